@@ -33,7 +33,7 @@ def measure(stack: Stack) -> None:
         began = time.monotonic()
         Browsers().take_part(stack, study, size)
         print(f"  One more person's 16 pages: {time.monotonic() - began:.2f} s")
-        for name in ("decisions.csv", "wide.csv", "study.json", "study.xlsx", "decisions.sav"):
+        for name in ("decisions.csv", "wide.csv", "study.json", "study.xlsx", "decisions.sav", "wide.sav"):
             tracemalloc.start()
             written = sum(map(len, FILES[name](Export(study))))
             print(

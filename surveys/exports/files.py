@@ -3,16 +3,13 @@
 import csv
 import io
 import json
-import re
 from collections.abc import Callable, Iterator
 from itertools import chain
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
-
-import pandas as pd
+from tempfile import TemporaryFile
 
 from recommender.reports.tables import inert
+from surveys.exports.spss import as_spss
 from surveys.exports.tables import Export, Table
 
 BLOCK = 2**16
@@ -57,38 +54,10 @@ def as_workbook(export: Export) -> Iterator[bytes]:
         sheet = book.create_sheet(name)
         for cells in chain([list(table.columns)], table.cells()):
             sheet.append(list(map(typed, cells)))
-    return _through_a_file(book.save)
-
-
-def as_spss(table: Table) -> Iterator[bytes]:
-    """Choices become numbers with labels."""
-    import pyreadstat
-
-    frame = pd.DataFrame(table.cells(), columns=list(table.columns), dtype=object)
-    columns, labels = {}, {}
-    for at, (name, column) in enumerate(table.columns.items()):
-        safe = (
-            name
-            if re.fullmatch(r"[a-z][a-z0-9_]{0,60}[a-z0-9]|[a-z]", name)
-            else f"v{at}_{re.sub(r'[^A-Za-z0-9]', '', name)[:50]}x"
-        )
-        if column.is_number:
-            columns[safe], labels[safe] = frame[name].astype(float), column.values
-        elif column.values and set(frame[name].dropna()) <= set(column.values):
-            codes = {key: number for number, key in enumerate(column.values, start=1)}
-            columns[safe], labels[safe] = (
-                frame[name].map(codes).astype(float),
-                {codes[key]: text for key, text in column.values.items()},
-            )
-        else:
-            columns[safe] = frame[name].map(lambda value: "" if value is None else str(value)).astype(object)
-    options: dict[str, Any] = {
-        "column_labels": [_cut(column.label, 255) for column in table.columns.values()],
-        "variable_value_labels": {
-            name: {key: _cut(text, 120) for key, text in found.items()} for name, found in labels.items() if found
-        },
-    }
-    return _through_a_file(lambda path: pyreadstat.write_sav(pd.DataFrame(columns), path, row_compress=True, **options))
+    with TemporaryFile() as file:
+        book.save(file)
+        file.seek(0)
+        yield from iter(lambda: file.read(BLOCK), b"")
 
 
 FILES: dict[str, Callable[[Export], Iterator[bytes]]] = {
@@ -119,14 +88,3 @@ def write_all(export: Export, folder: Path, who: str, payments: bool = False) ->
 
 def _sheets(export: Export) -> dict[str, Table]:
     return {name: getattr(export, name) for name in ("decisions", "participants", "changes", "codebook")}
-
-
-def _through_a_file(write: Callable[[str], object]) -> Iterator[bytes]:
-    with TemporaryDirectory() as folder:
-        write(str(path := Path(folder) / "export"))
-        with path.open("rb") as file:
-            yield from iter(lambda: file.read(BLOCK), b"")
-
-
-def _cut(text: str, most_bytes: int) -> str:
-    return text.encode()[:most_bytes].decode(errors="ignore")

@@ -1,0 +1,62 @@
+import tracemalloc
+
+import pyreadstat
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from surveys.exports import spss
+from surveys.exports.columns import DECISIONS, Column
+from surveys.exports.tables import Table
+
+COLUMNS = {
+    "decision": Column("Their answer", DECISIONS),
+    "risk": Column("Risk", {1: "Low", 7: "High"}, is_number=True),
+    "remark": Column("Any remark?"),
+}
+ROWS = st.fixed_dictionaries(
+    {
+        "decision": st.sampled_from([*DECISIONS, None]),
+        "risk": st.none() | st.integers(-200, 300) | st.floats(-1e6, 1e6),
+        "remark": st.none() | st.builds(lambda text, times: text * times, st.text("aé€😀=\n"), st.integers(0, 90)),
+    }
+)
+
+
+def read(folder, rows):
+    (folder / "f.sav").write_bytes(b"".join(spss.as_spss(Table(COLUMNS, lambda: iter(rows)))))
+    frame, meta = pyreadstat.read_sav(folder / "f.sav")
+    assert meta.number_rows == len(rows)
+    return frame.astype(object).where(frame.notna(), None), meta
+
+
+@given(rows=st.lists(ROWS, max_size=9))
+@example(rows=[])
+@settings(max_examples=40)
+def test_rows_survive_being_written_in_batches(rows, tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(spss, "BATCH_CELLS", 3)
+        frame, meta = read(tmp_path_factory.mktemp("spss"), rows)
+    codes = {"allow": 1, "deny": 2, None: None}
+    assert frame.values.tolist() == [[codes[row["decision"]], row["risk"], row["remark"] or ""] for row in rows]
+    assert meta.variable_value_labels == {"decision": {1: "Allow", 2: "Deny"}, "risk": {1: "Low", 7: "High"}}
+
+
+def test_a_late_answer_that_is_no_choice_makes_its_column_text(tmp_path, monkeypatch):
+    monkeypatch.setattr(spss, "BATCH_CELLS", 1)
+    frame, _meta = read(tmp_path, [{"decision": "allow"}, {"decision": "deny"}, {"decision": "it depends"}])
+    assert frame["decision"].tolist() == ["allow", "deny", "it depends"]
+
+
+def test_ten_times_the_rows_take_no_more_memory(monkeypatch):
+    def held(count):
+        table = Table(COLUMNS, lambda: ({"remark": f"{number:200}"} for number in range(count)))
+        tracemalloc.start()
+        assert sum(map(len, spss.as_spss(table))) > count * 25
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return peak
+
+    monkeypatch.setattr(spss, "BATCH_CELLS", 1500)
+    few = held(1000)
+    assert held(10_000) < 1.5 * few
