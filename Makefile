@@ -26,10 +26,10 @@ test: setup
 
 HOME_ASSISTANT ?= .venv/home-assistant
 $(HOME_ASSISTANT)/installed: | .venv/installed
-	bash tests/live/real/install $(HOME_ASSISTANT)
+	bash tests/webapp/live/real/install $(HOME_ASSISTANT)
 
 test-home-assistant: setup $(HOME_ASSISTANT)/installed
-	PRIVET_TEST_HOME_ASSISTANT=$(abspath $(HOME_ASSISTANT))/bin/python $(BIN)/pytest tests/live tests/browser/test_live.py $(ARGS)
+	PRIVET_TEST_HOME_ASSISTANT=$(abspath $(HOME_ASSISTANT))/bin/python $(BIN)/pytest tests/webapp/live tests/browser/test_live.py $(ARGS)
 
 # mypy loads the settings, which would otherwise make the real data folder.
 lint: export PRIVET_DATA_DIR = .venv/lint-data

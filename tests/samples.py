@@ -4,6 +4,8 @@ import csv
 import io
 import random
 from itertools import product
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from hypothesis import strategies as st
 
@@ -120,3 +122,10 @@ def planted_checklist(people=240, missing=0.15, seed=0):
         given = {item: reply if chance.random() > missing else "" for item, reply in replies.items()}
         questionnaire.append({"participant": person, **given, "email": f"{person}@example.invalid"})
     return rows, questionnaire
+
+
+def from_files(read, **files):
+    with TemporaryDirectory() as folder:
+        for name, content in files.items():
+            Path(folder, f"{name}.csv").write_bytes(content)
+        return read(Path(folder))

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import LEARNING, follow, inspect, learn, press, publish
 from tests.needs import shared
-from tests.recommender.test_statistics import simulated_decisions, simulated_scales
+from tests.recommender.statistics.test_statistics import simulated_decisions, simulated_scales
 
 
 def test_a_wide_export_goes_from_upload_to_published_profiles(lab, phone):

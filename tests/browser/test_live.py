@@ -6,12 +6,12 @@ from playwright.sync_api import expect
 
 from smarthome.live.connection import connected
 from tests.browser.steps import follow, inspect, press
-from tests.live.houses import LOCK, home_assistant
 from tests.needs import ROOT
 from tests.server import PRIVET, serving
+from tests.webapp.live.houses import LOCK, home_assistant
 
 PASSWORD = "a long garden hedge"
-HABITS = "from tests.live.houses import add_habits; add_habits(Link.objects.get())"
+HABITS = "from tests.webapp.live.houses import add_habits; add_habits(Link.objects.get())"
 
 
 @pytest.fixture(scope="module")

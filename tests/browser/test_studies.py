@@ -8,7 +8,7 @@ from recommender import builtin
 from surveys import authoring
 from surveys.bots import Bot
 from tests.browser.steps import follow, inspect, learn, press, publish
-from tests.surveys.test_under_load import request
+from tests.webapp.studies.test_under_load import request
 
 
 def copy_and_open(lab, key):

@@ -7,8 +7,8 @@ import pytest
 from django.conf import settings
 from django.utils import timezone
 
-from tests.hosting.conftest import home_assistant, keys, no_heartbeat  # noqa: F401
-from tests.hosting.routes import as_its_owner
+from tests.webapp.conftest import home_assistant, keys, site  # noqa: F401
+from tests.webapp.routes import as_its_owner
 from webapp.hosting.backups import back_up
 
 REPLIES = """

@@ -1,36 +1,46 @@
 import pytest
 from django.test import Client
 
+from tests.webapp.live import stand_in
 from tests.webapp.people import Researcher, Visitor
+from tests.webapp.world import populate
 from webapp.preferences.catalog import load_built_in
 
 
-@pytest.fixture(autouse=True)
-def built_in_domains(db):
+@pytest.fixture
+def site(db, monkeypatch):
+    """A new installation. The heartbeat's thread cannot see into a test's transaction; real workers have it."""
+    monkeypatch.setattr("webapp.lab.working.HEARTBEAT_SECONDS", 3600)
     load_built_in()
 
 
-@pytest.fixture(autouse=True)
-def no_heartbeat(monkeypatch):
-    """Its thread cannot see into a test's transaction. Tests with a real worker have it."""
-    monkeypatch.setattr("webapp.lab.working.HEARTBEAT_SECONDS", 3600)
-
-
 @pytest.fixture
-def visitor():
+def visitor(site):
     return Visitor.choosing("household", "no-tracking")
 
 
 @pytest.fixture
-def researcher():
+def researcher(site):
     return Researcher("ada")
 
 
 @pytest.fixture
-def administrator():
+def administrator(site):
     return Researcher("root", is_superuser=True)
 
 
 @pytest.fixture
-def stranger():
+def stranger(site):
     return Client()
+
+
+@pytest.fixture
+def home_assistant(settings):
+    with stand_in.running() as (settings.HOME_ASSISTANT_URL, settings.HOME_ASSISTANT_TOKEN):
+        yield
+
+
+@pytest.fixture
+def keys(site, home_assistant):
+    """Of an installation that holds one of everything."""
+    return populate()

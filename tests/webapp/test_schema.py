@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 
-from tests.live import stand_in
-from tests.surveys.helpers import opened
+from tests.webapp.live import stand_in
 from tests.webapp.people import Visitor
-from tests.world import token_of
+from tests.webapp.studies.helpers import opened
+from tests.webapp.world import token_of
 from webapp.live.models import Link
 from webapp.tokens import hashed
 

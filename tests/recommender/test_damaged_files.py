@@ -1,0 +1,91 @@
+import io
+import json
+from functools import cache
+
+import pandas as pd
+import pyreadstat
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from recommender import builtin, read_decisions
+from recommender.data.proposing import propose
+from recommender.data.reading import mapped, read_sheet
+from recommender.settings.importing import imported, read_saved
+from recommender.settings.preferences import Preferences
+from recommender.settings.saved import Start
+from tests import damage
+from tests.recommender.data.test_other_shapes import LOOP
+from tests.samples import as_csv, from_files, grid_domain, planted_rows
+
+ROWS, DOMAIN = planted_rows(people=4, each=4), grid_domain([2, 3])
+PEOPLE = "participant,age,town\np000,31,Ayr\np001,45,Rye\np002,,Ayr\np003,28,Rye\n"
+MAPPING = {"participant": "participant", "decision": "decision", "factors": ["time", "data"]}
+
+
+def decisions(content, **beside):
+    def read(folder):
+        return read_decisions(folder / "data.csv", **{name: folder / f"{name}.csv" for name in beside})
+
+    return from_files(read, data=content, **beside)
+
+
+def export(content):
+    sheet, design = read_sheet(content), read_sheet(b"block,place\n3,shop\n1,home\n2,work\n")
+    return mapped(sheet, propose(sheet, design)[0].but(allow_above=4), design)
+
+
+@cache
+def spss():
+    return from_files(
+        lambda folder: pyreadstat.write_sav(pd.DataFrame(ROWS), folder / "f") or (folder / "f").read_bytes()
+    )
+
+
+@cache
+def workbook():
+    pd.DataFrame(ROWS).to_excel(content := io.BytesIO(), index=False)
+    return content.getvalue()
+
+
+CSV = as_csv(ROWS).encode()
+TABLES = {
+    "csv": (lambda: CSV, decisions),
+    "xlsx": (workbook, decisions),
+    "spss": (spss, decisions),
+    "questionnaire": (PEOPLE.encode, lambda content: decisions(CSV, participants=content)),
+    "survey tool": (LOOP.encode, export),
+}
+DOCUMENTS = {
+    "domain": ({"domain": DOMAIN.plain()}, builtin.Bundle.from_yaml),
+    "mapping": (
+        MAPPING | {"version": 1, "missing": ["-99"], "rename": {"day": "Day"}},
+        lambda content: decisions(CSV, mapping=content),
+    ),
+    "settings": (
+        Preferences.begin(DOMAIN, Start(rules=[{"f0": ["l0"]}]))
+        .with_exception({"f0": "l1", "f1": "l1"}, "allow")
+        .saved.plain(),
+        lambda content: imported(DOMAIN, read_saved(content)),
+    ),
+}
+
+
+def test_the_good_files_are_read():
+    assert all(read(make()) for make, read in TABLES.values())
+    assert all(read(json.dumps(document).encode()) for document, read in DOCUMENTS.values())
+
+
+@pytest.mark.parametrize("name", TABLES)
+@given(data=st.data())
+def test_a_damaged_table_gives_a_result_or_a_message(name, data):
+    make, read = TABLES[name]
+    damage.read_or_refused(read, data.draw(damage.tables(make(), same_length=name in ("xlsx", "spss"))))
+
+
+@pytest.mark.parametrize("name", DOCUMENTS)
+@given(data=st.data())
+def test_a_damaged_document_gives_a_result_or_a_message(name, data):
+    document, read = DOCUMENTS[name]
+    damaged = damage.documents(document, json.dumps) if name == "settings" else damage.documents(document)
+    damage.read_or_refused(read, data.draw(damaged))

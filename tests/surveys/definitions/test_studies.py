@@ -1,0 +1,60 @@
+import pytest
+from hypothesis import given
+
+from recommender.errors import InputError
+from surveys.definitions.studies import Definition
+from tests import damage
+from tests.surveys.samples import SMALL
+
+YAML = """\
+title: Pets
+minutes: 3
+consent: Do you agree?
+domain: household
+pages:
+  - key: situations
+    kind: scenarios
+    title: Situation
+    questions:
+      - {key: risk, text: Risky}
+"""
+BOMB = "a0: &a0 [x, x, x, x, x, x]\n" + "".join(
+    f"a{n + 1}: &a{n + 1} [{', '.join([f'*a{n}'] * 6)}]\n" for n in range(20)
+)
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "message"),
+    [
+        ("text: Risky", "text: Risky, kind: slider", "Line 10, pages.0.questions.0.kind: Input should be [^.]*.$"),
+        ("key: risk", "key: storage", "Line 10, pages.0.questions.0: “storage” is used twice"),
+        ("minutes: 3", "minutes: 3\nminutes: 4", "Line 3: “minutes” is given twice"),
+        ("minutes: 3", "minutes: 3\nimpossible: [{who: [cat]}]", "Line 3, impossible: “cat” is not a level"),
+        ("minutes: 3", "minutes: 3\npanel: {preset: prolific}", "Line 3, panel: This panel needs its completion code"),
+        ("minutes: 3", "minutes: 3\npanel: {complete: 'javascript:x'}", "begins with https"),
+        (
+            "title: Situation",
+            "title: Situation\n    when: {arm: [a]}",
+            "Line 6, pages.0: On “situations”, when names “arm”",
+        ),
+        (
+            "Risky}\n",
+            "Risky}\n    when: {arm: [a]}\nconditions: [{key: arm, levels: [a, b]}]",
+            "No page is shown in the condition b",
+        ),
+        ("key: risk", "key: situations__seconds", "Line 10, pages.0.questions.0: Two underscores"),
+        ("minutes: 3", "minutes: 3\nwording: {negative: ' '}", "Line 3, wording.negative"),
+        ("domain: household", "domain: fitness", "needs a checklist page"),
+        (YAML, BOMB, "more than the limit"),
+        (YAML, "", "The file is empty"),
+        (YAML, "just words", "valid dictionary"),
+    ],
+)
+def test_an_error_comes_with_its_place(before, after, message):
+    with pytest.raises(InputError, match=message):
+        Definition.from_yaml(YAML.replace(before, after))
+
+
+@given(damage.documents(SMALL))
+def test_a_damaged_study_gives_a_result_or_a_message(content):
+    damage.read_or_refused(Definition.from_yaml, content)

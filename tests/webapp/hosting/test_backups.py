@@ -1,0 +1,97 @@
+import sqlite3
+import stat
+import subprocess
+import time
+from contextlib import closing
+
+import httpx
+import pytest
+from django.apps import apps
+from django.db import connection
+
+from recommender.errors import InputError
+from tests.server import PRIVET, serving
+from tests.stored import FOLDERS, keys_of, rows_in
+from tests.webapp.routes import addresses, as_its_owner
+from webapp.accounts.models import User
+from webapp.hosting.backups import LEFT_OUT, back_up, restore
+from webapp.preferences.models import StoredPreferences
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def everything():
+    def plain(value):
+        return bytes(value) if isinstance(value, memoryview) else value
+
+    return {
+        model._meta.label: [list(map(plain, row)) for row in model.objects.order_by("pk").values_list()]
+        for model in apps.get_models()
+        if model._meta.label not in LEFT_OUT
+    }
+
+
+def test_a_restore_brings_back_every_row_and_overwrites_nothing_unasked(keys, tmp_path):
+    before = everything()
+    assert {label for label, rows in before.items() if not rows} == {"auth.Group"}
+    back_up(path := tmp_path / "backup")
+    assert stat.S_IMODE(path.stat().st_mode) == 0o600 and list(tmp_path.iterdir()) == [path]
+    StoredPreferences.objects.all().delete()
+    User.objects.create(username="later")
+    for refused, message in ((back_up, "exists already"), (restore, "holds data already")):
+        with pytest.raises(InputError, match=message):
+            refused(path)
+    restore(path, replace=True)
+    assert everything() == before
+    assert User.objects.create(username="next").pk > max(row[0] for row in before["accounts.User"])
+
+
+@pytest.mark.parametrize("damage", ["empty", "text", "cut short", "later"])
+def test_a_bad_file_is_refused_and_nothing_is_lost(tmp_path, damage):
+    whole, path = (FOLDERS[0] / "privet.sqlite3").read_bytes(), tmp_path / "backup"
+    path.write_bytes({"empty": b"", "text": b"a,b\n" * 99, "cut short": whole[: len(whole) // 2]}.get(damage, whole))
+    if damage == "later":
+        with closing(sqlite3.connect(path)) as file, file:
+            file.execute("INSERT INTO django_migrations VALUES (NULL, 'lab', '9999_future', '2099-01-01')")
+    User.objects.create(username="kept")
+    with pytest.raises(InputError, match="later version" if damage == "later" else "not a backup"):
+        restore(path, replace=True)
+    assert User.objects.get().username == "kept"
+
+
+def test_both_work_while_serving(tmp_path):
+    with serving(tmp_path) as server, httpx.Client(base_url=f"{server.url}/api/v1", trust_env=False) as client:
+
+        def create():
+            reply = client.post("/preferences/", json={"domain": "household", "profile": "deny-all"})
+            return {"Authorization": f"Bearer {reply.raise_for_status().json()['owner_token']}"}
+
+        earlier = create()
+        backing_up = subprocess.Popen([PRIVET, "backup", tmp_path / "backup"], env=server.environment)
+        for _ in range(500):
+            if backing_up.poll() is None:
+                create()
+                time.sleep(0.02)
+        assert backing_up.wait() == 0
+        later = create()
+        subprocess.run([PRIVET, "restore", tmp_path / "backup", "--replace"], env=server.environment, check=True)
+        assert [client.get("/preferences/me/", headers=one).status_code for one in (earlier, later)] == [200, 401]
+        assert create()
+    copied = rows_in(tmp_path / "backup")
+    assert len(copied["preferences_storedpreferences"]) - len(copied["preferences_device"]) in (0, 1)
+
+
+@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+def test_what_each_release_stored_opens_whole(folder, home_assistant, time_machine):
+    """On Postgres, this also moves an installation there from SQLite."""
+    keys = keys_of(folder)
+    time_machine.move_to(keys["written"])
+    restore(folder / "privet.sqlite3")
+    with connection.cursor() as cursor:
+        for table, rows in rows_in(folder / "privet.sqlite3").items():
+            cursor.execute(f'SELECT COUNT(*) FROM "{table}"')
+            assert cursor.fetchone()[0] >= len(rows), table
+    for address, expected in keys["replies"].items():
+        assert as_its_owner(address, keys).getvalue().decode() == expected, address
+    for _audience, address in addresses(keys | {"token_row": 0, "notice": 0}):
+        assert as_its_owner(address, keys).status_code in (200, 405), address

@@ -1,0 +1,42 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from tests.webapp.people import text
+from webapp.lab import queueing, working
+from webapp.lab.models import Job, Status
+
+pytestmark = pytest.mark.usefixtures("site")
+
+
+@pytest.fixture
+def job(researcher):
+    researcher.start(researcher.data_set())
+    return Job.objects.get()
+
+
+def abandon(attempt):
+    Job.objects.update(status=Status.RUNNING, attempt=attempt, lease_ends=timezone.now() - timedelta(seconds=1))
+
+
+def test_a_message_delivered_twice_learns_once(job):
+    working.work(job.pk)
+    working.work(job.pk)
+    assert list(Job.objects.values_list("status", "attempt")) == [(Status.DONE, 1)]
+    assert job.run.candidates.count() == 1
+
+
+def test_a_cancelled_run_stays_cancelled(researcher, job):
+    assert "Cancelled" in text(researcher.post(f"{job.run.get_absolute_url()}cancel/", follow=True))
+    working.work(job.pk)
+    assert (Job.objects.get().status, job.run.candidates.count()) == (Status.CANCELLED, 0)
+
+
+def test_an_expired_lease_is_queued_again_but_not_for_ever(researcher, job):
+    abandon(attempt=1)
+    queueing.requeue_abandoned()
+    assert Job.objects.get().status == Status.QUEUED
+    abandon(attempt=queueing.MAX_ATTEMPTS)
+    queueing.requeue_abandoned()
+    assert "Its worker stopped 5 times" in text(researcher.get(job.run.get_absolute_url()))

@@ -1,0 +1,31 @@
+"""The Home Assistant under test, and an owner's simulated habits."""
+
+import os
+from datetime import timedelta
+from random import Random
+
+from django.utils import timezone
+
+from tests.webapp.live import real, stand_in
+
+HALL, DESK, NIGHT, LOCK = "input_boolean.hall_light", stand_in.DESK, stand_in.NIGHT, "lock.front_door"
+
+
+def home_assistant(folder):
+    python = os.environ.get("PRIVET_TEST_HOME_ASSISTANT")
+    return real.running(python, folder) if python else stand_in.running()
+
+
+def add_habits(link):
+    """Every day, at about this time, the hall light goes on and off a few times."""
+    chance, rows = Random(0), []
+    for day in range(1, 15):
+        time = timezone.now() - timedelta(days=day, minutes=chance.uniform(0, 20))
+        for action in ("on", "off") * 5:
+            time += timedelta(seconds=chance.choice([0.3, 1, 3, 10, 200]))
+            rows.append(
+                link.commands.model(
+                    link=link, time=time, entity=HALL, action=action, source="elsewhere", lesson="usual"
+                )
+            )
+    link.commands.bulk_create(rows)

@@ -1,0 +1,99 @@
+import json
+
+from django.core import serializers
+from django.test import Client
+
+from tests.webapp.live.houses import HALL, NIGHT
+from tests.webapp.people import Researcher, text
+from tests.webapp.world import begin_home
+from webapp.homes.models import StoredHome
+from webapp.live.models import Applied, Link
+
+
+def claim_settings(owner, profile):
+    owner.post("/d/household/start/", {"action": json.dumps({"kind": "profile", "profile": profile})})
+    token = owner.cookies["privet-household"].value
+    owner.post("/live/claim/", {"household": ""})
+    assert owner.get(f"/p/{token}/").status_code == 404
+
+
+def planned(owner):
+    return {change.text: change for change in owner.get("/live/plan/").context["plan"].changes}
+
+
+def test_it_reads_blueprints_and_areas_and_keeps_no_secret(owner, house, settings):
+    owner.get("/live/plan/")
+    follower = next(one for one in StoredHome.objects.get().home.automations if one.alias == "Night light follows")
+    assert (follower.obstacles, follower.steps[-1].entity) == ((), NIGHT) and "Share picture" in text(
+        owner.get("/home/")
+    )
+    stored = serializers.serialize("json", [*StoredHome.objects.all(), *Link.objects.all()])
+    camera_token = house.states()["camera.lounge"]["attributes"]["access_token"]
+    assert not any(secret in stored for secret in ("hunter2", camera_token, settings.HOME_ASSISTANT_TOKEN))
+
+
+def test_only_its_owner_sees_it_and_a_wrong_token_is_explained(owner, settings):
+    other = Researcher("lee")
+    assert {other.get(f"/live/{path}").status_code for path in ("", "plan/", "control/", "guard/")} == {404}
+    assert other.post("/live/", {"owner": other.user.pk}).status_code == 404
+    settings.HOME_ASSISTANT_TOKEN = "wrong"
+    assert "does not accept the token" in text(owner.get("/live/plan/", follow=True))
+
+
+def test_what_is_unknown_is_asked_and_nothing_allowed_is_touched(owner):
+    claim_settings(owner, "allow-all")
+    assert planned(owner) == {}
+    owner.post(
+        "/d/household/change/",
+        {
+            "action": json.dumps(
+                {"kind": "switch", "section": "storage", "levels": {"storage": ["remote", "third_party"]}, "on": False}
+            )
+        },
+    )
+    assert "Switch off “Lounge”" not in planned(owner) and "Where does “Lounge” keep" in text(owner.get("/live/plan/"))
+    owner.post("/live/plan/answers/", {"storage camera.lounge": "remote", "storage camera.stubborn": "local"})
+    assert "Switch off “Lounge”" in planned(owner) and "Switch off “Stubborn”" not in planned(owner)
+
+
+def test_apply_read_back_drift_and_undo(owner, house):
+    claim_settings(owner, "deny-all")
+    owner.get("/live/plan/")
+    owner.post("/live/plan/answers/", {"private_when input_boolean.camera_privacy": "on"})
+    changes, before = planned(owner), {entity: one["state"] for entity, one in house.states().items()}
+    alert = changes["Switch off the automation “Lock alert”"]
+    assert alert.warning and house.camera_is_on("camera.lounge") and not Applied.objects.exists()
+
+    page = owner.post("/live/plan/", {"change": [one.key for one in changes.values()]}, follow=True)
+    states = house.states()
+    assert [one.change.entity for one in Applied.objects.exclude(problem="")] == [
+        "camera.stubborn"
+    ] and "did not follow" in text(page)
+    assert not house.camera_is_on("camera.lounge") and not states["camera.lounge"]["attributes"].get("motion_detection")
+    assert [
+        states[one]["state"] for one in ("input_boolean.camera_privacy", "automation.share_picture", alert.entity)
+    ] == ["on", "off", "on"]
+    assert not house.ask("homeassistant/expose_entity/list")["exposed_entities"].get(HALL, {}).get("cloud.alexa")
+    owner.post("/live/plan/", {"despite-warning": alert.key})
+    assert house.states()[alert.entity]["state"] == "off"
+
+    house.call("camera.turn_on", "camera.lounge")
+    assert (
+        "Drifted" in text(owner.get("/live/plan/"))
+        and "Switch off “Lounge”" in planned(owner)
+        and owner.user.notices.count() == 1
+    )
+    owner.post("/live/plan/", {"undo": "all"})
+    assert {entity: one["state"] for entity, one in house.states().items()} == before and not Applied.objects.exists()
+    assert set(planned(owner)) == set(changes)
+    with owner.listening():
+        assert not Link.objects.get().commands.filter(source="elsewhere").exists()
+
+
+def test_a_home_made_as_a_visitor_is_claimed_and_joined_with_the_house(owner):
+    owner.get("/live/plan/")
+    token = begin_home(visitor := Client(), "From a file")
+    owner.cookies.update(visitor.cookies)
+    owner.post("/live/claim/", {"my.home": ""})
+    assert {"From a file", "Share picture"} <= {one.alias for one in StoredHome.objects.get().home.automations}
+    assert visitor.get(f"/h/{token}/").status_code == 404

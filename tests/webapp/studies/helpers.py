@@ -1,0 +1,66 @@
+import csv
+import io
+import json
+
+from django.test import Client
+from django.utils import timezone
+from lxml import html
+
+from surveys import authoring
+from surveys.definitions.studies import Definition
+from surveys.models import Participation, Role
+from tests.surveys.samples import SMALL
+from tests.webapp.people import text
+
+
+def opened(owner, definition=None, state="open", **changes):
+    study = authoring.create(definition or Definition.read(SMALL | changes))
+    study.members.create(user=owner.user, role=Role.OWNER)
+    authoring.move(study, state)
+    study.refresh_from_db()
+    return study
+
+
+def exported(researcher, study, name="participants.csv", **query):
+    content = researcher.get(f"/studies/{study.key}/exports/{name}", query).getvalue()
+    return list(csv.DictReader(io.StringIO(content.decode()))) if name.endswith(".csv") else content
+
+
+def redraft(study, **changes):
+    study.refresh_from_db()
+    authoring.save_draft(study, json.loads(study.draft) | changes, study.revision)
+    authoring.launch(study)
+
+
+def time_out():
+    Participation.objects.update(held_until=timezone.now())
+
+
+class Person:
+    """A participant whose browser keeps no cookie."""
+
+    def __init__(self, study, query=""):
+        self.go(Client(enforce_csrf_checks=True).get(f"/s/{study.key}/?{query}", follow=True))
+
+    def go(self, reply):
+        self.url, self.text = reply.wsgi_request.get_full_path(), text(reply)
+        self.page = html.fromstring(reply.content.decode())
+        return self
+
+    def fields(self, **answers):
+        hidden = {
+            one.name: one.value for one in self.page.xpath("//form[@id='step']//input[@type='hidden' or @checked]")
+        }
+        return hidden | {f"q-{key}": value for key, value in answers.items()}
+
+    def send(self, fields, url=None):
+        return self.go(Client(enforce_csrf_checks=True).post(url or self.url, fields, follow=True))
+
+    def consent(self):
+        return self.send(self.fields() | {"consent": "yes"})
+
+    def answer(self, **answers):
+        return self.send(self.fields(**answers))
+
+    def finish(self, remark="Fine"):
+        return self.answer(decision="first").answer(decision="second").answer(remark=remark)

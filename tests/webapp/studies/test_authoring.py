@@ -1,0 +1,84 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from lxml import html
+
+from surveys import authoring
+from surveys.models import Study
+from tests.webapp.people import text
+from tests.webapp.studies.helpers import Person, opened
+
+pytestmark = pytest.mark.usefixtures("site")
+
+
+@pytest.mark.parametrize("key", authoring.TEMPLATES)
+def test_a_downloaded_draft_uploads_as_the_same_study(researcher, key):
+    address = researcher.post("/studies/", {"template": key}).url
+    file = SimpleUploadedFile("study.yaml", researcher.get(f"{address}definition.yaml").content)
+    researcher.post("/studies/", {"file": file})
+    assert [authoring.drafted(study) for study in Study.objects.all()] == [authoring.template(key)] * 2
+
+
+def edit(researcher, address, **changes):
+    """Send a form back as a browser would, with some changes."""
+    (form,) = html.fromstring(researcher.get(address).content.decode()).xpath("//form[@class='editor']")
+    return researcher.post(address, dict(form.form_values()) | changes, follow=True)
+
+
+@pytest.mark.parametrize("key", authoring.TEMPLATES)
+def test_saving_forms_untouched_changes_nothing(researcher, key):
+    address = researcher.post("/studies/", {"template": key}).url + "edit/"
+    pages = [f"pages/{at}/" for at in range(len(authoring.template(key).pages))]
+    for path in (
+        "",
+        "domain/",
+        "domain/factors/1/",
+        "domain/factors/1/levels/0/",
+        "panel/",
+        "wording/",
+        *pages,
+        f"{pages[-1]}questions/0/",
+    ):
+        assert "Saved in the draft" in text(edit(researcher, address + path)), path
+    assert authoring.drafted(Study.objects.get()) == authoring.template(key)
+
+
+def test_a_study_is_edited_in_forms_and_people_see_it_only_once_launched(researcher):
+    study = opened(researcher)
+    home = f"/studies/{study.key}/"
+    assert "does not match" in text(edit(researcher, f"{home}edit/domain/", sentence="Think of {f0}."))
+    researcher.post(f"{home}state/")
+    edit(researcher, f"{home}edit/domain/", sentence="Think of {f0} <b>and</b> {f1}.")
+    edit(researcher, f"{home}edit/", consent="Fresh terms", impossible="f0: l0; f1: l0 | l1", add="conditions")
+    edit(researcher, f"{home}edit/conditions/0/", key="framing", levels="negative")
+    assert "small letters" in text(edit(researcher, f"{home}edit/pages/1/questions/0/", key="Not a key"))
+    edit(researcher, f"{home}edit/", remove="pages/1/")
+    assert "Fresh terms" not in Person(study).text and study.versions.count() == 1
+    researcher.post(f"{home}state/")
+    person = Person(study).consent()
+    assert "Would you disable" in person.text and "Page 1 of 2" in person.text and not person.page.xpath("//b")
+
+
+def test_two_editors_do_not_overwrite_each_other_unawares(researcher):
+    study = opened(researcher)
+    edit(researcher, f"/studies/{study.key}/edit/", title="First")
+    page = edit(researcher, f"/studies/{study.key}/edit/", title="Second", revision=0)
+    assert "changed in the meantime" in text(page) and 'value="Second"' in text(page)
+    assert str(Study.objects.get()) == "First"
+
+
+def test_a_change_of_kind_asks_before_it_drops_options(researcher):
+    study, question = opened(researcher), "edit/pages/1/questions/0/"
+    address = f"/studies/{study.key}/{question}"
+    edit(researcher, address, kind="single")
+    edit(researcher, address, options="red\nblue")
+    asked = edit(researcher, address, kind="text")
+    assert "no use for: Options" in text(asked) and "blue" in Study.objects.get().draft
+    researcher.post(address, dict(html.fromstring(asked.content).xpath("//form[@class='editor']")[0].form_values()))
+    assert "blue" not in Study.objects.get().draft
+
+
+def test_a_renamed_level_is_renamed_in_the_profiles_too(researcher):
+    address = researcher.post("/studies/", {"template": "interface"}).url
+    edit(researcher, f"{address}edit/domain/factors/0/levels/0/", key="at_home")
+    study = Study.objects.get()
+    assert authoring.drafted(study).domain.factors[0].keys[0] == "at_home" and '"local"]' not in study.draft

@@ -1,0 +1,42 @@
+import json
+from collections import Counter
+
+import pandas as pd
+import pytest
+
+from recommender import builtin, learn
+from recommender.data.reading import decisions_from
+from surveys import authoring
+from tests.samples import HOUSEHOLD
+from tests.webapp.management.test_commands import privet
+from tests.webapp.studies.helpers import exported, opened
+from webapp.studies.rehearsing import rehearse
+
+pytestmark = pytest.mark.usefixtures("site")
+
+
+def test_the_command_rehearses_elsewhere_and_conditions_end_even(tmp_path):
+    done = privet("study", "rehearse", "household", "--participants=25", "--drop-out=0.3", "--out", tmp_path, "--json")
+    people, decisions = (
+        pd.read_csv(tmp_path / f"{name}.csv", keep_default_na=False) for name in ("participants", "decisions")
+    )
+    complete = people.query("status == 'complete'")
+    assert len(people) == 25 > len(complete) == json.loads(done.stdout)["usable"]
+    sizes = complete.groupby(["framing", "default"]).size()
+    assert len(sizes) == 9 and sizes.max() - sizes.min() <= 1
+    assert set(decisions[decisions["participant"].isin(complete["participant"])].groupby("participant").size()) == {12}
+    assert set(people["simulated"]) == {"yes"}
+
+
+def test_planted_preferences_come_out_under_all_nine_conditions(researcher):
+    template = authoring.template("household")
+    study = opened(researcher, template.but(pages=[template.pages[1].but(questions=[])]))
+    planted = [builtin.bundle("household").profile_sets[1].profile(key) for key in ("local-only", "no-sharing")]
+    bots = list(rehearse(study, 9 * 16, 0, planted=planted))
+    table = pd.DataFrame(exported(researcher, study, "decisions.csv"), dtype=object)
+    assert table["decision"].tolist() == [decision for bot in bots for _scenario, decision in bot.decided]
+    cells = table.groupby(["framing", "default"])
+    assert Counter(cells.size()) == {16 * 12: 9}
+    for cell, rows in cells:
+        found = learn(decisions_from(rows, HOUSEHOLD.keys), "fit", profiles=2, confidence=0.01).profiles
+        assert [HOUSEHOLD.region(one.rules) for one in found] == [HOUSEHOLD.region(one.rules) for one in planted], cell

@@ -1,0 +1,93 @@
+"""A hundred bots at once, with double posts, back buttons and a server that is killed. CI runs it on Postgres too."""
+
+import csv
+import random
+import subprocess
+import sys
+import threading
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPException
+from urllib.error import HTTPError
+from urllib.parse import urlencode
+from urllib.request import urlopen
+
+from surveys import authoring
+from surveys.bots import Bot
+from tests.server import PRIVET, serving
+
+SET_UP = """
+from surveys import authoring
+from tests.webapp.studies.test_under_load import DEFINITION
+study = authoring.create(DEFINITION)
+authoring.move(study, "open")
+print(study.key)
+"""
+TEMPLATE = authoring.template("household")
+DEFINITION = TEMPLATE.but(
+    pages=[TEMPLATE.pages[0], TEMPLATE.pages[1].but(count=4, questions=[])], panel={"preset": "code"}
+)
+
+
+def request(url, fields):
+    """Like a person, it sends the same again until the server answers."""
+    deadline = time.monotonic() + 120
+    while True:
+        try:
+            with urlopen(url, fields and urlencode(fields, doseq=True).encode(), timeout=100) as reply:
+                return reply.url, reply.read().decode()
+        except HTTPError:
+            raise
+        except (OSError, HTTPException):
+            assert time.monotonic() < deadline
+            time.sleep(0.3)
+
+
+def test_no_acknowledged_answer_is_lost_or_doubled(tmp_path):
+    halfway, posts = threading.Event(), []
+
+    def take_part(number):
+        chance, history = random.Random(number), []
+
+        def fetch(url, fields):
+            if history and chance.random() < 0.15:
+                old_url, old_fields = chance.choice(history)
+                request(old_url, old_fields | {"q-decision": [chance.choice(["first", "second"])]})
+            if fields:
+                history.append((url, fields))
+                posts.append(number)
+            if len(posts) > 300:
+                halfway.set()
+            with ThreadPoolExecutor(2) as clicks:
+                replies = [clicks.submit(request, url, fields) for _ in range(1 + (chance.random() < 0.25))]
+            return [reply.result() for reply in replies][-1]
+
+        bot = Bot(DEFINITION, fetch, chance)
+        assert bot.take_part(f"{server.url}/s/{key}/?workerId=W{number}")[1]
+        return bot
+
+    with serving(tmp_path) as server, ThreadPoolExecutor(100) as pool:
+        command = [sys.executable, "manage.py", "shell", "-v0", "-c", SET_UP]
+        key = subprocess.check_output(command, env=server.environment, text=True).strip()
+        running = [pool.submit(take_part, number) for number in range(100)]
+        assert halfway.wait(200)
+        server.process.kill()
+        server.process.wait()
+        assert not all(one.done() for one in running)
+        server.start(port=server.url.split(":")[-1])
+        bots = [one.result() for one in running]
+        subprocess.run(
+            [PRIVET, "study", "export", key, "--payments", "--out", tmp_path], env=server.environment, check=True
+        )
+        assert "Traceback" not in server.log.read_text()
+
+    payments, people, decisions = (
+        list(csv.DictReader((tmp_path / f"{name}.csv").open())) for name in ("payments", "participants", "decisions")
+    )
+    names = {row["panel_id"]: row["participant"] for row in payments}
+    assert len(payments) == len(names) == 100 and {row["status"] for row in people} == {"complete"}
+    for number, bot in enumerate(bots):
+        stored = [row for row in decisions if row["participant"] == names[f"W{number}"]]
+        assert [({key: row[key] for key in DEFINITION.domain.keys}, row["decision"]) for row in stored] == bot.decided
+    assert set(Counter((row["framing"], row["default"]) for row in people).values()) == {11, 12}
