@@ -42,7 +42,7 @@ def summary(
     return min(choices, key=lambda choice: sum(map(len, [*choice[0], *choice[1]])))
 
 
-def situation(domain: Domain, scenario: Scenario) -> str:
+def in_words(domain: Domain, scenario: Scenario) -> str:
     """One scenario as a sentence."""
     levels = {factor.key: factor.level(scenario[factor.key]) for factor in domain.factors}
     if domain.sentence:
@@ -55,7 +55,7 @@ def situation(domain: Domain, scenario: Scenario) -> str:
 
 def _statement(domain: Domain, conditions: list[Condition], most_levels: int | None) -> str:
     if not conditions:
-        return _("in every situation")
+        return _("in every scenario")
     clauses = [_clause(condition, most_levels) for condition in conditions]
     # A comma keeps a clause that ends in a list apart from the next one.
     if len(clauses) > 1 and len(conditions[-2].levels) > 1:

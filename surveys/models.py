@@ -89,7 +89,7 @@ class Version(models.Model):
     document = models.TextField()
     # The sum of the design's tally over the participations that are marked as tallied.
     seen = models.BinaryField(default=bytes)
-    warned = models.DateTimeField(null=True)  # When its researchers were told that its answers will be erased.
+    warned = models.DateTimeField(null=True)  # When its researchers were told that its answers will be deleted.
     created = models.DateTimeField(default=timezone.now)
 
     class Meta:

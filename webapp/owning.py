@@ -1,4 +1,4 @@
-"""What a visitor owns without an account: it is reached by a token, and erased when long unused."""
+"""What a visitor owns without an account: it is reached by a token, and deleted when long unused."""
 
 from datetime import date, timedelta
 from typing import ClassVar, Self

@@ -73,7 +73,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "webapp.middleware.explained_methods",
-    "webapp.middleware.TryLaterMiddleware",
+    "webapp.middleware.RateLimitMiddleware",
 ]
 ROOT_URLCONF = "webapp.urls"
 TEMPLATES = [
@@ -88,7 +88,12 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "webapp.live.access.navigation",
             ],
-            "builtins": ["django.templatetags.i18n", "webapp.templatetags.icons", "webapp.templatetags.figures"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "webapp.templatetags.figures",
+                "webapp.templatetags.icons",
+                "webapp.templatetags.tabs",
+            ],
         },
     }
 ]

@@ -111,7 +111,7 @@ domain:
         - {key: frequency, within: sharing, label: When data is collected, phrase: collecting data, icon: repeat,
            help: "How often the app may read your tracker.", heading: How often and how long}
         - {key: retention, within: sharing, label: How long data is kept, phrase: keeping data, icon: box,
-           help: "When the company must erase what it has.", heading: How often and how long}
+           help: "When the company must delete what it has.", heading: How often and how long}
     - key: option
       label: Choice
       nested_in: item
@@ -124,11 +124,11 @@ domain:
         - {key: continuous, within: frequency, label: All the time, phrase: all the time,
            help: The app also collects in the background., terms: {hasFrequency: dpv:ContinuousFrequency}}
         - {key: while_needed, within: retention, label: Only while it is needed, phrase: while it is needed,
-           help: Data is erased once it has served its purpose.}
+           help: Data is deleted once it has served its purpose.}
         - {key: until_uninstalled, within: retention, label: Until I remove the app, phrase: until you remove the app,
-           help: Data is erased when you uninstall the app.}
+           help: Data is deleted when you uninstall the app.}
         - {key: indefinitely, within: retention, label: For ever, phrase: for ever,
-           help: Data need never be erased., terms: {hasDuration: dpv:EndlessDuration}}
+           help: Data need never be deleted., terms: {hasDuration: dpv:EndlessDuration}}
   layouts:
     - key: checklist
       label: Checklist

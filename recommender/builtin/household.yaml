@@ -4,7 +4,7 @@ domain:
   icon: home
   summary: What the devices in your home may collect, where it is kept, and what it is used for.
   credit: >-
-    The situations follow chapter 5 of Yang He, “Recommending Privacy Settings for Internet-of-Things”,
+    The scenarios follow chapter 5 of Yang He, “Recommending Privacy Settings for Internet-of-Things”,
     Clemson University, 2019.
   lead: when data
   sentence: "{who} uses data from {what} to {purpose}. The data {storage}, and is later used for {action}."

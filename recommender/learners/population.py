@@ -167,12 +167,11 @@ class Estimate:
 
     def population(self, random: np.random.Generator) -> Population:
         scenarios, cells = self.data.distinct
+        one_of_each = [scenarios[np.unique(self.cells_of[at], return_index=True)[1]] for at in range(len(self.terms))]
         terms = [
             Term(
                 factors=term,
-                cells=scenarios[np.unique(self.cells_of[at], return_index=True)[1]][self.publishable[at]][
-                    :, term
-                ].tolist(),
+                cells=one_of_each[at][self.publishable[at]][:, term].tolist(),
                 effects=self.effects[at][self.publishable[at]].round(5).tolist(),
                 variance=round(self.term_variances[at], 3),
             )

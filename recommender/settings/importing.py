@@ -50,7 +50,7 @@ def imported(domain: Domain, saved: Saved) -> Preferences:
     for own in saved.exceptions:
         checked = checked.with_exception(own.scenario, own.decision)
     if len(checked.saved.exceptions) < len(saved.exceptions):
-        raise InputError(_("One situation has two exceptions."))
+        raise InputError(_("One scenario has two exceptions."))
     return checked
 
 
@@ -61,4 +61,4 @@ def _require_apart(domain: Domain, rules: list[Rule]) -> None:
     if not all(map(all, boxes)):
         raise InputError(_("A rule has an empty list of levels."))
     if domain.region(rules).size != Region(boxes).size:
-        raise InputError(_("Two rules cover the same situation. Exported rules never do."))
+        raise InputError(_("Two rules cover the same scenario. Exported rules never do."))

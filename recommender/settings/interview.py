@@ -1,4 +1,4 @@
-"""Ask the most telling situations, and turn the answers into settings."""
+"""Ask the most telling scenarios, and turn the answers into settings."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 from recommender.data.decisions import Flags, Floats, Ints
-from recommender.descriptions import situation
+from recommender.descriptions import in_words
 from recommender.documents import Document
 from recommender.domains import Domain, Scenario
 from recommender.errors import InputError
@@ -73,15 +73,15 @@ class Interview:
         else:
             start = self._profile(model, answers, threshold)
         words = {
-            "allow": _("You would allow this: %(situation)s"),
-            "deny": _("You would not allow this: %(situation)s"),
+            "allow": _("You would allow this: %(scenario)s"),
+            "deny": _("You would not allow this: %(scenario)s"),
         }
         given = [OwnDecision(scenario=one.scenario, decision=one.decision) for one in said if one.decision != "skip"]
         start = start.but(
             profile_set=self.profile_set.key,
             simulated=self.profile_set.simulated,
             reasons=[
-                words[one.decision] % {"situation": situation(self.domain, self.domain.scenario(one.scenario))}
+                words[one.decision] % {"scenario": in_words(self.domain, self.domain.scenario(one.scenario))}
                 for one in given
             ],
             unsure=self._unsure(answers, matches(start.rules, levels_of(self.domain), self._candidates[0])),

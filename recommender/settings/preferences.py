@@ -98,7 +98,7 @@ class Preferences:
         """Decide one scenario, or with None leave it to the switches again."""
         scenario = self.domain.scenario(given)
         if tuple(scenario.values()) not in self.domain.existing:
-            raise InputError(_("These settings do not cover that situation."))
+            raise InputError(_("These settings do not cover that scenario."))
         exceptions = [own for own in self.saved.exceptions if own.scenario != scenario]
         if decision:
             exceptions.append(OwnDecision(scenario=scenario, decision=decision))

@@ -32,10 +32,10 @@ def decide(preferences: Preferences, given: Mapping[str, object]) -> Verdict:
     scenario = domain.scenario(given)
     for own in preferences.saved.exceptions:
         if own.scenario == scenario:
-            return Verdict(own.decision, _("You made an exception for exactly this situation."))
+            return Verdict(own.decision, _("You made an exception for exactly this scenario."))
     levels = tuple(scenario.values())
     if levels not in domain.existing:
-        return Verdict("deny", _("These settings do not cover that situation, so it is blocked."))
+        return Verdict("deny", _("These settings do not cover that scenario, so it is blocked."))
     for section in preferences.layout.sections:
         if levels not in preferences.switches[section.key]:
             place = _outermost_off(preferences, section, scenario)

@@ -19,9 +19,8 @@ MIN_PEOPLE = 30
 
 @dataclass(frozen=True)
 class Solution:
-    standardised: dict[
-        tuple[str, str, str], tuple[float, float | None]
-    ]  # For left, operator and right: the value and its p.
+    # For left, operator and right: the value and its p.
+    standardised: dict[tuple[str, str, str], tuple[float, float | None]]
     fit: ModelFit
 
 

@@ -14,6 +14,8 @@ class Vocabulary(Document):
     on_words: str
     exact: dict[str, str]
     off_states: tuple[str, ...]
+    on_states: tuple[str, ...]
+    fixed_domains: tuple[str, ...]
     buttons: str
     events: dict[Source, str]
     senders: str

@@ -9,7 +9,7 @@ from smarthome.checks.flows import sources
 from smarthome.checks.wording import named, timeline, titled
 from smarthome.simulation import clock
 from smarthome.simulation.simulator import Act
-from smarthome.violations.situations import CONCERNS, TIMES, Situation, context_words, summary
+from smarthome.violations.situations import CONCERNS, TIMES, Concern, Situation, context_words, summary
 from smarthome.violations.views import Views
 
 # For triggers without an entity: the category and the place.
@@ -49,35 +49,33 @@ def violated(views: Views, found: Uses) -> Iterator[Finding]:
             for alias, act in found[situation].items():
                 theirs[alias].append((situation, act))
         for alias, cases in theirs.items():
-            situation, act = cases[0]
             contexts = context_words([one for one, _act in cases], [one for one in found if alias in found[one]])
-            words = {"automation": titled(alias), "what": summary(situation), "target": named([act.entity])}
-            is_secrecy = concern == "secrecy"
-            text = (
-                _("%(automation)s can give something private away: %(what)s.")
-                if is_secrecy
-                else _("Someone else could use %(automation)s: %(what)s.")
-            )
-            fix = (
-                _("Send it somewhere more private than %(target)s, or narrow it with a condition.")
-                if is_secrecy
-                else _("Let only you set it off, or have it ask you before it uses %(target)s.")
-            )
-            yield Finding(
-                key=key_of(concern, alias, act.entity),
-                policy=concern,
-                title=_("Private things stay private.")
-                if is_secrecy
-                else _("Only people you trust control your home."),
-                severity="high"
-                if situation.action == "security" or situation.action_place == "public_online"
-                else "medium",
-                automations=[alias],
-                entities=[act.entity],
-                explanation=" ".join(filter(None, (text % words, contexts, views.basis(concern, situation)))),
-                fix=fix % words,
-                timeline=timeline(act.world),
-            )
+            yield _finding(views, concern, *cases[0], contexts)
+
+
+def _finding(views: Views, concern: Concern, situation: Situation, act: Act, contexts: str) -> Finding:
+    if concern == "secrecy":
+        title = _("Private things stay private.")
+        text = _("%(automation)s can give something private away: %(what)s.")
+        fix = _("Send it somewhere more private than %(target)s, or narrow it with a condition.")
+    else:
+        title = _("Only people you trust control your home.")
+        text = _("Someone else could use %(automation)s: %(what)s.")
+        fix = _("Let only you set it off, or have it ask you before it uses %(target)s.")
+    alias = act.automation.alias
+    words = {"automation": titled(alias), "what": summary(situation), "target": named([act.entity])}
+    is_serious = situation.action == "security" or situation.action_place == "public_online"
+    return Finding(
+        key=key_of(concern, alias, act.entity),
+        policy=concern,
+        title=title,
+        severity="high" if is_serious else "medium",
+        automations=[alias],
+        entities=[act.entity],
+        explanation=" ".join(filter(None, (text % words, contexts, views.basis(concern, situation)))),
+        fix=fix % words,
+        timeline=timeline(act.world),
+    )
 
 
 def _trigger(act: Act) -> tuple[str, str]:
@@ -90,9 +88,8 @@ def _trigger(act: Act) -> tuple[str, str]:
     category = inventory.kind(entity).category
     if category in ("time", "personal"):
         return category, "private_online"
-    return category if category not in ("notify", "outgoing", "printer") else "device", inventory.home.devices[
-        entity
-    ].room
+    room = inventory.home.devices[entity].room
+    return "device" if category in ("notify", "outgoing", "printer") else category, room
 
 
 def _action(act: Act) -> tuple[str, str]:
@@ -104,10 +101,5 @@ def _action(act: Act) -> tuple[str, str]:
     if kind.category in ("security", "camera"):
         is_on, opens = inventory.is_on(act.entity, act.state), kind.key in ("lock", "garage")
         return "security" if act.state and is_on == opens else "camera" if kind.category == "camera" else "device", room
-    return kind.category if kind.category in (
-        "lights",
-        "appliance",
-        "printer",
-        "environment",
-        "personal",
-    ) else "device", room
+    is_named = kind.category in ("lights", "appliance", "printer", "environment", "personal")
+    return kind.category if is_named else "device", room

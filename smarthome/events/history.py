@@ -14,7 +14,9 @@ from recommender.documents import Document
 from recommender.errors import InputError
 from recommender.language import gettext as _
 from recommender.language import quoted
-from smarthome.automations.values import ENTITY, HOLDS_SECRETS
+from smarthome.automations.parts import number
+from smarthome.automations.values import ENTITY, HOLDS_SECRETS, domain_of
+from smarthome.automations.vocabulary import vocabulary
 from smarthome.devices import guessed
 from smarthome.homes import MAX_ENTITIES, Home
 from smarthome.policies import built_in
@@ -63,7 +65,7 @@ def read_history(content: bytes, home: Home, zone: ZoneInfo) -> tuple[Home, Hist
     inventory = Inventory(home)
     table = table[table["entity"].isin([one for one in home.entities if not HOLDS_SECRETS.search(one)])]
     table = table.assign(time=read_times(table["time"], zone)).sort_values("time", kind="stable")
-    pairs = list(zip(table["entity"], table["state"], strict=True))
+    pairs = list(map(_as_home_assistant_says, table.index, table["entity"], table["state"]))
     alike = {pair: inventory.like(*pair) for pair in set(pairs)}
     table = table.assign(state=pd.Series([alike[pair] for pair in pairs], table.index, object)).dropna()
     table = table[table["state"] != table.groupby("entity")["state"].shift()]
@@ -75,6 +77,17 @@ def read_history(content: bytes, home: Home, zone: ZoneInfo) -> tuple[Home, Hist
     return home, History(events=tuple(map(Event, minutes.tolist(), table["entity"], table["state"])))
 
 
+def _as_home_assistant_says(row: int, entity: str, state: str) -> tuple[str, str]:
+    """Any word that is not known to mean off would count as on, so a lock's “lockd” must not pass."""
+    words = vocabulary()
+    if domain_of(entity) not in words.fixed_domains or number(state) is not None:
+        return entity, state
+    if (word := state.lower().replace(" ", "_")) not in (*words.off_states, *words.on_states):
+        message = _("Row %(row)d: %(value)s is not a state that %(entity)s can have.")
+        raise InputError(message % {"row": row, "value": quoted(state), "entity": entity})
+    return entity, word
+
+
 def _table(content: bytes) -> pd.DataFrame:
     if len(content) > MAX_BYTES:
         raise InputError(_("The history is larger than the limit of 20 MB. Export fewer days."))
@@ -84,14 +97,14 @@ def _table(content: bytes) -> pd.DataFrame:
         raise InputError(_("A history needs the columns entity_id, state and last_changed."))
     # Some rows have more values than the header, and those are attributes.
     places, found = [header.index(name) for name in COLUMNS], {}
-    for number, cells in rows:
+    for row, cells in rows:
         entity, state, time = (cells[at] if at < len(cells) else "" for at in places)
         if state.lower() not in NO_STATE and folded(entity) != COLUMNS[0]:
             if not ENTITY.fullmatch(entity.lower()):
                 raise InputError(
-                    _("Row %(row)d: %(value)s is not an entity id.") % {"row": number, "value": quoted(entity)}
+                    _("Row %(row)d: %(value)s is not an entity id.") % {"row": row, "value": quoted(entity)}
                 )
-            found[number] = entity.lower(), state.lower() if state.lower() in ("on", "off") else state, time
+            found[row] = entity.lower(), state.lower() if state.lower() in ("on", "off") else state, time
     return pd.DataFrame(found.values(), index=list(found), columns=["entity", "state", "time"], dtype=object)
 
 

@@ -27,6 +27,11 @@ states:
   water_heater: [off, on]
 off_states: [off, closed, closing, locked, locking, disarmed, disarming, not_home, away, idle, standby, docked, clear,
              below_horizon, unavailable, unknown, something else]
+on_states: [on, open, opening, stopped, unlocked, unlocking, jammed, arming, pending, triggered, armed_home, armed_away,
+            armed_night, armed_vacation, armed_custom_bypass, detected, wet]
+
+# These have no states but the ones above.
+fixed_domains: [alarm_control_panel, binary_sensor, cover, fan, input_boolean, light, lock, siren, switch, valve]
 
 # Services, and the types of devices' triggers and conditions, that stand for one of those two states.
 off_words: (turn(ed)?_)?off|close(_cover(_tilt)?|_valve)?|closed|closing|lock|locked|not?_(?!locked)\w+|cleared|leaves|return_to_base|disable_motion_detection

@@ -49,9 +49,8 @@ class Learned(Document):
 class Views(Document):
     judgements: tuple[Judgement, ...] = ()
     own: tuple[Rule, ...] = ()
-    removed: tuple[
-        Rule, ...
-    ] = ()  # No learned rule applies inside these, so that learning again cannot bring one back.
+    # No learned rule applies inside these, so that learning again cannot bring one back.
+    removed: tuple[Rule, ...] = ()
     learned: Learned = Learned()
 
     @cached_property

@@ -2,7 +2,7 @@ title: Decisions in a smart home
 minutes: 15
 domain: household
 consent: |
-  We study how people feel about smart home devices. You will read 13 short situations and say what you would do. There are no right or wrong opinions.
+  We study how people feel about smart home devices. You will read 13 short scenarios and say what you would do. There are no right or wrong opinions.
 
   Taking part is voluntary, and you can stop at any time. You must be 18 or older.
 
@@ -27,9 +27,9 @@ pages:
       - {key: understood_storage, kind: single, text: "According to the text, where can the data be kept?",
          options: [Only in your home, "In your home, with the maker, or with other companies too", Nowhere],
          correct: "In your home, with the maker, or with other companies too"}
-  - key: situations
+  - key: scenarios
     kind: scenarios
-    title: Situation
+    title: Scenario
     text: Imagine that you own these devices and use them every day.
     count: 12
     questions:
@@ -42,7 +42,7 @@ pages:
       - {key: why_useful, kind: text, text: "What would it be good for, if anything?", every: 4, required: false}
       - {key: attention, text: "To show that you are reading, please choose 2 here.", correct: 2, every: 5}
   - key: control
-    title: One more situation
+    title: One more scenario
     text: You can use your {controller} to control your {controlled}.
     fill:
       controller: &devices [security system, refrigerator, heating and cooling, washing machine, lighting, voice assistant, TV, alarm clock]

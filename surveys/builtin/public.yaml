@@ -2,7 +2,7 @@ title: Devices around you
 minutes: 10
 domain: public
 consent: |
-  We study how people feel about devices that sense them in everyday places. You will read 14 short situations and say what you would do. There are no right or wrong opinions.
+  We study how people feel about devices that sense them in everyday places. You will read 14 short scenarios and say what you would do. There are no right or wrong opinions.
 
   Taking part is voluntary, and you can stop at any time. You must be 18 or older.
 
@@ -18,10 +18,10 @@ wording:
 pages:
   - key: introduction
     title: Devices around you
-    text: More and more everyday things have sensors. Some are yours, and many belong to others. Each situation says whose device it is, what it records, how often, where, and why.
-  - key: situations
+    text: More and more everyday things have sensors. Some are yours, and many belong to others. Each scenario says whose device it is, what it records, how often, where, and why.
+  - key: scenarios
     kind: scenarios
-    title: Situation
+    title: Scenario
     count: 14
     questions:
       - {key: risk, text: "How risky is this?", low: Very safe, high: Very risky, reverse: true}

@@ -68,7 +68,7 @@ def publish(page):
 def connect_device(page):
     """A function that asks the API as a device would."""
     back = page.url
-    follow(page, "Connect")
+    follow(page, "Devices")
     page.get_by_label("Name of the device").fill("Hub")
     press(page, "Connect a device")
     headers = {"Authorization": f"Bearer {page.locator('#device-token').inner_text()}"}

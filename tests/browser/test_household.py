@@ -61,7 +61,7 @@ def test_every_page_is_accessible(phone):
         "Camera",
         "Summary",
         "Changes",
-        "Connect",
+        "Devices",
         "Your data",
         "Load a file",
     ):
@@ -84,7 +84,7 @@ def test_the_simple_layout(phone):
     assert (ask(SCENARIO), ask(SCENARIO | {"storage": "remote"})) == ("allow", "deny")
 
 
-def test_search_try_a_situation_and_delete(phone):
+def test_search_try_a_scenario_and_delete(phone):
     choose(phone)
     phone.get_by_role("searchbox").fill("camera")
     press(phone, "Search")
@@ -96,7 +96,7 @@ def test_search_try_a_situation_and_delete(phone):
     follow(phone, "Try it")
     press(phone, "Is it allowed?")
     inspect(phone, "household-try")
-    press(phone, "Block just this situation")
+    press(phone, "Block just this scenario")
     expect(phone.locator("#verdict")).to_contain_text("You made an exception")
     follow(phone, "Your data")
     follow(phone, "Delete my data")

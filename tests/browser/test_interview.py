@@ -6,11 +6,11 @@ from tests.webapp.people import SCENARIO
 
 
 def answer_all(page, refused="third parties"):
-    """Allow every situation that does not hold these words."""
+    """Allow every scenario that does not hold these words."""
     count = 0
-    while page.locator("#situation").count():
+    while page.locator("#scenario").count():
         address = page.url
-        press(page, "Don’t allow" if refused in page.locator("#situation").inner_text() else "Allow")
+        press(page, "Don’t allow" if refused in page.locator("#scenario").inner_text() else "Allow")
         page.wait_for_url(lambda url, address=address: url != address)
         count += 1
     return count
@@ -20,11 +20,11 @@ def test_five_questions_without_scripts(new_phone):
     page = new_phone(java_script_enabled=False)
     page.goto("/d/household/")
     follow(page, "Answer five questions")
-    first = page.locator("#situation").inner_text()
+    first = page.locator("#scenario").inner_text()
     press(page, "Skip")
-    expect(page.locator("#situation")).not_to_have_text(first)
+    expect(page.locator("#scenario")).not_to_have_text(first)
     follow(page, "Back")
-    expect(page.locator("#situation")).to_have_text(first)
+    expect(page.locator("#scenario")).to_have_text(first)
     assert answer_all(page) <= 5
     expect(page.get_by_role("heading", name="No sharing")).to_be_visible()
     follow(page, "Ask me more")

@@ -40,7 +40,7 @@ def test_from_a_template_to_a_published_profile_set(lab, phone):
     follow(lab, "Edit")
     lab.get_by_label("Consent text").fill("Ask Ada if in doubt.")
     inspect(lab, "study-edit")
-    press(lab, "Situation 1 · situations")
+    press(lab, "Scenario 1 · scenarios")
     inspect(lab, "study-edit-page")
     follow(lab, "Overview")
     press(lab, "Open the study")
@@ -108,10 +108,10 @@ def test_the_checklist_and_withdrawing(lab, phone):
             inspect(phone, f"study-fitness-{number}")
         fill_in(phone)
     phone.get_by_text("Take a break").click()
-    follow(phone, "Withdraw and erase")
+    follow(phone, "Withdraw and delete")
     inspect(phone, "study-withdraw")
-    next_page(phone, "Erase my answers")
-    expect(phone.get_by_role("heading", name="Your answers are erased")).to_be_visible()
+    next_page(phone, "Delete my answers")
+    expect(phone.get_by_role("heading", name="Your answers are deleted")).to_be_visible()
     for link, name in (("Team", "team"), ("Export", ""), ("Check completion codes", "codes"), ("Account", "account")):
         follow(lab, link)
         inspect(lab, f"study-{name}")
@@ -140,12 +140,12 @@ def test_the_real_settings_screens_with_a_minimum_time(lab, phone):
 
 
 @pytest.mark.parametrize("scripts", [True, False])
-def test_back_never_copies_an_answer_into_the_next_situation(lab, new_phone, scripts):
+def test_back_never_copies_an_answer_into_the_next_scenario(lab, new_phone, scripts):
     page = new_phone(java_script_enabled=scripts)
     page.goto(copy_and_open(lab, "household"))
     next_page(page, "I agree to take part")
     fill_in(page)
     fill_in(page)
     page.go_back()
-    expect(page.get_by_role("heading", name="Situation 2")).to_be_visible()
+    expect(page.get_by_role("heading", name="Scenario 2")).to_be_visible()
     assert page.locator("#step input:checked:not([checked])").count() == 0

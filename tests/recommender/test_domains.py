@@ -1,6 +1,6 @@
 import pytest
 
-from recommender.descriptions import describe, situation
+from recommender.descriptions import describe, in_words
 from recommender.domains import Domain
 from recommender.errors import InputError
 from tests.samples import HOUSEHOLD
@@ -52,4 +52,4 @@ def test_descriptions_come_from_the_rules(rules, words):
 
 def test_a_scenario_reads_as_a_sentence():
     scenario = {"storage": "local", "what": "camera", "who": "tv", "purpose": "alerts", "action": "none"}
-    assert situation(HOUSEHOLD, scenario).startswith("Your TV uses data from a camera to send you alerts.")
+    assert in_words(HOUSEHOLD, scenario).startswith("Your TV uses data from a camera to send you alerts.")

@@ -6,7 +6,7 @@ SMALL = {
     "consent": "Do you agree?",
     "domain": grid_domain([2, 3]).model_dump(mode="json", exclude_defaults=True),
     "pages": [
-        {"key": "situations", "kind": "scenarios", "title": "Situation", "count": 2},
+        {"key": "scenarios", "kind": "scenarios", "title": "Scenario", "count": 2},
         {"key": "last", "title": "Last", "questions": [{"key": "remark", "kind": "text", "text": "Any remark?"}]},
     ],
 }

@@ -58,7 +58,7 @@ class ApiToken(models.Model):
 
 
 class Allowance(models.Model):
-    """How much of a rate limit is used. The key is a keyed hash, and the row is erased when its time is over."""
+    """How much of a rate limit is used. The key is a keyed hash, and the row is deleted when its time is over."""
 
     key = models.CharField(max_length=40, primary_key=True)
     used = models.PositiveIntegerField(default=0)

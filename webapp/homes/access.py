@@ -26,7 +26,7 @@ def remembered(request: HttpRequest) -> StoredHome | None:
 
 
 def count_change(request: HttpRequest) -> None:
-    """Erasing a home is never refused."""
+    """Deleting a home is never refused."""
     if request.method == "POST" and request.path != reverse("homes:data"):
         HOME_CHANGES.spend(crowd_of(request))
 

@@ -74,12 +74,12 @@ def account_of(data: Decisions, told: Collection[str] = ()) -> list[str]:
 
 @transaction.atomic
 def remove_people(study: Study, names: Collection[str]) -> None:
-    """From every data set made from a study. One that is left with fewer than two people is erased."""
+    """From every data set made from a study. One that is left with fewer than two people is deleted."""
     for data_set in study.data_sets.select_for_update():
         data = data_set.decisions
         stays = ~np.isin(data.participants, list(names))
         if stays.sum() < 2:
-            text = _("The data set “%(name)s” was erased, since fewer than two of its people are left.")
+            text = _("The data set “%(name)s” was deleted, since fewer than two of its people are left.")
             notify([data_set.owner], text % {"name": data_set.name}, reverse("lab:home"))
             delete(data_set)
         elif not stays.all():
@@ -120,7 +120,7 @@ def from_contributions(owner: User, stored: StoredDomain) -> DataSet:
 
 @transaction.atomic
 def delete(data_set: DataSet) -> None:
-    """Erase the decisions and runs. A domain that was published stays, for its visitors."""
+    """Delete the decisions and runs. A domain that was published stays, for its visitors."""
     data_set.delete()
     if not data_set.domain.sets.exists():
         data_set.domain.delete()

@@ -19,7 +19,7 @@ from webapp.preferences.models import StoredDomain
 
 
 class Upload(models.Model):
-    """A file that waits for its columns to be confirmed. It is erased then, or after an hour."""
+    """A file that waits for its columns to be confirmed. It is deleted then, or after an hour."""
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="uploads")

@@ -66,7 +66,7 @@ class HomeView(APIView):
 class Commands(HomeView):
     @extend_schema(request=HomeCommand, responses=REPLIES, operation_id="home_command")
     def post(self, request: Request) -> Response:
-        """Judge a command and run it. On means unlocked, open or armed. With 202 it is held for the password."""
+        """Judge a command and run it. On means unlocked, open or armed. With 202 it is held until confirmed."""
         given = HomeCommand.of(request)
         with connection() as home:
             return _reply(guarding.command(cast(Link, request.auth), home, given.entity, given.action))

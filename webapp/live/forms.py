@@ -12,7 +12,7 @@ class OwnerForm(forms.Form):
     owner = forms.ModelChoiceField(
         User.objects.filter(is_active=True).order_by("username"),
         label=_("Whose home is it?"),
-        help_text=_("Only that account can see and control it. A change of owner erases its commands and habits."),
+        help_text=_("Only that account can see and control it. A change of owner deletes its commands and habits."),
         required=False,
         empty_label=_("Nobody’s"),
     )

@@ -101,7 +101,7 @@ class Source(models.TextChoices):
 
 class Outcome(models.TextChoices):
     RAN = "ran", _("Ran")
-    HELD = "held", _("Held for the password")
+    HELD = "held", _("Held until you confirm it")
     WITHHELD = "withheld", _("Withheld: it is sensitive, and trust is low")
     LOCKED_OUT = "locked_out", _("Refused: locked out")
     FAILED = "failed", _("Home Assistant did not take it")
@@ -109,7 +109,7 @@ class Outcome(models.TextChoices):
 
 
 class Seen(models.Model):
-    """One command. It is erased after `KEPT`."""
+    """One command. It is deleted after `KEPT`."""
 
     link = models.ForeignKey(Link, models.CASCADE, related_name="commands")
     time = models.DateTimeField(default=timezone.now, db_index=True)

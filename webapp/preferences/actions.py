@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from django.utils.translation import gettext as _
 from pydantic import Field, RootModel, StrictBool, ValidationError
 
-from recommender.descriptions import situation
+from recommender.descriptions import in_words
 from recommender.documents import Document, explain
 from recommender.domains import Rule, Scenario
 from recommender.errors import InputError
@@ -61,12 +61,12 @@ class SetException(Action):
     def outcome(self, stored: StoredPreferences) -> Outcome:
         after = stored.preferences.with_exception(self.scenario, self.decision)
         labels = {
-            "allow": _("Made an exception to allow “%(situation)s”"),
-            "deny": _("Made an exception to block “%(situation)s”"),
-            None: _("Removed the exception for “%(situation)s”"),
+            "allow": _("Made an exception to allow “%(scenario)s”"),
+            "deny": _("Made an exception to block “%(scenario)s”"),
+            None: _("Removed the exception for “%(scenario)s”"),
         }
-        sentence = situation(after.domain, after.domain.scenario(self.scenario))
-        return after, labels[self.decision] % {"situation": sentence.removesuffix(".")}
+        sentence = in_words(after.domain, after.domain.scenario(self.scenario))
+        return after, labels[self.decision] % {"scenario": sentence.removesuffix(".")}
 
 
 class Begin(Action):

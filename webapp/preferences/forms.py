@@ -33,8 +33,8 @@ class ImportForm(forms.Form):
             raise forms.ValidationError(str(error)) from None
 
 
-class SituationForm(forms.Form):
-    """A choice for each factor, or one list of situations where not every combination exists."""
+class ScenarioForm(forms.Form):
+    """A choice for each factor, or one list of scenarios where not every combination exists."""
 
     def __init__(self, data: Mapping[str, Any] | None, domain: Domain) -> None:
         super().__init__(data)
@@ -47,7 +47,7 @@ class SituationForm(forms.Form):
                 (first.level(key).label, [(at, self._label(scenario)) for at, scenario in members])
                 for key, members in groupby(enumerate(self.listed), key=lambda pair: pair[1][first.key])
             ]
-            self.fields["situation"] = forms.TypedChoiceField(label=_("Situation"), choices=groups, coerce=int)
+            self.fields["scenario"] = forms.TypedChoiceField(label=_("Scenario"), choices=groups, coerce=int)
         for at, factor in enumerate(() if self.listed else domain.factors):
             levels = [(level.key, level.label) for level in factor.levels]
             self.fields[f"part-{at}"] = forms.ChoiceField(label=factor.label, choices=levels)
@@ -55,7 +55,7 @@ class SituationForm(forms.Form):
     @property
     def scenario(self) -> Scenario:
         if self.listed:
-            return self.listed[int(self.cleaned_data["situation"])]
+            return self.listed[int(self.cleaned_data["scenario"])]
         return dict(zip(self.domain.keys, self.cleaned_data.values(), strict=True))
 
     def _label(self, scenario: Scenario) -> str:

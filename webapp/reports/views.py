@@ -27,7 +27,7 @@ from webapp.studies.access import member
 @require_http_methods(["GET", "POST"])
 @member(Role.VIEWER)
 def of_study(request: HttpRequest, me: Member) -> HttpResponse:
-    return _page(request, me.study, {"study": me.study})
+    return _page(request, me.study, {"me": me, "study": me.study, "frame": "studies/frame.html"})
 
 
 @require_http_methods(["GET", "POST"])
@@ -45,9 +45,8 @@ def of_data(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
             request, _("From the next run on, profiles are measured in this layout too, and you can publish in it.")
         )
         return redirect(data_set)
-    return _page(
-        request, data_set, {"data_set": data_set, "layout_form": None if data_set.domain.domain.checklist else form}
-    )
+    layout_form = None if data_set.domain.domain.checklist else form
+    return _page(request, data_set, {"data_set": data_set, "layout_form": layout_form, "frame": "reports/of_data.html"})
 
 
 def _page(request: HttpRequest, subject: Study | DataSet, context: dict[str, Any]) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""Erase answers, from a study and from the data sets made of it."""
+"""Delete answers, from a study and from the data sets made of it."""
 
 from datetime import datetime, timedelta
 
@@ -61,7 +61,7 @@ def _grace(version: Version) -> timedelta:
 
 def _warn(version: Version, due: datetime) -> None:
     text = _(
-        "The answers to version %(number)d of “%(study)s” will be erased on %(day)s, as its participants were promised."
+        "The answers to version %(number)d of “%(study)s” will be deleted on %(day)s, as participants were promised."
     )
     people = User.objects.filter(memberships__study=version.study)
     notify(
@@ -76,5 +76,5 @@ def _erase(version: Version) -> None:
     datasets.remove_people(version.study, list(version.participations.values_list("name", flat=True)))
     version.participations.all().delete()
     Version.objects.filter(pk=version.pk).update(seen=b"", warned=None)
-    version.study.log.create(who="Privet", what=f"Erased the answers to version {version.number}: their period ended")
+    version.study.log.create(who="Privet", what=f"Deleted the answers to version {version.number}: their period ended")
     overwrite_traces()

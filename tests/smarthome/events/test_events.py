@@ -145,8 +145,21 @@ def test_a_history_tells_how_often_it_was_so_and_keeps_only_what_is_needed():
 
 @pytest.mark.parametrize(
     ("before", "after", "message"),
-    [("entity_id", "thing", "needs the columns"), ("2026-03-03T", "03/03/2026 ", "Row 5")],
+    [
+        ("entity_id", "thing", "needs the columns"),
+        ("2026-03-03T", "03/03/2026 ", "Row 5"),
+        (",locked,", ",locked.,", "Row 2: “locked.” is not a state"),
+        (",unlocked,", ",unlockd,", "Row 3"),
+    ],
 )
 def test_a_bad_history_is_refused_with_its_cause(before, after, message):
     with pytest.raises(InputError, match=message):
         read_history(HISTORY.replace(before, after).encode(), home_of(automation(AT_SEVEN, UNLOCK)), ZoneInfo("UTC"))
+
+
+def test_a_state_in_capitals_is_the_same_state():
+    home = home_of(automation(becomes(LOCK, "locked"), LIGHT))
+    clean, typed = (
+        read_history(text.encode(), home, ZoneInfo("UTC")) for text in (HISTORY, HISTORY.replace(",locked", ",Locked"))
+    )
+    assert typed == clean

@@ -12,9 +12,9 @@ minutes: 3
 consent: Do you agree?
 domain: household
 pages:
-  - key: situations
+  - key: scenarios
     kind: scenarios
-    title: Situation
+    title: Scenario
     questions:
       - {key: risk, text: Risky}
 """
@@ -33,16 +33,16 @@ BOMB = "a0: &a0 [x, x, x, x, x, x]\n" + "".join(
         ("minutes: 3", "minutes: 3\npanel: {preset: prolific}", "Line 3, panel: This panel needs its completion code"),
         ("minutes: 3", "minutes: 3\npanel: {complete: 'javascript:x'}", "begins with https"),
         (
-            "title: Situation",
-            "title: Situation\n    when: {arm: [a]}",
-            "Line 6, pages.0: On “situations”, when names “arm”",
+            "title: Scenario",
+            "title: Scenario\n    when: {arm: [a]}",
+            "Line 6, pages.0: On “scenarios”, when names “arm”",
         ),
         (
             "Risky}\n",
             "Risky}\n    when: {arm: [a]}\nconditions: [{key: arm, levels: [a, b]}]",
             "No page is shown in the condition b",
         ),
-        ("key: risk", "key: situations__seconds", "Line 10, pages.0.questions.0: Two underscores"),
+        ("key: risk", "key: scenarios__seconds", "Line 10, pages.0.questions.0: Two underscores"),
         ("minutes: 3", "minutes: 3\nwording: {negative: ' '}", "Line 3, wording.negative"),
         ("domain: household", "domain: fitness", "needs a checklist page"),
         (YAML, BOMB, "more than the limit"),

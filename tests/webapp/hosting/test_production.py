@@ -34,14 +34,14 @@ def test_it_does_the_main_job_over_tls(stack, client):
 
 
 def test_faults_show_in_readiness_and_no_log_has_a_link_or_an_id(stack, client):
-    token = client.post("/api/v1/preferences/", json={"domain": "household", "profile": "deny-all"}).json()[
-        "owner_token"
-    ]
+    created = client.post("/api/v1/preferences/", json={"domain": "household", "profile": "deny-all"})
+    token = created.json()["owner_token"]
     link = f"/p/{token}/?PROLIFIC_PID=confidential"
     stack.kill("redis")
     assert client.get("/readyz").json() == {"database": True, "migrated": True, "queue": False}
     stack.kill("postgres")
     assert [client.get(path).status_code for path in (link, "/healthz", "/readyz")] == [503] * 3
+    assert client.get("/nowhere/", headers={"Cookie": f"sessionid={'a' * 32}"}).status_code == 503
     stack.kill("web")
     away = client.get(link)
     assert away.status_code == 502 and "did not reach Privet" in away.text

@@ -18,7 +18,7 @@ def test_search_finds_a_level_and_switches_it_off_everywhere(visitor):
     assert b"&lt;b&gt;" in visitor.page("search/", q="<b>").content
 
 
-def test_trying_a_situation_links_to_the_switch_that_decides_it(visitor):
+def test_trying_a_scenario_links_to_the_switch_that_decides_it(visitor):
     scenario = SCENARIO | {"purpose": "location"}
     page = text(visitor.page("try/", **{f"part-{at}": scenario[key] for at, key in enumerate(HOUSEHOLD.keys)}))
     assert 'at=local&at=camera&at=tv">Devices and sensors: In your home › Camera › TV › Which room</a>' in page

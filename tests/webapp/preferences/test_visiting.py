@@ -42,7 +42,7 @@ def test_an_undo_from_a_stale_page_is_refused(visitor):
 
 
 def test_the_private_link_opens_the_settings_elsewhere_until_it_is_replaced(visitor):
-    link, elsewhere = visitor.page("access/").context["link"], Visitor.of("household")
+    link, elsewhere = visitor.page("data/").context["link"], Visitor.of("household")
     elsewhere.get(link)
     assert elsewhere.settings() == visitor.settings()
     visitor.post("/d/household/access/new-link/")

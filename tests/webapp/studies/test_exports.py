@@ -73,7 +73,7 @@ def test_roles_hold_on_pages_and_in_the_api(researcher, study, settings, django_
 def test_withdrawing_erases_answers_from_the_study_and_its_data_sets(researcher, study):
     researcher.post(f"/studies/{study.key}/data-set/")
     leaving, names = study.people[0], list(Participation.objects.values_list("name", flat=True))
-    assert "Your answers are erased" in leaving.send({}, f"{leaving.url}~withdraw/").text
+    assert "Your answers are deleted" in leaving.send({}, f"{leaving.url}~withdraw/").text
     assert DataSet.objects.get().decisions.participants == sorted(names[1:])
     assert Answer.objects.count() == 6
     assert {name for name, value in exported(researcher, study)[0].items() if value} == {
@@ -92,7 +92,7 @@ def test_answers_are_erased_after_their_period_but_never_without_warning(researc
     Participation.objects.update(consented=F("consented") - timedelta(days=731))
     enforce_retention()
     enforce_retention()
-    assert "will be erased" in researcher.user.notices.get().text and Answer.objects.count() == 9
+    assert "will be deleted" in researcher.user.notices.get().text and Answer.objects.count() == 9
     Version.objects.update(warned=timezone.now() - timedelta(days=3))
     enforce_retention()
     assert not (Participation.objects.exists() or Answer.objects.exists() or DataSet.objects.exists())

@@ -17,7 +17,7 @@ from webapp.preferences import cookies
 def data(request: HttpRequest, stored: StoredHome) -> HttpResponse:
     if "delete" in request.POST:
         stored.erase()
-        messages.info(request, _("Your home is erased."))
+        messages.info(request, _("Your home is deleted."))
         return cookies.forget(redirect("home"), KEY)
     if "new-link" in request.POST:
         messages.info(request, _("You have a new private link. The old one no longer works."))

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from smarthome.events import telling
 from smarthome.events.scenarios import Flavour, Scenarios
+from smarthome.homes import Home
 from webapp.homes import store
 from webapp.homes.access import owner, page
 from webapp.homes.models import StoredHome
@@ -26,14 +27,12 @@ GIVEN_EVENTS = 3
 def report(request: HttpRequest, stored: StoredHome) -> HttpResponse:
     if request.method == "POST":
         dismissed, restored = request.POST.get("dismiss", "")[:12], request.POST.get("restore")
-        store.change(
-            stored,
-            lambda home: home.but(
-                dismissed=[key for key in dict.fromkeys([*home.dismissed, dismissed]) if key and key != restored][
-                    -MAX_DISMISSED:
-                ]
-            ),
-        )
+
+        def edited(home: Home) -> Home:
+            keys = [key for key in dict.fromkeys([*home.dismissed, dismissed]) if key and key != restored]
+            return home.but(dismissed=keys[-MAX_DISMISSED:])
+
+        store.change(stored, edited)
         return redirect("homes:report")
     household = cookies.remembered(request, "household")
     found = stored.inspection.report(household.preferences if household else None, stored.history)

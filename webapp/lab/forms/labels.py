@@ -19,7 +19,7 @@ class DomainForm(forms.Form):
     summary = forms.CharField(label=_("What these settings are about"), max_length=300, required=False)
     credit = forms.CharField(label=_("Credit for the data"), max_length=300, required=False)
     sentence = forms.CharField(
-        label=_("A situation as a sentence"), max_length=1000, required=False, widget=forms.Textarea({"rows": 3})
+        label=_("A scenario as a sentence"), max_length=1000, required=False, widget=forms.Textarea({"rows": 3})
     )
 
     def __init__(self, data: Any, domain: Domain) -> None:

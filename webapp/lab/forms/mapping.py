@@ -43,7 +43,7 @@ class MappingForm(forms.Form):
     allow = Lines(label=_("Values that mean allow"), help_text=_("One on each line. All others deny."), required=False)
     missing = Lines(label=_("Codes for no answer"), help_text=_("One on each line, such as -99."), required=False)
     factors = forms.MultipleChoiceField(
-        label=_("Factors"), help_text=_("The columns that describe the situation."), widget=BOXES
+        label=_("Factors"), help_text=_("The columns that describe the scenario."), widget=BOXES
     )
     ratings = forms.MultipleChoiceField(
         label=_("Ratings"), help_text=_("Numbers for how the person felt about it."), widget=BOXES, required=False

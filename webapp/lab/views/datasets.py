@@ -43,7 +43,7 @@ def home(request: HttpRequest, user: User) -> HttpResponse:
 def columns(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
     upload = user.uploads.filter(pk=pk).first()
     if upload is None:
-        messages.info(request, _("That upload was already confirmed, or was erased after an hour."))
+        messages.info(request, _("That upload was already confirmed, or was deleted after an hour."))
         return redirect("lab:home")
     form = MappingForm(request.POST or None, upload)
     if form.is_valid() and form.decisions and "show" not in request.POST:
@@ -126,5 +126,5 @@ def delete(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
     if request.method == "GET":
         return render(request, "lab/delete.html", {"data_set": found})
     datasets.delete(found)
-    messages.info(request, _("The data set and its runs are erased."))
+    messages.info(request, _("The data set and its runs are deleted."))
     return redirect("lab:home")

@@ -13,7 +13,7 @@ class Command(PlainCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE", help="from `privet backup`")
-        parser.add_argument("--replace", action="store_true", help="erase what this Privet holds now")
+        parser.add_argument("--replace", action="store_true", help="delete what this Privet holds now")
 
     def handle(self, *args: Any, **options: Any) -> None:
         with progress_bar("Restoring") as progress:

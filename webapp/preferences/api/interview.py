@@ -4,7 +4,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from recommender.descriptions import describe, situation
+from recommender.descriptions import describe, in_words
 from recommender.simplify import fewest_boxes
 from webapp.preferences import catalog
 from webapp.preferences.api.bodies import InterviewSoFar
@@ -18,7 +18,7 @@ class Interviewing(APIView):
         stored, body = get_object_or_404(catalog.open_domains(), key=key), InterviewSoFar.of(request)
         interview, domain = catalog.interview_of(stored, catalog.find_set(stored, body.profile_set)), stored.domain
         if scenario := interview.next_question(body.answers, body.at_least):
-            question = NextQuestion(scenario=scenario, text=situation(domain, scenario))
+            question = NextQuestion(scenario=scenario, text=in_words(domain, scenario))
             return Response(InterviewStep(question=question, result=None).plain())
         preferences = interview.result(body.answers, body.threshold).applied(domain)
         result = Proposal(

@@ -57,7 +57,7 @@ class Mine(OwnerView):
 
     @extend_schema(responses={204: None, **REFUSALS})
     def delete(self, request: Request) -> Response:
-        """Erase the preferences, their history and their devices."""
+        """Delete the preferences, their history and their devices."""
         preferences_of(request).erase()
         return Response(status=204)
 

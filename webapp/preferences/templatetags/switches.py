@@ -23,7 +23,7 @@ from recommender.settings.verdicts import Place, switch_name
 
 register = template.Library()
 register.simple_tag(descriptions.statements)
-register.simple_tag(descriptions.situation)
+register.simple_tag(descriptions.in_words)
 register.simple_tag(layers.beneath)
 
 

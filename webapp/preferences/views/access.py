@@ -23,8 +23,7 @@ def access(request: HttpRequest, stored: StoredPreferences) -> HttpResponse:
             form = DeviceForm()
         except InputError as error:
             form.add_error("name", str(error))
-    link = cookies.private_link(request, stored.domain.key, stored, "preferences:private-link")
-    return page(request, stored, "access", form=form, token=token, link=link)
+    return page(request, stored, "access", form=form, token=token)
 
 
 @require_POST
@@ -40,7 +39,7 @@ def revoke(request: HttpRequest, stored: StoredPreferences, device: int) -> Http
 def new_link(request: HttpRequest, stored: StoredPreferences) -> HttpResponse:
     key = stored.domain.key
     messages.info(request, _("You have a new private link. The old one no longer works."))
-    return cookies.remember(request, redirect("preferences:access", key), key, stored.replace_token())
+    return cookies.remember(request, redirect("preferences:data", key), key, stored.replace_token())
 
 
 @require_http_methods(["GET", "POST"])

@@ -19,7 +19,8 @@ from webapp.preferences.views.pages import page
 @require_safe
 @cookies.visitor
 def your_data(request: HttpRequest, stored: StoredPreferences) -> HttpResponse:
-    return page(request, stored, "data", days=KEPT_UNUSED.days)
+    link = cookies.private_link(request, stored.domain.key, stored, "preferences:private-link")
+    return page(request, stored, "data", link=link, days=KEPT_UNUSED.days)
 
 
 @require_safe
@@ -55,5 +56,5 @@ def delete(request: HttpRequest, stored: StoredPreferences) -> HttpResponse:
     if request.method == "GET":
         return page(request, stored, "delete")
     stored.erase()
-    messages.info(request, _("Your settings, their history and your devices’ tokens are deleted."))
+    messages.info(request, _("Your settings, your changes and your devices’ tokens are deleted."))
     return cookies.forget(redirect("home"), stored.domain.key)

@@ -1,4 +1,4 @@
-"""Search the settings, or try one situation against them."""
+"""Search the settings, or try one scenario against them."""
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 from recommender.settings import searching
 from recommender.settings.verdicts import decide
 from webapp.preferences.cookies import visitor
-from webapp.preferences.forms import SituationForm
+from webapp.preferences.forms import ScenarioForm
 from webapp.preferences.models import StoredPreferences
 from webapp.preferences.views.pages import page
 
@@ -22,8 +22,8 @@ def search(request: HttpRequest, stored: StoredPreferences) -> HttpResponse:
 
 @require_safe
 @visitor
-def try_situation(request: HttpRequest, stored: StoredPreferences) -> HttpResponse:
-    form = SituationForm(request.GET or None, stored.domain.domain)
+def try_scenario(request: HttpRequest, stored: StoredPreferences) -> HttpResponse:
+    form = ScenarioForm(request.GET or None, stored.domain.domain)
     if not form.is_valid():
         return page(request, stored, "try", form=form)
     return page(request, stored, "try", form=form, verdict=decide(stored.preferences, form.scenario))

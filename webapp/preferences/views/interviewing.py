@@ -1,4 +1,4 @@
-"""The interview, one situation a page. The answers travel in the address, so Back works and nothing is stored."""
+"""The interview, one scenario a page. The answers travel in the address, so Back works and nothing is stored."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render

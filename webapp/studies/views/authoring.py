@@ -65,7 +65,7 @@ def edit(request: HttpRequest, me: Member, path: str = "") -> HttpResponse:
         # What was typed stays in the form, which can now be sent again.
         form = PartForm(request.POST.dict() | {"revision": study.revision}, part, study.revision)
         form.add_error(None, str(error))
-    context = {"me": me, "study": study, "part": part, "form": form, "problem": problem_with(study)}
+    context = {"me": me, "study": study, "tab": "edit", "part": part, "form": form, "problem": problem_with(study)}
     return render(request, "studies/edit.html", context)
 
 
@@ -131,5 +131,5 @@ def delete(request: HttpRequest, me: Member) -> HttpResponse:
     if request.method == "GET":
         return render(request, "studies/delete.html", {"me": me, "study": me.study})
     rights.delete(me.study)
-    messages.info(request, _("The study, its answers and its data sets are erased."))
+    messages.info(request, _("The study, its answers and its data sets are deleted."))
     return redirect("studies:home")

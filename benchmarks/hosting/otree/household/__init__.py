@@ -26,7 +26,7 @@ class Player(BasePlayer):
     risk, appropriateness, comfort, expectedness, usefulness = (radios(7) for _rating in range(5))
 
 
-class Situation(Page):
+class Scenario(Page):
     form_model = "player"
 
     @staticmethod
@@ -35,4 +35,4 @@ class Situation(Page):
         return fields[: {1: 1, 2: 2, 16: 2}.get(player.round_number)]
 
 
-page_sequence = [Situation]
+page_sequence = [Scenario]
