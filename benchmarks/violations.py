@@ -3,6 +3,7 @@
 A twentieth of their judgements are slips. F1 is for objections, against the planted rules.
 """
 
+from collections.abc import Callable
 from random import Random
 from typing import Any
 
@@ -19,13 +20,15 @@ from sklearn.tree import DecisionTreeClassifier
 from benchmarks.judges import automations, judges
 from recommender.data.decisions import Flags
 from smarthome.violations import lattice
-from smarthome.violations.committee import Committee, most_telling
+from smarthome.violations.committee import Committee
 from smarthome.violations.forests import as_box, encoded, forest, oversampled, paths
 from smarthome.violations.learning import rules_from
+from smarthome.violations.questions import most_telling
 from smarthome.violations.reduction import Reducer, complexity
+from smarthome.violations.situations import CONCERNS
 
 SLIPS = 0.05
-COUNTS = (10, 20, 30, 50, 100)
+COUNTS = (10, 20, 30, 40, 50, 100)
 MODELS: dict[str, tuple[Any, dict[str, list[Any]]]] = {
     "forest": (
         RandomForestClassifier,
@@ -45,8 +48,24 @@ class Person:
         self.situations = [situation for one in theirs for situation in one]
         self.groups = np.repeat(range(len(theirs)), list(map(len, theirs)))
         self.features, self.truth = encoded(self.situations), np.array(list(map(judge, self.situations)))
-        self.said: np.ndarray = self.truth ^ (np.random.default_rng(seed).random(len(self.truth)) < SLIPS)
+        slips = np.random.default_rng(seed).random((len(CONCERNS), len(self.truth))) < SLIPS
+        self.said: np.ndarray = self.truth ^ slips[CONCERNS.index(self.concern)]
         self.first_answer = np.array([lattice.objects(self.concern, one) for one in self.situations])
+
+    def judging(self, asked: list[int]) -> dict[int, bool]:
+        return {at: self.said[at] for at in asked}
+
+    def by_privet(self, asked: list[int]) -> Flags:
+        judged = self.judging(asked)
+        rules = rules_from(self.situations, judged, Committee(self.situations, self.concern).opinions(judged), 0)
+        return np.asarray(Reducer(self.situations, self.first_answer).covered(rules).any(axis=0))
+
+    def by_the_forest(self, asked: list[int]) -> Flags:
+        return np.asarray(forest(self.features[asked], self.said[asked]).predict(self.features))
+
+    def f1(self, asked: list[int], learner: Callable[[list[int]], Flags]) -> float:
+        said = learner(asked) if len(set(self.said[asked])) == 2 else self.first_answer
+        return float(f1_score(np.delete(self.truth, asked), np.delete(said, asked), zero_division=1))
 
     def folds(self, rows: np.ndarray, count: int) -> list[tuple[np.ndarray, np.ndarray]]:
         found = StratifiedGroupKFold(count).split(rows, self.said[rows], self.groups[rows])
@@ -94,48 +113,55 @@ def nested(kind: str, seed: int) -> dict[str, Any]:
     }
 
 
+def interviewed(*people: Person) -> list[int]:
+    """The situations that Privet asks about, where each of these answers one concern about the same home."""
+    committees, asked = [Committee(one.situations, one.concern) for one in people], list[int]()
+    while len(asked) < max(COUNTS):
+        opinions = [
+            committee.opinions(one.judging(asked), len(asked))
+            for committee, one in zip(committees, people, strict=True)
+        ]
+        asked += most_telling(opinions, asked, 1)
+    return asked
+
+
 def curves(kind: str, seed: int) -> list[dict[str, Any]]:
     """In one home, on the situations that were not judged."""
-    person, chosen, rows = Person(kind, seed, every_place=False), list[int](), []
-    committee, drawn = (
-        Committee(person.situations, person.concern),
-        np.random.default_rng([seed, 1]).permutation(len(person.truth)).tolist(),
-    )
-    while len(chosen) < max(COUNTS):
-        chosen += most_telling(
-            [committee.opinions({at: person.said[at] for at in chosen}, len(chosen))], person.features, chosen, 1
-        )
-    for count in COUNTS:
-        row: dict[str, Any] = {"kind": kind, "judgements": count}
-        for name, asked in {
-            "chosen": chosen[:count],
-            "random": drawn[:count],
-            "random, forest alone": drawn[:count],
-        }.items():
-            judged, said = {at: person.said[at] for at in asked}, person.first_answer
-            if len(set(judged.values())) == 2 and name.endswith("alone"):
-                said = forest(person.features[asked], person.said[asked]).predict(person.features)
-            elif len(set(judged.values())) == 2:
-                rules = rules_from(person.situations, judged, committee.opinions(judged), 0)
-                said = np.asarray(Reducer(person.situations, said).covered(rules).any(axis=0))
-            row[name] = f1_score(np.delete(person.truth, asked), np.delete(said, asked), zero_division=1)
-        rows.append(row)
-    return rows
+    person = Person(kind, seed, every_place=False)
+    others = [other for other, (concern, _judge) in judges(Random(seed)).items() if concern != person.concern]
+    drawn = np.random.default_rng([seed, 1]).permutation(len(person.truth)).tolist()
+    ways = {
+        "chosen": (interviewed(person), person.by_privet),
+        "chosen for both concerns": (
+            interviewed(person, Person(others[seed % len(others)], seed, every_place=False)),
+            person.by_privet,
+        ),
+        "random": (drawn, person.by_privet),
+        "random, forest alone": (drawn, person.by_the_forest),
+    }
+    return [
+        {"kind": kind, "judgements": count}
+        | {name: person.f1(asked[:count], learner) for name, (asked, learner) in ways.items()}
+        for count in COUNTS
+    ]
 
 
 def main() -> None:
     kinds, run = list(judges(Random(0))), Parallel(2)
     print("Simulated people.\n\nNested cross-validation, grouped by automation:")
-    table = (
-        pd.DataFrame(run(delayed(nested)(kind, seed) for kind in kinds for seed in (100, 101))).groupby("kind").mean()
-    )
+    table = pd.DataFrame(run(delayed(nested)(kind, seed) for kind in kinds for seed in (100, 101)))
+    table = table.groupby("kind").mean()
     print(pd.concat([table, table.mean().to_frame("mean").T]).round(3).to_string())
-    table = pd.DataFrame(
-        [row for rows in run(delayed(curves)(kind, seed) for kind in kinds for seed in range(100, 106)) for row in rows]
-    )
+
+    found = run(delayed(curves)(kind, seed) for kind in kinds for seed in range(100, 120))
+    table = pd.DataFrame([row for rows in found for row in rows])
     print("\nF1 against the number of judgements:")
     print(table.groupby("judgements").mean(numeric_only=True).round(3).to_string())
     print(table[table["judgements"].isin([30, 100])].groupby(["kind", "judgements"]).mean().round(2).to_string())
+    few, many = (table[table["judgements"] == count].reset_index() for count in (30, 100))
+    for name in ("random", "random, forest alone"):
+        lead = few["chosen"] - many[name]
+        print(f"30 chosen less 100 {name}: {lead.mean():+.3f} ± {1.96 * lead.std() / len(lead) ** 0.5:.3f}")
 
 
 if __name__ == "__main__":
