@@ -27,7 +27,7 @@ pages:
       - {key: understood_storage, kind: single, text: "According to the text, where can the data be kept?",
          options: [Only in your home, "In your home, with the maker, or with other companies too", Nowhere],
          correct: "In your home, with the maker, or with other companies too"}
-  - key: scenarios
+  - key: situations  # Export columns are named after it, and scripts read those.
     kind: scenarios
     title: Scenario
     text: Imagine that you own these devices and use them every day.

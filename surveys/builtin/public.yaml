@@ -19,7 +19,7 @@ pages:
   - key: introduction
     title: Devices around you
     text: More and more everyday things have sensors. Some are yours, and many belong to others. Each scenario says whose device it is, what it records, how often, where, and why.
-  - key: scenarios
+  - key: situations  # Export columns are named after it, and scripts read those.
     kind: scenarios
     title: Scenario
     count: 14
