@@ -91,7 +91,7 @@ def test_the_other_pages_of_the_lab_are_accessible(lab, phone, planted_file):
     learn(lab)
     publish(lab)
     inspect(lab, "lab-domain")
-    for link, name in (("Recipient", "lab-labels"), ("Lab", "lab-home"), ("Administration", "lab-administration")):
+    for link, name in (("Recipient", "lab-labels"), ("Lab", "lab-home"), ("Admin", "lab-administration")):
         follow(lab, link)
         inspect(lab, name)
     for link, name in (("Account", "account"), ("Change", "password")):

@@ -55,8 +55,8 @@ def scenarios(request: HttpRequest, stored: StoredHome) -> HttpResponse:
     chosen = [number(request.GET, f"first-{at}") for at in range(GIVEN_EVENTS)]
     snapshots = model.draw(flavour, [model.tokens[at] for at in chosen if 0 <= at < len(model.tokens)], seed)
     labels = (
-        _("An ordinary run"),
-        _("An unlikely run"),
+        _("Ordinary"),
+        _("Unlikely"),
         _("Ordinary, with surprises"),
         _("Unlikely, with ordinary moments"),
     )
