@@ -158,10 +158,6 @@ def main() -> None:
     print("\nF1 against the number of judgements:")
     print(table.groupby("judgements").mean(numeric_only=True).round(3).to_string())
     print(table[table["judgements"].isin([30, 100])].groupby(["kind", "judgements"]).mean().round(2).to_string())
-    few, many = (table[table["judgements"] == count].reset_index() for count in (30, 100))
-    for name in ("random", "random, forest alone"):
-        lead = few["chosen"] - many[name]
-        print(f"30 chosen less 100 {name}: {lead.mean():+.3f} ± {1.96 * lead.std() / len(lead) ** 0.5:.3f}")
 
 
 if __name__ == "__main__":

@@ -1,14 +1,12 @@
 """How a study is going."""
 
 import json
-import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from statistics import median
 
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from surveys import places
 from surveys.definitions.studies import Cell, Definition
@@ -70,30 +68,3 @@ def by_page(study: Study, people: QuerySet[Participation]) -> list[PageCount]:
         PageCount(title, len(finished[key]), left[key], median(seconds[key]) if seconds[key] else None)
         for key, title in titles.items()
     ]
-
-
-def checked_codes(study: Study, text: str) -> list[tuple[str, bool, str]]:
-    """For each line of a list: the line, whether it should be paid, and why."""
-    # Someone who withdrew after finishing has earned their pay.
-    finished = (
-        study.participations.filter(status__in=[Status.COMPLETE, Status.WITHDRAWN])
-        .exclude(mode="preview")
-        .prefetch_related("version")
-    )
-    people = {one.code: one for one in finished if one.position == len(one.steps)}
-    verdicts, used = [], set()
-    for line in filter(None, map(str.strip, text.splitlines())):
-        words = set(re.findall(r"[^\W_]+", line.upper()))
-        person = next((people[word] for word in words if word in people), None)
-        if person is None:
-            verdicts.append((line, False, _("No code that this study gave out")))
-        elif person.code in used:
-            verdicts.append((line, False, _("This code is on an earlier line too")))
-        elif (
-            len(words) > 1 and person.panel_id and person.panel_id.upper() not in re.findall(r"[\w.@-]+", line.upper())
-        ):
-            verdicts.append((line, False, _("This code was given to another id")))
-        else:
-            verdicts.append((line, True, _("Given to %(name)s") % {"name": person.name}))
-            used.add(person.code)
-    return verdicts

@@ -129,3 +129,8 @@ def from_files(read, **files):
         for name, content in files.items():
             Path(folder, f"{name}.csv").write_bytes(content)
         return read(Path(folder))
+
+
+BOMB = "a0: &a0 [x, x, x, x, x, x]\n" + "".join(
+    f"a{n + 1}: &a{n + 1} [{', '.join([f'*a{n}'] * 6)}]\n" for n in range(20)
+)

@@ -5,9 +5,13 @@ import re
 import signal
 import subprocess
 import sys
+import time
 from contextlib import closing, contextmanager
+from http.client import HTTPException
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.error import HTTPError
+from urllib.parse import urlencode, urlsplit
+from urllib.request import urlopen
 from uuid import uuid4
 
 import psycopg2
@@ -62,3 +66,21 @@ def _database():
             yield {"DATABASE_URL": urlsplit(url)._replace(path=f"/{name}").geturl()}
         finally:
             connection.cursor().execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def privet(*arguments):
+    return subprocess.run([PRIVET, *map(str, arguments)], capture_output=True, text=True)
+
+
+def request(url, fields):
+    """Like a person, it sends the same again until the server answers."""
+    deadline = time.monotonic() + 120
+    while True:
+        try:
+            with urlopen(url, fields and urlencode(fields, doseq=True).encode(), timeout=100) as reply:
+                return reply.url, reply.read().decode()
+        except HTTPError:
+            raise
+        except (OSError, HTTPException):
+            assert time.monotonic() < deadline
+            time.sleep(0.3)

@@ -19,7 +19,7 @@ class Likelihoods:
         first = next((one for one in breach.world.timeline if one.role == "event"), None)
         days, seen = self._history.days, self._history.entities
         if breach.entity in seen and (count := self._breaks[breach.policy.key, breach.entity]):
-            return _("In your %(days)d days of history, this happened %(count)d×.") % {
+            return _("In your %(days)d-day history, this happened %(count)d×.") % {
                 "days": days,
                 "count": count,
             }
@@ -28,7 +28,7 @@ class Likelihoods:
                 "days": days,
                 "count": self._changes[first.entity, self._inventory.is_on(first.entity, first.state)],
             }
-            return _("In your %(days)d days of history, its trigger came %(count)d×.") % words
+            return _("In your %(days)d-day history, its trigger came %(count)d×.") % words
         return self.of_automation(breach.automations[0]) if breach.automations else ""
 
     def of_automation(self, alias: str) -> str:

@@ -13,7 +13,7 @@ from recommender.data.tables import folded
 from recommender.documents import Document
 from recommender.errors import InputError
 from recommender.language import gettext as _
-from recommender.language import quoted
+from recommender.language import listing, quoted
 from smarthome.automations.parts import number
 from smarthome.automations.values import ENTITY, HOLDS_SECRETS, domain_of
 from smarthome.automations.vocabulary import vocabulary
@@ -83,8 +83,9 @@ def _as_home_assistant_says(row: int, entity: str, state: str) -> tuple[str, str
     if domain_of(entity) not in words.fixed_domains or number(state) is not None:
         return entity, state
     if (word := state.lower().replace(" ", "_")) not in (*words.off_states, *words.on_states):
-        message = _("Row %(row)d: %(value)s is not a state that %(entity)s can have.")
-        raise InputError(message % {"row": row, "value": quoted(state), "entity": entity})
+        message = _("Row %(row)d: %(value)s is not a state that %(entity)s can have. Use %(usual)s.")
+        usual = listing(words.states[domain_of(entity)], _("or"))
+        raise InputError(message % {"row": row, "value": quoted(state), "entity": entity, "usual": usual})
     return entity, word
 
 

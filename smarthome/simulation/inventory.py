@@ -63,14 +63,14 @@ class Inventory:
         return min(states, key=lambda one: (known.index(one) if one in known else 9, self.is_on(entity, one), one))
 
     def like(self, entity: str, state: str) -> str | None:
-        """The known state that automations cannot tell from this one."""
+        """The known state that automations cannot tell from this one, unless that would make an open door shut."""
         if state in self.states(entity):
             return state
-        tests, on = self._tests[entity], self.is_on(entity, state)
-        alike = (
-            one for one in sorted(self.states(entity)) if all(test.passes(one) == test.passes(state) for test in tests)
-        )
-        return min(alike, key=lambda one: self.is_on(entity, one) != on, default=None)
+        known, same = sorted(self.states(entity)), self.that_are(entity, self.is_on(entity, state))
+        alike = [one for one in known if all(test.passes(one) == test.passes(state) for test in self._tests[entity])]
+        if same and domain_of(entity) in (*vocabulary().fixed_domains, "person", "device_tracker"):
+            return self.usual(entity, same.intersection(alike) or same)
+        return min(alike, key=lambda one: one not in same, default=None)
 
     def person_moving(self, entity: str, since: Presence, to: Presence) -> tuple[States, States]:
         """A person's states before and after, where it is they who move."""

@@ -12,7 +12,7 @@ factors:
       camera: camera pictures
       appliance: an appliance
       lights: a light
-      environment: a sensor in a room
+      environment: a sensor
       message: your tap on a message
       personal: your phone or whereabouts
       account: your calendar

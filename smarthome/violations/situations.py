@@ -53,19 +53,19 @@ def factors() -> dict[str, Factor]:
 
 def in_words(levels: Levels) -> str:
     """A clause for each factor, as in "it is night and you are away"."""
-    clauses = []
-    for key, factor in factors().items():
-        if key in levels:
-            named = [_(text) for level, text in factor.levels.items() if level in levels[key]]
-            others = [_(text) for level, text in factor.levels.items() if level not in levels[key]]
-            if len(named) > 3 and len(others) < len(named):
-                clauses.append(
-                    _("%(label)s is anything but: %(others)s")
-                    % {"label": _(factor.label).lower(), "others": listing(others, _("or"))}
-                )
-            else:
-                clauses.append(f"{_(factor.lead)} {listing(named, _('or'))}")
+    clauses = [_clause(factor, levels[key]) for key, factor in factors().items() if key in levels]
+    if len(clauses) > 1 and any("," in clause for clause in clauses):
+        return f"; {_('and')} ".join(clauses)
     return listing(clauses, _("and")) or _("it runs at all")
+
+
+def _clause(factor: Factor, chosen: Sequence[str]) -> str:
+    named = [_(text) for level, text in factor.levels.items() if level in chosen]
+    others = [f"“{_(text)}”" for level, text in factor.levels.items() if level not in chosen]
+    if len(named) > 3 and len(others) < len(named):
+        words = {"label": _(factor.label).lower(), "others": listing(others, _("or"))}
+        return _("%(label)s is anything but %(others)s") % words
+    return f"{_(factor.lead)} {listing(named, _('or'))}"
 
 
 def summary(situation: Situation) -> str:

@@ -75,10 +75,12 @@ class Views(Document):
 
     def basis(self, concern: Concern, situation: Situation) -> str:
         if situation in self.judged:
-            return _("You said so yourself.")
+            return _("You objected to this kind of situation yourself.")
         if self._covers(self.own, concern, situation):
             return _("A rule of yours says so.")
-        return _("That follows from your answers.") if self.is_learned(concern) else ""
+        if self.is_learned(concern):
+            return _("That follows from your answers.")
+        return _("That is Privet’s first answer, until you have answered both ways.") if self.judgements else ""
 
     def judging(self, judgement: Judgement) -> "Views":
         return self.but(judgements=[*(self.judged | {judgement.situation: judgement}).values()][-MAX_JUDGEMENTS:])

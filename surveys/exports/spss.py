@@ -11,6 +11,7 @@ from typing import Any
 
 import pandas as pd
 
+from surveys.definitions.questions import SPSS_WORDS
 from surveys.exports.columns import Column
 from surveys.exports.tables import Table
 
@@ -22,11 +23,11 @@ class Variable:
     """Choices become numbers with labels, unless some answer is none of them."""
 
     def __init__(self, position: int, name: str, column: Column) -> None:
-        is_safe = re.fullmatch(r"[a-z][a-z0-9_]{0,60}[a-z0-9]|[a-z]", name)
+        is_safe = re.fullmatch(r"[a-z][a-z0-9_]{0,60}[a-z0-9]|[a-z]", name) and name not in SPSS_WORDS
         self.name = name if is_safe else f"v{position}_{re.sub(r'[^A-Za-z0-9]', '', name)[:50]}x"
         self.label = _cut(column.label, 255)
         self._column, self._width = column, 1
-        self._codes = {key: key if column.is_number else at for at, key in enumerate(column.values, start=1)}
+        self._codes = _codes(list(column.values))
 
     def make_room_for(self, value: object) -> None:
         if value is not None and not self._column.is_number:
@@ -37,6 +38,10 @@ class Variable:
     @property
     def value_labels(self) -> dict[float, str]:
         return {code: _cut(self._column.values[key], 120) for key, code in self._codes.items()}
+
+    @property
+    def measure(self) -> str:
+        return "scale" if self._column.is_number else "nominal"
 
     def series(self, values: Sequence[Any]) -> pd.Series:
         """With a filler at the end, which makes every batch equally wide."""
@@ -69,6 +74,14 @@ def as_spss(table: Table) -> Iterator[bytes]:
             yield _written(path, variables, batch)[start:-filler]
 
 
+def _codes(choices: Sequence[Any]) -> dict[Any, float]:
+    """A choice such as “2” must never get another number, so a mix of numbers and words stays text."""
+    numbers = {float(one): one for one in choices if re.fullmatch(r"-?\d{1,15}(\.\d+)?", str(one))}
+    if not numbers:
+        return {one: at for at, one in enumerate(choices, start=1)}
+    return {one: number for number, one in numbers.items()} if len(numbers) == len(choices) else {}
+
+
 def _written(path: Path, variables: Sequence[Variable], rows: Sequence[Sequence[Any]]) -> bytes:
     import pyreadstat
 
@@ -77,6 +90,7 @@ def _written(path: Path, variables: Sequence[Variable], rows: Sequence[Sequence[
         path,
         column_labels=[one.label for one in variables],
         variable_value_labels={one.name: one.value_labels for one in variables if one.value_labels},
+        variable_measure={one.name: one.measure for one in variables},
         row_compress=True,
     )
     return path.read_bytes()

@@ -1,7 +1,7 @@
 """Each table has the columns of every version, and makes its rows one person at a time."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -48,7 +48,9 @@ class Export:
         for definition in self.definitions:
             for number in range(1, definition.scenario_count + 1):
                 columns |= {
-                    f"s{number}__{name}": column for name, column in self._per_decision.items() if name != "position"
+                    f"s{number}__{name}": replace(column, label=f"Scenario {number}: {column.label}")
+                    for name, column in self._per_decision.items()
+                    if name != "position"
                 }
             for group in definition.domain.factors[0].keys if definition.domain.checklist else ():
                 for item, options in items_of(definition, group):
@@ -138,7 +140,7 @@ class Export:
             parts.append(
                 {one.key: Column(one.label, {level.key: level.label for level in one.levels}) for one in factors}
             )
-        parts.append({"decision": Column("Recoded from the framing", DECISIONS)})
+        parts.append({"decision": Column("The decision, recoded from the framing", DECISIONS)})
         parts += [
             asked_on(page) for definition in self.definitions for page in definition.pages if page.kind == "scenarios"
         ]

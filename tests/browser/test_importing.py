@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import LEARNING, follow, inspect, learn, press, publish
 from tests.needs import shared
-from tests.recommender.statistics.test_statistics import simulated_decisions, simulated_scales
+from tests.recommender.samples import simulated_decisions, simulated_scales
 
 
 def test_a_wide_export_goes_from_upload_to_published_profiles(lab, phone):
@@ -33,7 +33,7 @@ def test_a_worker_computes_the_report_and_its_layout_can_be_used(lab, tmp_path):
     lab.locator("[name=ratings][value=what]").uncheck()
     lab.locator("[name=factors][value=what]").check()
     press(lab, "Confirm")
-    follow(lab, "Statistics and layout")
+    follow(lab, "Report")
     lab.get_by_text("State scales").click()
     lab.get_by_label("Reversed items").fill("trust_3")
     lab.get_by_label("Path model").fill("liking: trust | worry")

@@ -8,7 +8,7 @@ from recommender import builtin
 from surveys import authoring
 from surveys.bots import Bot
 from tests.browser.steps import follow, inspect, learn, press, publish
-from tests.webapp.studies.test_under_load import request
+from tests.server import request
 
 
 def copy_and_open(lab, key):
@@ -64,6 +64,8 @@ def test_from_a_template_to_a_published_profile_set(lab, phone):
             link
         )[1]
 
+    follow(lab, "Report")
+    inspect(lab, "study-report")
     follow(lab, "Progress")
     inspect(lab, "study-progress")
     follow(lab, "straight-lining")

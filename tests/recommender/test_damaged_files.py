@@ -15,7 +15,7 @@ from recommender.settings.importing import imported, read_saved
 from recommender.settings.preferences import Preferences
 from recommender.settings.saved import Start
 from tests import damage
-from tests.recommender.data.test_other_shapes import LOOP
+from tests.recommender.samples import LOOP
 from tests.samples import as_csv, from_files, grid_domain, planted_rows
 
 ROWS, DOMAIN = planted_rows(people=4, each=4), grid_domain([2, 3])

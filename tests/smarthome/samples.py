@@ -52,3 +52,14 @@ PICTURE = automation(
     {"action": "telegram_bot.send_photo", "data": {"file": "/media/a.jpg"}},
     alias="Doorbell picture",
 )
+
+
+HISTORY = f"""entity_id,state,last_changed
+{LOCK},locked,2026-03-02T05:00:00.000Z
+{LOCK},unlocked,2026-03-02T09:00:00.000Z,21,heat
+{LOCK},unavailable,2026-03-02T09:30:00.000Z
+{LOCK},locked,2026-03-03T08:00:00.000Z
+{ME},not_home,2026-03-02T08:00:00.000Z
+{ME},Clinic,2026-03-02T08:30:00.000Z
+input_text.code,4321,2026-03-02T08:00:00.000Z
+"""

@@ -9,8 +9,7 @@ from smarthome.guard.houses import read_houses
 from smarthome.homes import Home
 from tests import damage
 from tests.samples import from_files
-from tests.smarthome.events.test_events import HISTORY
-from tests.smarthome.samples import PICTURE
+from tests.smarthome.samples import HISTORY, PICTURE
 
 EVENTS = b"start,end,device\n2008-02-25T09:33:41,2008-02-25T09:33:50,door\n2008-02-25T10:00:00,2008-02-25T10:00:09,tv\n"
 

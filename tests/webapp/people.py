@@ -3,6 +3,7 @@
 import json
 from html import unescape
 
+import yaml
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
@@ -94,3 +95,11 @@ class Researcher(Client):
     def publish(self, candidate, offer=0, **names):
         suggested = {profile.key: profile.name for profile in candidate.result.profiles}
         return self.post(candidate.get_absolute_url(), suggested | names | {"offer": offer})
+
+
+def upload(client, *automations, name="automations.yaml"):
+    return client.post(
+        "/home/automations/",
+        {"automations": SimpleUploadedFile(name, yaml.safe_dump(list(automations)).encode())},
+        follow=True,
+    )

@@ -14,8 +14,7 @@ from smarthome.checks.findings import key_of
 from smarthome.violations.situations import CONCERNS
 from surveys.models import Participation
 from tests.samples import as_csv, planted_rows
-from tests.smarthome.events.test_events import HISTORY
-from tests.smarthome.samples import AT_SEVEN, PICTURE, UNLOCK, automation
+from tests.smarthome.samples import AT_SEVEN, HISTORY, PICTURE, UNLOCK, automation
 from tests.webapp.live.houses import HALL, add_habits
 from tests.webapp.people import SCENARIO, Researcher, Visitor, api, finished
 from tests.webapp.studies.helpers import SMALL, Person, opened

@@ -59,6 +59,7 @@ class HistoryForm(forms.Form):
         label=_("Your home’s time zone"),
         choices=lambda: [(one, one) for one in sorted(available_timezones())],
         initial="UTC",
+        help_text=_("The file’s times are converted to it. Those without an offset are read as UTC."),
     )
 
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from webapp.homes.views import describing, judging, keeping, reporting
+from webapp.homes.views import describing, judging, keeping, policies, reporting
 
 app_name = "homes"
 own = [
@@ -12,7 +12,7 @@ own = [
     path("automations/history/", describing.history, name="history"),
     path("automations/<int:position>/", describing.hints, name="hints"),
     path("devices/", describing.devices, name="devices"),
-    path("policies/", judging.policies, name="policies"),
+    path("policies/", policies.policies, name="policies"),
     path("view/", judging.view, name="view"),
     path("view/judge/", judging.judge, name="judge"),
     path("view/rule/", judging.rule, name="rule"),

@@ -8,10 +8,10 @@ from typing import Concatenate, ParamSpec
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from webapp.navigation import go
 from webapp.owning import Owned
 from webapp.preferences import store
 from webapp.preferences.models import StoredPreferences
+from webapp.responses import go
 from webapp.tokens import hashed
 
 P = ParamSpec("P")

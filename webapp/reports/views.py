@@ -14,39 +14,43 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from recommender.layouts import Layout
 from recommender.reports import charts
-from surveys.models import Member, Role, Study
+from surveys.models import USABLE, Member, Mode, Role, Study
 from webapp.accounts.access import researcher
 from webapp.accounts.limits import RUNS
 from webapp.accounts.models import User
 from webapp.lab import queueing
 from webapp.lab.models import DataSet
 from webapp.reports.forms import LayoutForm, RequestForm
+from webapp.responses import as_download
 from webapp.studies.access import member
 
 
 @require_http_methods(["GET", "POST"])
 @member(Role.VIEWER)
 def of_study(request: HttpRequest, me: Member) -> HttpResponse:
-    return _page(request, me.study, {"me": me, "study": me.study, "frame": "studies/frame.html"})
+    study, context = me.study, {"me": me, "study": me.study}
+    if not study.current or study.participations.filter(USABLE, mode=Mode.REAL).count() < 2:
+        return render(request, "reports/too_early.html", context)
+    return _page(request, study, context | {"frame": "studies/frame.html", "domain": study.current.definition.domain})
 
 
 @require_http_methods(["GET", "POST"])
 @researcher
 def of_data(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
     data_set = get_object_or_404(user.data_sets.defer("content"), pk=pk)
-    report = data_set.reports.first()
+    domain, report = data_set.domain.domain, data_set.reports.first()
     sections = report.findings.effects.layout if report and report.findings and report.findings.effects else []
     if data_set.layout:
         sections = [list(section.factors) for section in Layout.model_validate_json(data_set.layout).sections]
-    form = LayoutForm(request.POST if "sections" in request.POST else None, data_set.domain.domain, sections)
+    form = LayoutForm(request.POST if "sections" in request.POST else None, domain, sections)
     if form.is_valid():
         user.data_sets.filter(pk=pk).update(layout=form.cleaned_data["sections"].model_dump_json())
         messages.info(
             request, _("From the next run on, profiles are measured in this layout too, and you can publish in it.")
         )
         return redirect(data_set)
-    layout_form = None if data_set.domain.domain.checklist else form
-    return _page(request, data_set, {"data_set": data_set, "layout_form": layout_form, "frame": "reports/of_data.html"})
+    context = {"data_set": data_set, "domain": domain, "layout_form": None if domain.checklist else form}
+    return _page(request, data_set, context | {"frame": "reports/of_data.html"})
 
 
 def _page(request: HttpRequest, subject: Study | DataSet, context: dict[str, Any]) -> HttpResponse:
@@ -65,7 +69,7 @@ def _page(request: HttpRequest, subject: Study | DataSet, context: dict[str, Any
     found = report.findings if report else None
     context |= {"subject": subject, "report": report, "findings": found, "form": form, "version": settings.VERSION}
     if found and request.GET.get("as") == "script":
-        return _attachment(HttpResponse(found.questionnaire.script, "text/plain; charset=utf-8"), "model.R")
+        return as_download(HttpResponse(found.questionnaire.script, "text/plain; charset=utf-8"), "model.R")
     if found and found.effects:
         # Vega escapes the text that it draws.
         context["charts"] = [
@@ -73,10 +77,5 @@ def _page(request: HttpRequest, subject: Study | DataSet, context: dict[str, Any
         ]
     if found and request.GET.get("as") == "file":
         style = mark_safe(Path(settings.ASSETS, "static", "privet.css").read_text(encoding="utf-8"))
-        return _attachment(render(request, "reports/file.html", context | {"style": style}), "report.html")
+        return as_download(render(request, "reports/file.html", context | {"style": style}), "report.html")
     return render(request, "reports/page.html", context)
-
-
-def _attachment(response: HttpResponse, name: str) -> HttpResponse:
-    response["Content-Disposition"] = f'attachment; filename="{name}"'
-    return response

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from webapp.studies import api
-from webapp.studies.views import arriving, authoring, exporting, screens, taking, watching
+from webapp.studies.views import arriving, authoring, exporting, screens, sharing, taking, watching
 
 app_name = "studies"
 in_study = [
@@ -15,7 +15,7 @@ in_study = [
     path("delete/", authoring.delete, name="delete"),
     path("progress/", watching.progress, name="progress"),
     path("people/<slug:name>/", watching.person, name="person"),
-    path("team/", watching.team, name="team"),
+    path("team/", sharing.team, name="team"),
     path("exports/", exporting.exports, name="exports"),
     path("exports/<str:name>", exporting.export, name="export"),
     path("data-set/", exporting.data_set, name="data-set"),

@@ -13,3 +13,10 @@ def tab(context: template.RequestContext, label: str, route: str, *arguments: st
     is_current = here in (route.partition(":")[2], *also.split())
     link = '<a href="{}" aria-current="page">{}</a>' if is_current else '<a href="{}">{}</a>'
     return format_html(link, reverse(route, args=arguments), label)
+
+
+@register.simple_tag(takes_context=True)
+def section(context: template.RequestContext) -> str:
+    """The link of the masthead that this page is under."""
+    match = context.request.resolver_match
+    return "admin" if match and match.url_name == "administration" else context.request.path.split("/")[1]

@@ -12,19 +12,10 @@ from recommender.data.proposing import propose
 from recommender.data.questionnaires import with_questionnaire
 from recommender.data.reading import mapped, read_sheets, sheets_at
 from tests.needs import decisions_file, shared
+from tests.recommender.samples import LOOP
 from tests.samples import as_csv, as_data, planted_rows
 
 ROWS = [row | {"time": {"day": "007", "night": "NA"}[row["time"]]} for row in planted_rows(people=6)]
-LOOP = """\
-Status,Finished,ResponseId,IPAddress,1_Q1,2_Q1,3_Q1
-Response Type,Finished,Response ID,IP Address,"One
-line more",Two,Three
-"{""ImportId"":""status""}",,,,,,
-Survey Preview,True,R_1,,1,1,1
-IP Address,True,R_2,192.0.2.1,7,,2
-IP Address,True,R_3,192.0.2.2,4,5,6
-IP Address,False,R_4,192.0.2.3,1,,
-"""
 
 
 def sheet_of(text):

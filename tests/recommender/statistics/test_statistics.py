@@ -11,28 +11,9 @@ from recommender.statistics.effects import effects
 from recommender.statistics.findings import Request
 from recommender.statistics.questionnaires import questionnaire
 from tests.needs import lacking, program
+from tests.recommender.samples import SIZES, simulated_decisions, simulated_scales
 
-SIZES = {"who": 3, "what": 4, "why": 2, "where": 3}
 PATHS = Request(reversed=["trust_3"], paths={"trust": ["arm"], "liking": ["trust", "worry"]})
-
-
-def simulated_decisions(seed, planted, people=150, each=12):
-    """People differ in how much they allow, and in how they take each level of `who`."""
-    random, person = np.random.default_rng(seed), np.repeat(np.arange(people), each)
-    table = pd.DataFrame({name: random.integers(size, size=len(person)) for name, size in SIZES.items()})
-    table["framing"] = (random.permutation(people) % 3)[person]
-    table["comfort"] = (
-        planted * 1.5 * table["why"] + random.normal(size=people)[person] + random.normal(size=len(person))
-    )
-    lean = random.normal(0, 1.5, people)[person] + random.normal(0, 0.7, (people, 3))[person, table["who"]]
-    lean += planted * (
-        1.2 * (table["who"] - 1)
-        + 1.8 * (table["who"] == 1) * (table["what"] < 2)
-        - 1.3 * table["framing"]
-        + 0.6 * table["comfort"]
-    )
-    table = table.assign(participant=person, decision=lean + random.logistic(size=len(person)) > 0)
-    return decisions_from(table.astype(str).astype(object), list(SIZES), ["comfort"], ["framing"])
 
 
 def test_planted_effects_are_recovered():
@@ -79,21 +60,6 @@ def test_too_little_data_and_separation_are_explained():
         "separates the answers perfectly" in separated.factors[-1].note
         and "separates allow" in separated.mediation.note
     )
-
-
-def simulated_scales(people=400):
-    random = np.random.default_rng(0)
-    arm, worry = random.choice(["a", "b", "c"], people), random.normal(size=people)
-    trust = 0.8 * (arm == "b") - 0.3 * worry + random.normal(size=people)
-    latent = {"trust": trust, "worry": worry, "liking": 0.6 * trust - 0.3 * worry + random.normal(0, 0.7, people)}
-    items = {
-        f"{name}_{at}": np.clip(np.round(4 + weight * values + random.normal(0, 0.8, people)), 1, 7)
-        for name, values in latent.items()
-        for at, weight in enumerate(
-            [1.2, 1.0, -0.9 if name == "trust" else 0.9, 0.25 if name == "worry" else 1.1], start=1
-        )
-    }
-    return pd.DataFrame(items), pd.DataFrame({"arm": arm})
 
 
 def test_scales_show_what_was_planted():

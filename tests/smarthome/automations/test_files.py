@@ -14,9 +14,9 @@ from smarthome.events.history import History
 from smarthome.events.scenarios import Scenarios
 from smarthome.homes import Home
 from tests.needs import shared
+from tests.samples import BOMB
 from tests.server import PRIVET
 from tests.smarthome.samples import AT_SEVEN, LIGHT, UNLOCK, automation, home_of
-from tests.webapp.studies.test_authoring import BOMB
 
 OLD = """\
 alias: Subject

@@ -21,6 +21,7 @@ from smarthome.simulation.inventory import Inventory
 from tests.needs import shared
 from tests.smarthome.samples import (
     AT_SEVEN,
+    HISTORY,
     I_AM_HOME,
     LEAVES,
     LIGHT,
@@ -36,15 +37,6 @@ from tests.smarthome.samples import (
 )
 
 MOTION = "binary_sensor.hall_motion"
-HISTORY = f"""entity_id,state,last_changed
-{LOCK},locked,2026-03-02T05:00:00.000Z
-{LOCK},unlocked,2026-03-02T09:00:00.000Z,21,heat
-{LOCK},unavailable,2026-03-02T09:30:00.000Z
-{LOCK},locked,2026-03-03T08:00:00.000Z
-{ME},not_home,2026-03-02T08:00:00.000Z
-{ME},Clinic,2026-03-02T08:30:00.000Z
-input_text.code,4321,2026-03-02T08:00:00.000Z
-"""
 
 
 @pytest.mark.parametrize(("order", "most"), [(3, 1.76), (4, 1.67)])
@@ -138,9 +130,7 @@ def test_the_search_finds_whatever_a_played_month_runs_into(seed):
 def test_a_history_tells_how_often_it_was_so_and_keeps_only_what_is_needed():
     home, history = read_history(HISTORY.encode(), home_of(automation(AT_SEVEN, UNLOCK)), ZoneInfo("Europe/Berlin"))
     assert Counter(one.entity for one in history.events) == {LOCK: 3, ME: 1} and history.events[0].minute % 10080 == 360
-    assert (
-        Inspection(home).report(history=history).findings[0].likelihood.endswith("2 days of history, this happened 1×.")
-    )
+    assert Inspection(home).report(history=history).findings[0].likelihood.endswith("2-day history, this happened 1×.")
 
 
 @pytest.mark.parametrize(
@@ -163,3 +153,22 @@ def test_a_state_in_capitals_is_the_same_state():
         read_history(text.encode(), home, ZoneInfo("UTC")) for text in (HISTORY, HISTORY.replace(",locked", ",Locked"))
     )
     assert typed == clean
+
+
+@pytest.mark.parametrize(
+    ("entity", "named", "written", "read"),
+    [
+        (ME, "not_home", "Work", "not_home"),
+        (LOCK, "unlocked", "jammed", "unlocked"),
+        (LOCK, "locked", "locking", "locked"),
+        ("cover.garage", "open", "opening", "open"),
+        ("binary_sensor.leak", "on", "Wet", "on"),
+        ("binary_sensor.leak", "on", "1", "on"),
+        ("alarm_control_panel.house", "disarmed", "disarming", "disarmed"),
+        ("input_select.mode", "Night", "Party", "something else"),
+    ],
+)
+def test_a_state_that_no_automation_names_keeps_its_meaning(entity, named, written, read):
+    text = f"entity_id,state,last_changed\n{entity},{written},2026-03-02T05:00:00Z\n"
+    _home, history = read_history(text.encode(), home_of(automation(becomes(entity, named), LIGHT)), ZoneInfo("UTC"))
+    assert [one.state for one in history.events] == [read]

@@ -4,6 +4,7 @@ from hypothesis import given
 from recommender.errors import InputError
 from surveys.definitions.studies import Definition
 from tests import damage
+from tests.samples import BOMB
 from tests.surveys.samples import SMALL
 
 YAML = """\
@@ -18,9 +19,6 @@ pages:
     questions:
       - {key: risk, text: Risky}
 """
-BOMB = "a0: &a0 [x, x, x, x, x, x]\n" + "".join(
-    f"a{n + 1}: &a{n + 1} [{', '.join([f'*a{n}'] * 6)}]\n" for n in range(20)
-)
 
 
 @pytest.mark.parametrize(

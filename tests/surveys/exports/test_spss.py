@@ -23,8 +23,8 @@ ROWS = st.fixed_dictionaries(
 )
 
 
-def read(folder, rows):
-    (folder / "f.sav").write_bytes(b"".join(spss.as_spss(Table(COLUMNS, lambda: iter(rows)))))
+def read(folder, rows, columns=COLUMNS):
+    (folder / "f.sav").write_bytes(b"".join(spss.as_spss(Table(columns, lambda: iter(rows)))))
     frame, meta = pyreadstat.read_sav(folder / "f.sav")
     assert meta.number_rows == len(rows)
     return frame.astype(object).where(frame.notna(), None), meta
@@ -46,6 +46,19 @@ def test_a_late_answer_that_is_no_choice_makes_its_column_text(tmp_path, monkeyp
     monkeypatch.setattr(spss, "BATCH_CELLS", 1)
     frame, _meta = read(tmp_path, [{"decision": "allow"}, {"decision": "deny"}, {"decision": "it depends"}])
     assert frame["decision"].tolist() == ["allow", "deny", "it depends"]
+
+
+@pytest.mark.parametrize(
+    ("choices", "written"),
+    [(["0", "1", "2.5"], [0, 1, 2.5]), (["0", "1", "more"], ["0", "1", "more"]), (["1", "01"], ["1", "01"])],
+)
+def test_a_choice_that_is_a_number_never_becomes_another(choices, written, tmp_path):
+    columns = {"children": Column("How many?", {one: one for one in choices})}
+    assert read(tmp_path, [{"children": one} for one in choices], columns)[0]["children"].tolist() == written
+
+
+def test_a_reserved_word_names_no_variable(tmp_path):
+    assert list(read(tmp_path, [], {"with": Column("With whom")})[0]) == ["v0_withx"]
 
 
 def test_ten_times_the_rows_take_no_more_memory(monkeypatch):

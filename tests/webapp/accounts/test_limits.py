@@ -7,8 +7,7 @@ from django.utils import timezone
 
 from surveys.models import Participation
 from tests.smarthome.samples import PICTURE
-from tests.webapp.homes.test_homes import upload
-from tests.webapp.people import api, text
+from tests.webapp.people import api, text, upload
 from tests.webapp.studies.helpers import Person, opened
 from webapp.accounts import limits
 from webapp.accounts.models import Allowance

@@ -1,25 +1,15 @@
 from datetime import timedelta
 
 import pytest
-import yaml
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import timezone
 
-from tests.smarthome.events.test_events import HISTORY
-from tests.smarthome.samples import AT_SEVEN, PICTURE, UNLOCK, automation
-from tests.webapp.people import text
+from tests.smarthome.samples import AT_SEVEN, HISTORY, PICTURE, UNLOCK, automation
+from tests.webapp.people import text, upload
 from webapp.homes.models import StoredHome
 
 pytestmark = pytest.mark.usefixtures("site")
-
-
-def upload(client, *automations, name="automations.yaml"):
-    return client.post(
-        "/home/automations/",
-        {"automations": SimpleUploadedFile(name, yaml.safe_dump(list(automations)).encode())},
-        follow=True,
-    )
 
 
 @pytest.fixture
@@ -74,8 +64,6 @@ def test_policies_can_be_switched_off_and_added(owner):
 
 def test_a_history_is_added_used_and_erased(owner):
     owner.post("/home/automations/history/", {"history": SimpleUploadedFile("h.csv", HISTORY.encode()), "zone": "UTC"})
-    assert "2 days of history" in text(owner.get("/home/")) and "from your history" in text(
-        owner.get("/home/scenarios/")
-    )
+    assert "2-day history" in text(owner.get("/home/")) and "from your history" in text(owner.get("/home/scenarios/"))
     owner.post("/home/automations/history/", {"forget": ""})
     assert "kim" not in str(StoredHome.objects.values().get())

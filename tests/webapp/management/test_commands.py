@@ -10,11 +10,7 @@ import pytest
 import yaml
 
 from tests.samples import FACTORS, grid_domain
-from tests.server import PRIVET, serving
-
-
-def privet(*arguments):
-    return subprocess.run([PRIVET, *map(str, arguments)], capture_output=True, text=True)
+from tests.server import privet, serving
 
 
 def test_inspect_says_how_a_file_is_read(planted_file):

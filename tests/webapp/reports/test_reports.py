@@ -57,3 +57,9 @@ def test_a_study_without_decisions_gets_its_scales(researcher):
     page = computed(researcher, f"/studies/{study.key}/report/", paths="trust: layout")
     assert len(page.context["findings"].questionnaire.scales) == 12
     assert "There is no factor analysis. That takes at least 108 people" in text(page)
+
+
+def test_a_study_without_answers_says_so_and_computes_nothing(researcher):
+    study = opened(researcher)
+    assert "nothing to report yet" in text(researcher.post(f"/studies/{study.key}/report/", {"compute": ""}))
+    assert not study.reports.exists()

@@ -8,7 +8,7 @@ from recommender import builtin, learn
 from recommender.data.reading import decisions_from
 from surveys import authoring
 from tests.samples import HOUSEHOLD
-from tests.webapp.management.test_commands import privet
+from tests.server import privet
 from tests.webapp.studies.helpers import exported, opened
 from webapp.studies.rehearsing import rehearse
 

@@ -5,17 +5,12 @@ import random
 import subprocess
 import sys
 import threading
-import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from http.client import HTTPException
-from urllib.error import HTTPError
-from urllib.parse import urlencode
-from urllib.request import urlopen
 
 from surveys import authoring
 from surveys.bots import Bot
-from tests.server import PRIVET, serving
+from tests.server import PRIVET, request, serving
 
 SET_UP = """
 from surveys import authoring
@@ -28,20 +23,6 @@ TEMPLATE = authoring.template("household")
 DEFINITION = TEMPLATE.but(
     pages=[TEMPLATE.pages[0], TEMPLATE.pages[1].but(count=4, questions=[])], panel={"preset": "code"}
 )
-
-
-def request(url, fields):
-    """Like a person, it sends the same again until the server answers."""
-    deadline = time.monotonic() + 120
-    while True:
-        try:
-            with urlopen(url, fields and urlencode(fields, doseq=True).encode(), timeout=100) as reply:
-                return reply.url, reply.read().decode()
-        except HTTPError:
-            raise
-        except (OSError, HTTPException):
-            assert time.monotonic() < deadline
-            time.sleep(0.3)
 
 
 def test_no_acknowledged_answer_is_lost_or_doubled(tmp_path):

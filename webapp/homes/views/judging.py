@@ -1,56 +1,23 @@
-"""What the person cares about: policies, judgements and rules."""
+"""The person's view: their judgements and rules."""
 
 from collections.abc import Callable
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
 from smarthome.checks.findings import key_of
 from smarthome.checks.wording import sentence
-from smarthome.homes import Home
-from smarthome.policies import built_in
 from smarthome.violations.situations import CONCERNS, context, summary
 from smarthome.violations.views import MAX_OWN_RULES, Judgement, Views
 from webapp.homes import store
 from webapp.homes.access import owner, page
-from webapp.homes.forms import JudgementForm, PolicyForm, RuleForm
+from webapp.homes.forms import JudgementForm, RuleForm
 from webapp.homes.models import StoredHome
 
-MAX_OWN_POLICIES = 50
 ENOUGH_JUDGEMENTS = 30
-
-
-@require_http_methods(["GET", "POST"])
-@owner
-def policies(request: HttpRequest, stored: StoredHome) -> HttpResponse:
-    form = PolicyForm(request.POST if "device" in request.POST else None)
-
-    def edited(home: Home) -> Home:
-        own = {one.key: one for one in (*home.own_policies, *([form.policy] if form.is_valid() else []))}
-        off = {*home.switched_off, request.POST.get("off")} - {request.POST.get("on")}
-        return home.but(
-            own_policies=[one for key, one in own.items() if key != request.POST.get("remove")][:MAX_OWN_POLICIES],
-            switched_off=[one.key for one in built_in().policies if one.key in off],
-        )
-
-    if request.method == "POST" and not form.errors:
-        store.change(stored, edited)
-        switched = request.POST.get("on") or request.POST.get("off") or "own"
-        return redirect(f"{request.path}#{slugify(switched)}")
-    home = stored.home
-    kinds = {device.kind for device in home.devices.values()}
-    return page(
-        request,
-        stored,
-        "policies",
-        form=form,
-        home=home,
-        policies=[(one, bool({one.kind, one.blocked_by} & kinds)) for one in built_in().policies],
-    )
 
 
 def _change_views(stored: StoredHome, edit: Callable[[Views], Views]) -> None:

@@ -10,6 +10,7 @@ from webapp.homes import store
 from webapp.homes.access import KEY, owner, page, remembered
 from webapp.homes.models import StoredHome
 from webapp.preferences import cookies
+from webapp.responses import as_download
 
 
 @require_http_methods(["GET", "POST"])
@@ -24,7 +25,7 @@ def data(request: HttpRequest, stored: StoredHome) -> HttpResponse:
         return cookies.remember(request, redirect("homes:data"), KEY, stored.replace_token())
     if "download" in request.GET:
         everything = {"home": stored.home.plain(), "history": stored.history.plain()}
-        return JsonResponse(everything, headers={"Content-Disposition": 'attachment; filename="home.json"'})
+        return as_download(JsonResponse(everything), "home.json")
     return page(request, stored, "data", link=cookies.private_link(request, KEY, stored, "homes:private-link"))
 
 

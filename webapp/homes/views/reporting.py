@@ -15,7 +15,7 @@ from smarthome.homes import Home
 from webapp.homes import store
 from webapp.homes.access import owner, page
 from webapp.homes.models import StoredHome
-from webapp.navigation import number
+from webapp.posted import number
 from webapp.preferences import cookies
 
 MAX_DISMISSED = 2000

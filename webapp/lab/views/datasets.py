@@ -15,6 +15,7 @@ from webapp.lab import datasets, publishing, runs
 from webapp.lab.forms.learning import ComparisonForm, RunForm
 from webapp.lab.forms.mapping import MappingForm
 from webapp.lab.forms.uploading import UploadForm
+from webapp.responses import as_download
 
 PREVIEW_ROWS = 5
 USUAL_WORKERS = 2
@@ -69,9 +70,7 @@ def columns(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
 @researcher
 def mapping(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
     found = get_object_or_404(user.data_sets.defer("content").exclude(mapping=""), pk=pk)
-    return HttpResponse(
-        found.mapping, "application/yaml", headers={"Content-Disposition": 'attachment; filename="mapping.yaml"'}
-    )
+    return as_download(HttpResponse(found.mapping, "application/yaml"), "mapping.yaml")
 
 
 @require_POST

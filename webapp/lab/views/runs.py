@@ -13,6 +13,7 @@ from webapp.accounts.models import User
 from webapp.lab import comparisons, runs
 from webapp.lab.models import Run
 from webapp.lab.views.candidates import profile_entries
+from webapp.responses import as_download
 
 
 def own_run(user: User, pk: UUID) -> Run:
@@ -71,7 +72,7 @@ def chart(request: HttpRequest, user: User, pk: UUID, name: str) -> HttpResponse
 def results(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
     found = own_run(user, pk)
     table = results_csv(_comparison(found), found.data_set.simulated, found.digest, found.version)
-    return HttpResponse(table, "text/csv", headers={"Content-Disposition": 'attachment; filename="results.csv"'})
+    return as_download(HttpResponse(table, "text/csv"), "results.csv")
 
 
 def _comparison(found: Run) -> Comparison:

@@ -20,7 +20,7 @@ from webapp.live import guarding
 from webapp.live.access import connection, owner
 from webapp.live.forms import CodeForm, GuardedForm, GuardForm
 from webapp.live.models import KEPT, Link, Outcome, Seen, Source
-from webapp.navigation import number
+from webapp.posted import number
 from webapp.tokens import hashed, new_token
 
 LISTED, CHARTED = 50, 300

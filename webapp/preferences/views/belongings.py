@@ -14,6 +14,7 @@ from webapp.preferences.forms import ImportForm
 from webapp.preferences.models import StoredPreferences
 from webapp.preferences.views.choosing import begin
 from webapp.preferences.views.pages import page
+from webapp.responses import as_download
 
 
 @require_safe
@@ -28,8 +29,7 @@ def your_data(request: HttpRequest, stored: StoredPreferences) -> HttpResponse:
 def export(request: HttpRequest, stored: StoredPreferences, linked: bool = False) -> HttpResponse:
     document = linked_data(stored.preferences) if linked else stored.preferences.saved.plain()
     kind, ending = ("application/ld+json", "jsonld") if linked else ("application/json", "json")
-    headers = {"Content-Disposition": f'attachment; filename="privet-{stored.domain.key}.{ending}"'}
-    return JsonResponse(document, content_type=kind, headers=headers)
+    return as_download(JsonResponse(document, content_type=kind), f"privet-{stored.domain.key}.{ending}")
 
 
 @require_http_methods(["GET", "POST"])

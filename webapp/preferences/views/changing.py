@@ -13,13 +13,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from recommender.descriptions import statements
 from recommender.errors import InputError
-from webapp.navigation import go
 from webapp.preferences import store
 from webapp.preferences.actions import Action, Begin, SetSwitch, read_action
 from webapp.preferences.cookies import visitor
 from webapp.preferences.models import StoredPreferences
 from webapp.preferences.templatetags.switches import anchor
 from webapp.preferences.views.pages import page
+from webapp.responses import go
 
 MAX_NOTICE = 140
 

@@ -15,7 +15,8 @@ from surveys import authoring
 from surveys.models import Member, Role, Study
 from webapp.accounts.access import researcher
 from webapp.accounts.models import User
-from webapp.navigation import number
+from webapp.posted import number
+from webapp.responses import as_download
 from webapp.studies import rights
 from webapp.studies.access import member
 from webapp.studies.forms import DefinitionForm
@@ -96,8 +97,8 @@ def replace(request: HttpRequest, me: Member) -> HttpResponse:
 @require_safe
 @member(Role.VIEWER)
 def download(request: HttpRequest, me: Member) -> HttpResponse:
-    headers = {"Content-Disposition": f'attachment; filename="{me.study.key}.yaml"'}
-    return HttpResponse(authoring.as_yaml(json.loads(me.study.draft)), "application/yaml", headers=headers)
+    text = authoring.as_yaml(json.loads(me.study.draft))
+    return as_download(HttpResponse(text, "application/yaml"), f"{me.study.key}.yaml")
 
 
 @require_POST

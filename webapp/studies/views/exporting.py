@@ -7,10 +7,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_http_methods, require_POST, require_safe
 
 from recommender.errors import InputError
-from surveys import watching
+from surveys.codes import checked_codes
 from surveys.exports import files
 from surveys.exports.tables import Export
 from surveys.models import Member, Mode, Role
+from webapp.responses import as_download
 from webapp.studies.access import member
 from webapp.studies.forms import CodesForm
 from webapp.studies.learning import make_data_set
@@ -36,7 +37,7 @@ def streamed(me: Member, name: str, people: str | None) -> StreamingHttpResponse
         raise PermissionDenied
     content = files.logged(Export(me.study, Mode.PILOT if people == "pilot" else Mode.REAL), name, me.user.username)
     kind = guess_type(name)[0] or "application/octet-stream"
-    return StreamingHttpResponse(content, kind, headers={"Content-Disposition": f'attachment; filename="{name}"'})
+    return as_download(StreamingHttpResponse(content, kind), name)
 
 
 @require_POST
@@ -53,5 +54,5 @@ def data_set(request: HttpRequest, me: Member) -> HttpResponse:
 @member(Role.EDITOR)
 def codes(request: HttpRequest, me: Member) -> HttpResponse:
     form = CodesForm(request.POST, request.FILES) if request.method == "POST" else CodesForm()
-    verdicts = watching.checked_codes(me.study, "\n".join(form.cleaned_data.values())) if form.is_valid() else []
+    verdicts = checked_codes(me.study, "\n".join(form.cleaned_data.values())) if form.is_valid() else []
     return render(request, "studies/codes.html", {"me": me, "study": me.study, "form": form, "verdicts": verdicts})

@@ -18,11 +18,12 @@ from recommender.settings.preferences import Preferences
 from recommender.settings.saved import Saved
 from surveys import answering, screens
 from surveys.models import Participation, Status
-from webapp.navigation import go, number
+from webapp.posted import number
 from webapp.preferences.actions import Action, ChooseProfile, SetSwitch, Undo, read_action
 from webapp.preferences.store import Plan
 from webapp.preferences.templatetags.switches import anchor
 from webapp.preferences.views.changing import notice
+from webapp.responses import go
 from webapp.studies.access import participant
 from webapp.studies.views.steps import step_page
 

@@ -14,7 +14,7 @@ from surveys import answering, screens
 from surveys.forms import StepForm
 from surveys.models import Participation, Status
 from surveys.steps import fillings
-from webapp.navigation import number
+from webapp.posted import number
 from webapp.studies import rights
 from webapp.studies.access import participant
 from webapp.studies.views.screens import settings_step

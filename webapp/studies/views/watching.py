@@ -1,20 +1,17 @@
-"""A study's overview, its people, and its team."""
+"""A study's overview and its people."""
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from surveys import answering, authoring, watching
 from surveys.design import Designer
 from surveys.models import Member, Mode, Role, State, Study
-from webapp.accounts.notices import notify
-from webapp.navigation import number
 from webapp.studies import rights
 from webapp.studies.access import member
-from webapp.studies.forms import ExclusionForm, MemberForm
+from webapp.studies.forms import ExclusionForm
 from webapp.studies.views.authoring import problem_with
 from webapp.tokens import hashed, new_token
 
@@ -84,24 +81,3 @@ def person(request: HttpRequest, me: Member, name: str) -> HttpResponse:
     return render(
         request, "studies/person.html", {"me": me, "study": me.study, "person": found, "form": form, "link": link}
     )
-
-
-@require_http_methods(["GET", "POST"])
-@member(Role.OWNER)
-def team(request: HttpRequest, me: Member) -> HttpResponse:
-    study, form = me.study, MemberForm(request.POST if "name" in request.POST else None)
-    others = study.members.exclude(role=Role.OWNER)
-    if "remove" in request.POST:
-        others.filter(pk=number(request.POST, "remove")).delete()
-        return redirect("studies:team", study.key)
-    if form.is_valid() and (colleague := form.cleaned_data["name"]) != me.user:
-        role = form.cleaned_data["role"]
-        study.members.update_or_create(user=colleague, defaults={"role": role})
-        text = _("%(name)s invited you to “%(study)s” as %(role)s.") % {
-            "name": me.user.username,
-            "study": study,
-            "role": role,
-        }
-        notify([colleague], text, reverse("studies:study", args=[study.key]))
-        return redirect("studies:team", study.key)
-    return render(request, "studies/team.html", {"me": me, "study": study, "form": form, "others": others})

@@ -1,0 +1,19 @@
+"""Replies that Django has no shortcut for."""
+
+from typing import TypeVar
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
+from django.utils.http import content_disposition_header
+from django_htmx.http import HttpResponseClientRedirect
+
+Response = TypeVar("Response", bound=HttpResponseBase)
+
+
+def go(request: HttpRequest, url: str) -> HttpResponse:
+    """Move to another page, even from a request with which htmx meant to update this one."""
+    return HttpResponseClientRedirect(url) if getattr(request, "htmx", False) else HttpResponseRedirect(url)
+
+
+def as_download(response: Response, name: str) -> Response:
+    response["Content-Disposition"] = str(content_disposition_header(as_attachment=True, filename=name))
+    return response
