@@ -29,7 +29,8 @@ from webapp.studies.access import member
 @member(Role.VIEWER)
 def of_study(request: HttpRequest, me: Member) -> HttpResponse:
     study, context = me.study, {"me": me, "study": me.study}
-    if not study.current or study.participations.filter(USABLE, mode=Mode.REAL).count() < 2:
+    has_answers = study.participations.filter(USABLE, mode=Mode.REAL).count() >= 2
+    if not study.current or not (has_answers or study.reports.exclude(outcome="").exists()):
         return render(request, "reports/too_early.html", context)
     return _page(request, study, context | {"frame": "studies/frame.html", "domain": study.current.definition.domain})
 

@@ -57,6 +57,8 @@ def test_a_study_without_decisions_gets_its_scales(researcher):
     page = computed(researcher, f"/studies/{study.key}/report/", paths="trust: layout")
     assert len(page.context["findings"].questionnaire.scales) == 12
     assert "There is no factor analysis. That takes at least 108 people" in text(page)
+    study.participations.all().delete()
+    assert researcher.get(f"/studies/{study.key}/report/").context["findings"] == page.context["findings"]
 
 
 def test_a_study_without_answers_says_so_and_computes_nothing(researcher):
