@@ -65,8 +65,11 @@ def read_history(content: bytes, home: Home, zone: ZoneInfo) -> tuple[Home, Hist
     inventory = Inventory(home)
     table = table[table["entity"].isin([one for one in home.entities if not HOLDS_SECRETS.search(one)])]
     table = table.assign(time=read_times(table["time"], zone)).sort_values("time", kind="stable")
-    pairs = list(map(_as_home_assistant_says, table.index, table["entity"], table["state"]))
-    alike = {pair: inventory.like(*pair) for pair in set(pairs)}
+    alike = {
+        (entity, state): inventory.like(entity, _as_home_assistant_says(row, entity, state))
+        for row, entity, state in table[["entity", "state"]].drop_duplicates().itertuples()
+    }
+    pairs = zip(table["entity"], table["state"], strict=True)
     table = table.assign(state=pd.Series([alike[pair] for pair in pairs], table.index, object)).dropna()
     table = table[table["state"] != table.groupby("entity")["state"].shift()]
     if table.empty:
@@ -77,16 +80,16 @@ def read_history(content: bytes, home: Home, zone: ZoneInfo) -> tuple[Home, Hist
     return home, History(events=tuple(map(Event, minutes.tolist(), table["entity"], table["state"])))
 
 
-def _as_home_assistant_says(row: int, entity: str, state: str) -> tuple[str, str]:
+def _as_home_assistant_says(row: int, entity: str, state: str) -> str:
     """Any word that is not known to mean off would count as on, so a lock's “lockd” must not pass."""
     words = vocabulary()
     if domain_of(entity) not in words.fixed_domains or number(state) is not None:
-        return entity, state
+        return state.lower() if state.lower() in ("on", "off") else state
     if (word := state.lower().replace(" ", "_")) not in (*words.off_states, *words.on_states):
         message = _("Row %(row)d: %(value)s is not a state that %(entity)s can have. Use %(usual)s.")
         usual = listing(words.states[domain_of(entity)], _("or"))
         raise InputError(message % {"row": row, "value": quoted(state), "entity": entity, "usual": usual})
-    return entity, word
+    return word
 
 
 def _table(content: bytes) -> pd.DataFrame:
@@ -105,7 +108,7 @@ def _table(content: bytes) -> pd.DataFrame:
                 raise InputError(
                     _("Row %(row)d: %(value)s is not an entity id.") % {"row": row, "value": quoted(entity)}
                 )
-            found[row] = entity.lower(), state.lower() if state.lower() in ("on", "off") else state, time
+            found[row] = entity.lower(), state, time
     return pd.DataFrame(found.values(), index=list(found), columns=["entity", "state", "time"], dtype=object)
 
 

@@ -9,7 +9,7 @@ from surveys import authoring
 from surveys.definitions.studies import Definition
 from surveys.design import Designer
 from tests.samples import grid_domain
-from tests.webapp.studies.helpers import SMALL
+from tests.surveys.samples import SMALL
 
 
 def plans(definition, people):

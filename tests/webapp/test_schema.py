@@ -7,7 +7,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 
-from tests.webapp.live import stand_in
 from tests.webapp.people import Visitor
 from tests.webapp.studies.helpers import opened
 from tests.webapp.world import token_of
@@ -16,9 +15,8 @@ from webapp.tokens import hashed
 
 
 @pytest.fixture
-def schema(transactional_db, settings):
-    with stand_in.running() as (settings.HOME_ASSISTANT_URL, settings.HOME_ASSISTANT_TOKEN):
-        yield schemathesis.openapi.from_wsgi("/api/v1/schema/", get_wsgi_application())
+def schema(transactional_db, home_assistant):
+    return schemathesis.openapi.from_wsgi("/api/v1/schema/", get_wsgi_application())
 
 
 def test_no_request_is_a_server_error(schema, researcher):
