@@ -3,6 +3,9 @@
 from collections.abc import Callable
 from itertools import product
 from random import Random
+from statistics import NormalDist
+
+import numpy as np
 
 from smarthome.violations import lattice
 from smarthome.violations.situations import Concern, Situation, factors
@@ -77,4 +80,31 @@ def judges(chance: Random) -> dict[str, tuple[Concern, Judge]]:
         ),
         "two arbitrary rules": ("secrecy", arbitrary(chance)),
         "three worries at once": ("integrity", lambda one: worries(one) >= 3),
+    }
+
+
+def weighing(chance: Random) -> Judge:
+    """Every level has a weight of its own, and some factors matter more. About a quarter weigh too much."""
+    weights = []
+    for factor in factors().values():
+        drawn = np.array([chance.gauss() for _level in factor.levels]) * chance.expovariate(1)
+        weights.append(dict(zip(factor.levels, drawn - drawn.mean(), strict=True)))
+    limit = NormalDist().inv_cdf(0.75) * sum(np.var(list(one.values())) for one in weights) ** 0.5
+    return lambda one: bool(sum(map(dict.__getitem__, weights, one)) > limit)
+
+
+def excepting(chance: Random) -> Judge:
+    """Half the levels of one factor, unless two others both have one of half of theirs."""
+    rule, *exception = (
+        {key: chance.sample(list(factors()[key].levels), len(factors()[key].levels) // 2)}
+        for key in chance.sample(list(factors()), 3)
+    )
+    return lambda one: one.is_in(rule) and not all(map(one.is_in, exception))
+
+
+def unforeseen(chance: Random) -> dict[str, tuple[Concern, Judge]]:
+    """Kinds that had no part in shaping the method."""
+    return {
+        "a weight for every level": ("secrecy", weighing(chance)),
+        "a rule with an exception": ("integrity", excepting(chance)),
     }

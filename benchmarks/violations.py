@@ -3,7 +3,7 @@
 A twentieth of their judgements are slips. F1 is for objections, against the planted rules.
 """
 
-from collections.abc import Callable
+from functools import cached_property
 from random import Random
 from typing import Any
 
@@ -17,7 +17,7 @@ from sklearn.model_selection import ParameterGrid, StratifiedGroupKFold
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
-from benchmarks.judges import automations, judges
+from benchmarks.judges import automations, judges, unforeseen
 from recommender.data.decisions import Flags
 from smarthome.violations import lattice
 from smarthome.violations.committee import Committee
@@ -26,9 +26,11 @@ from smarthome.violations.learning import rules_from
 from smarthome.violations.questions import most_telling
 from smarthome.violations.reduction import Reducer, complexity
 from smarthome.violations.situations import CONCERNS
+from smarthome.violations.views import Judgement, Views
 
 SLIPS = 0.05
 COUNTS = (10, 20, 30, 40, 50, 100)
+WAYS = ("chosen", "chosen, forest alone", "random", "random, forest alone")
 MODELS: dict[str, tuple[Any, dict[str, list[Any]]]] = {
     "forest": (
         RandomForestClassifier,
@@ -44,7 +46,7 @@ class Person:
     def __init__(self, kind: str, seed: int, every_place: bool) -> None:
         chance = Random(seed)
         theirs = automations(chance, every_place)
-        self.concern, judge = judges(chance)[kind]
+        self.concern, judge = (judges(chance) | unforeseen(chance))[kind]
         self.situations = [situation for one in theirs for situation in one]
         self.groups = np.repeat(range(len(theirs)), list(map(len, theirs)))
         self.features, self.truth = encoded(self.situations), np.array(list(map(judge, self.situations)))
@@ -52,20 +54,26 @@ class Person:
         self.said: np.ndarray = self.truth ^ slips[CONCERNS.index(self.concern)]
         self.first_answer = np.array([lattice.objects(self.concern, one) for one in self.situations])
 
-    def judging(self, asked: list[int]) -> dict[int, bool]:
-        return {at: self.said[at] for at in asked}
+    @cached_property
+    def committee(self) -> Committee:
+        return Committee(self.situations, self.concern)
 
-    def by_privet(self, asked: list[int]) -> Flags:
-        judged = self.judging(asked)
-        rules = rules_from(self.situations, judged, Committee(self.situations, self.concern).opinions(judged), 0)
-        return np.asarray(Reducer(self.situations, self.first_answer).covered(rules).any(axis=0))
+    def judge(self, at: int) -> None:
+        self.committee.hear(at, self.said[at])
 
-    def by_the_forest(self, asked: list[int]) -> Flags:
-        return np.asarray(forest(self.features[asked], self.said[asked]).predict(self.features))
-
-    def f1(self, asked: list[int], learner: Callable[[list[int]], Flags]) -> float:
-        said = learner(asked) if len(set(self.said[asked])) == 2 else self.first_answer
-        return float(f1_score(np.delete(self.truth, asked), np.delete(said, asked), zero_division=1))
+    def scores(self) -> tuple[float, float]:
+        """F1 of the rules that Privet shows, and of the paper's forest, on the situations that were not judged."""
+        asked, learned = list(self.committee.judged), [self.first_answer] * 2
+        if len(set(self.said[asked])) == 2:
+            rules = rules_from(self.situations, self.committee, 0)
+            learned = [
+                np.asarray(Reducer(self.situations, self.first_answer).covered(rules).any(axis=0)),
+                forest(self.features[asked], self.said[asked]).predict(self.features),
+            ]
+        ours, theirs = (
+            f1_score(np.delete(self.truth, asked), np.delete(one, asked), zero_division=1) for one in learned
+        )
+        return ours, theirs
 
     def folds(self, rows: np.ndarray, count: int) -> list[tuple[np.ndarray, np.ndarray]]:
         found = StratifiedGroupKFold(count).split(rows, self.said[rows], self.groups[rows])
@@ -113,37 +121,30 @@ def nested(kind: str, seed: int) -> dict[str, Any]:
     }
 
 
-def interviewed(*people: Person) -> list[int]:
-    """The situations that Privet asks about, where each of these answers one concern about the same home."""
-    committees, asked = [Committee(one.situations, one.concern) for one in people], list[int]()
-    while len(asked) < max(COUNTS):
-        opinions = [
-            committee.opinions(one.judging(asked), len(asked))
-            for committee, one in zip(committees, people, strict=True)
-        ]
-        asked += most_telling(opinions, asked, 1)
-    return asked
+def next_question(person: Person, other: Person) -> int:
+    """As the pages ask: the first two come before any worker has run, and the rest serve both concerns."""
+    asked = list(person.committee.judged)
+    if len(asked) >= 2:
+        return most_telling([person.committee.opinions(), other.committee.opinions()], asked, 1)[0]
+    judged = [Judgement(situation=person.situations[at], secrecy=False, integrity=False) for at in asked]
+    opening = Views(judgements=tuple(judged)).next_question(person.situations)
+    return next(at for at, one in enumerate(person.situations) if one == opening)
 
 
 def curves(kind: str, seed: int) -> list[dict[str, Any]]:
-    """In one home, on the situations that were not judged."""
-    person = Person(kind, seed, every_place=False)
-    others = [other for other, (concern, _judge) in judges(Random(seed)).items() if concern != person.concern]
-    drawn = np.random.default_rng([seed, 1]).permutation(len(person.truth)).tolist()
-    ways = {
-        "chosen": (interviewed(person), person.by_privet),
-        "chosen for both concerns": (
-            interviewed(person, Person(others[seed % len(others)], seed, every_place=False)),
-            person.by_privet,
-        ),
-        "random": (drawn, person.by_privet),
-        "random, forest alone": (drawn, person.by_the_forest),
-    }
-    return [
-        {"kind": kind, "judgements": count}
-        | {name: person.f1(asked[:count], learner) for name, (asked, learner) in ways.items()}
-        for count in COUNTS
-    ]
+    """In one home, where another kind of person answers for the other concern."""
+    chosen, at_random = (Person(kind, seed, every_place=False) for _way in range(2))
+    others = [other for other, (concern, _judge) in judges(Random(seed)).items() if concern != chosen.concern]
+    both, rows = (chosen, Person(others[seed % len(others)], seed, every_place=False)), []
+    for count, drawn in enumerate(np.random.default_rng([seed, 1]).permutation(len(chosen.truth))[: max(COUNTS)], 1):
+        at = next_question(*both)
+        for one in both:
+            one.judge(at)
+        at_random.judge(drawn)
+        if count in COUNTS:
+            scores = dict(zip(WAYS, (*chosen.scores(), *at_random.scores()), strict=True))
+            rows.append({"kind": kind, "judgements": count, **scores})
+    return rows
 
 
 def main() -> None:
@@ -153,11 +154,12 @@ def main() -> None:
     table = table.groupby("kind").mean()
     print(pd.concat([table, table.mean().to_frame("mean").T]).round(3).to_string())
 
-    found = run(delayed(curves)(kind, seed) for kind in kinds for seed in range(100, 120))
-    table = pd.DataFrame([row for rows in found for row in rows])
-    print("\nF1 against the number of judgements:")
-    print(table.groupby("judgements").mean(numeric_only=True).round(3).to_string())
-    print(table[table["judgements"].isin([30, 100])].groupby(["kind", "judgements"]).mean().round(2).to_string())
+    for title, some in {"the six kinds": kinds, "kinds that did not shape it": list(unforeseen(Random(0)))}.items():
+        found = run(delayed(curves)(kind, seed) for kind in some for seed in range(100, 120))
+        table = pd.DataFrame([row for rows in found for row in rows])
+        print(f"\nF1 against the number of judgements, for {title}:")
+        print(table.groupby("judgements").mean(numeric_only=True).round(3).to_string())
+        print(table[table["judgements"].isin([30, 100])].groupby(["kind", "judgements"]).mean().round(2).to_string())
 
 
 if __name__ == "__main__":

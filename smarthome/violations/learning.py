@@ -1,48 +1,71 @@
 """From a few judgements to a person's rules, and to what to ask them next."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from itertools import product
 from random import Random
 
-from recommender.data.decisions import Flags
+from recommender.progress import Progress, quietly
 from recommender.regions import Box
 from smarthome.violations.committee import Committee
 from smarthome.violations.forests import as_box, encoded, everything, forest, paths
 from smarthome.violations.questions import most_telling
 from smarthome.violations.reduction import Reducer
-from smarthome.violations.situations import CONCERNS, Concern, Situation, factors
-from smarthome.violations.views import Learned, Rule, Views
+from smarthome.violations.situations import CONCERNS, Concern, Situation, factors, is_told_by_the_rest
+from smarthome.violations.views import FollowUp, Judgement, Learned, Rule, Views
 
 MAX_SITUATIONS = 3000
 QUESTIONS_AHEAD = 6
 OBJECTING = 0.4  # Of the committee. A little under half, since a missed objection is the worse mistake.
 
 
-def learn(views: Views, present: Collection[Situation], seed: int = 0) -> Learned:
+def learn(views: Views, present: Collection[Situation], seed: int = 0, progress: Progress = quietly) -> Learned:
     """`present` are the situations that the home's automations can be in."""
-    unjudged = sorted(set(present) - set(views.judged))
-    situations = [*views.judged, *Random(seed).sample(unjudged, min(len(unjudged), MAX_SITUATIONS))]
+    being_asked = tuple(filter(None, [views.next_question(present)]))
+    others = sorted(set(present) - {*views.judged, *being_asked})
+    situations = [*views.judged, *being_asked, *Random(seed).sample(others, min(len(others), MAX_SITUATIONS))]
     if not situations:
         return Learned()
-    opinions, concerns, rules = [], [], []
-    for concern in CONCERNS:
-        judged = {at: getattr(one, concern) for at, one in enumerate(views.judged.values())}
-        opinions.append(Committee(situations, concern).opinions(judged, seed))
-        if len(set(judged.values())) == 2:
-            concerns.append(concern)
-            rules += [_as_rule(concern, box) for box in rules_from(situations, judged, opinions[-1], seed)]
-    questions = [situations[at] for at in most_telling(opinions, range(len(views.judged)), QUESTIONS_AHEAD)]
-    return Learned(concerns=tuple(concerns), rules=tuple(rules), questions=tuple(questions))
+    committees = {concern: Committee(situations, concern, seed) for concern in CONCERNS}
+    for at, judgement in enumerate(views.judged.values()):
+        progress(at / len(views.judged))
+        for concern, committee in committees.items():
+            committee.hear(at, getattr(judgement, concern))
+
+    concerns = [concern for concern, committee in committees.items() if len(set(committee.judged.values())) == 2]
+    rules = [
+        _as_rule(concern, box, [*views.judged, *present])
+        for concern in concerns
+        for box in rules_from(situations, committees[concern], seed)
+    ]
+    follow_ups = _follow_ups(situations, len(views.judged), committees) if being_asked else ()
+    return Learned(concerns=tuple(concerns), rules=tuple(rules), questions=being_asked, follow_ups=tuple(follow_ups))
 
 
-def rules_from(situations: Sequence[Situation], judged: Mapping[int, bool], opinions: Flags, seed: int) -> list[Box]:
+def rules_from(situations: Sequence[Situation], committee: Committee, seed: int) -> list[Box]:
     """The forest learns from the judgements, and from the committee's opinion of what was not judged."""
-    labels, features = opinions.mean(axis=0) > OBJECTING, encoded(situations)
-    labels[list(judged)] = list(judged.values())
+    labels, features = committee.opinions().mean(axis=0) > OBJECTING, encoded(situations)
+    labels[list(committee.judged)] = list(committee.judged.values())
     fitted = forest(features, labels, seed, n_estimators=30)
     reducer = Reducer(situations, fitted.predict(features))
     return reducer.readable(reducer.by_the_paper([as_box(path) for path in paths(fitted)]))
 
 
-def _as_rule(concern: Concern, box: Box) -> Rule:
-    named = zip(factors(), box, everything(), strict=True)
-    return Rule(concern=concern, levels={key: tuple(sorted(levels)) for key, levels, every in named if levels != every})
+def _follow_ups(situations: Sequence[Situation], at: int, committees: dict[Concern, Committee]) -> Iterator[FollowUp]:
+    """For each way to judge the situation at this position. Those before it have been judged."""
+    supposed = [{said: committees[one].supposing(at, said).opinions() for said in (False, True)} for one in CONCERNS]
+    for (secrecy, on_secrecy), (integrity, on_integrity) in product(*(one.items() for one in supposed)):
+        chosen = most_telling([on_secrecy, on_integrity], range(at + 1), QUESTIONS_AHEAD)
+        yield FollowUp(
+            judgement=Judgement(situation=situations[at], secrecy=secrecy, integrity=integrity),
+            questions=tuple(situations[one] for one in chosen),
+        )
+
+
+def _as_rule(concern: Concern, box: Box, situations: Sequence[Situation]) -> Rule:
+    """Its sentence names only levels that the home has."""
+    levels = {}
+    for key, own, every, had in zip(factors(), box, everything(), zip(*situations, strict=True), strict=True):
+        inside, outside = own & set(had), set(had) - own
+        if outside:
+            levels[key] = tuple(sorted(every - outside if is_told_by_the_rest(inside, outside) else inside))
+    return Rule(concern=concern, levels=levels)

@@ -12,7 +12,7 @@ NOISE = SLIPS * (1 - SLIPS) / (1 - 2 * SLIPS) ** 2  # The variance that slips ad
 
 def most_telling(opinions: Sequence[Flags], asked: Sequence[int], count: int) -> list[int]:
     """`opinions` are a committee's for each concern. Each next question leaves out what those before it will settle."""
-    chosen, doubts = list[int](), [theirs - theirs.mean(axis=0) for theirs in opinions]
+    chosen, doubts = list[int](), [theirs - theirs.mean(axis=0, dtype=np.float32) for theirs in opinions]
     for _question in range(min(count, opinions[0].shape[1] - len(asked))):
         worth = np.sum([_worth(doubt) for doubt in doubts], axis=0)
         worth[[*asked, *chosen]] = -1

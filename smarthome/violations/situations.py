@@ -1,6 +1,6 @@
 """An automation in one context, and rules over such situations."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Sized
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -59,10 +59,14 @@ def in_words(levels: Levels) -> str:
     return listing(clauses, _("and")) or _("it runs at all")
 
 
+def is_told_by_the_rest(levels: Sized, rest: Sized) -> bool:
+    return len(levels) > 3 and len(rest) < len(levels)
+
+
 def _clause(factor: Factor, chosen: Sequence[str]) -> str:
     named = [_(text) for level, text in factor.levels.items() if level in chosen]
     others = [f"“{_(text)}”" for level, text in factor.levels.items() if level not in chosen]
-    if len(named) > 3 and len(others) < len(named):
+    if is_told_by_the_rest(named, others):
         words = {"label": _(factor.label).lower(), "others": listing(others, _("or"))}
         return _("%(label)s is anything but %(others)s") % words
     return f"{_(factor.lead)} {listing(named, _('or'))}"
@@ -70,6 +74,8 @@ def _clause(factor: Factor, chosen: Sequence[str]) -> str:
 
 def summary(situation: Situation) -> str:
     words = {key: _(factors()[key].levels[level]) for key, level in situation._asdict().items()}
+    if situation.action == "outgoing" and situation.action_place == "living_room":
+        words["action"] = _("has an outside service speak")
     if situation.action == "security":
         return _("it starts from %(trigger)s, and %(action)s") % words
     if situation.trigger in ("time", "news", "message", "personal", "account"):

@@ -40,10 +40,18 @@ class Rule(Document):
         )
 
 
+class FollowUp(Document):
+    """The next page is shown before a worker can learn from an answer, so each possible answer is prepared for."""
+
+    judgement: Judgement
+    questions: tuple[Situation, ...]  # The most telling first.
+
+
 class Learned(Document):
     concerns: tuple[Concern, ...] = ()  # Those that were judged both ways.
     rules: tuple[Rule, ...] = ()
-    questions: tuple[Situation, ...] = ()  # What to ask next, the most telling first.
+    questions: tuple[Situation, ...] = ()  # What to ask next.
+    follow_ups: tuple[FollowUp, ...] = ()
 
 
 class Views(Document):
@@ -92,7 +100,8 @@ class Views(Document):
             is_flagged = not self.judged and any(lattice.objects(concern, one) for concern in CONCERNS)
             return is_flagged, min((sum(map(ne, one, other)) for other in list(self.judged)[-20:]), default=0)
 
-        chosen = (one for one in self.learned.questions if one in present and one not in self.judged)
+        following = (one.questions for one in self.learned.follow_ups if one.judgement in self.judgements)
+        chosen = (one for one in next(following, self.learned.questions) if one in present and one not in self.judged)
         return next(chosen, None) or max((one for one in present if one not in self.judged), key=novelty, default=None)
 
     def with_own(self, rule: Rule) -> "Views":

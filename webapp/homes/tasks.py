@@ -21,7 +21,7 @@ def _learn(learning: Learning, progress: Progress) -> Learned:
     from smarthome.violations.learning import learn
 
     inspection = learning.home.inspection
-    return learn(inspection.home.views, inspection.uses)
+    return learn(inspection.home.views, inspection.uses, progress=progress)
 
 
 def _record(learning: Learning, learned: Learned) -> None:

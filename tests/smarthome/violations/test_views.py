@@ -1,6 +1,7 @@
 from random import Random
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -9,6 +10,7 @@ from smarthome.violations import lattice
 from smarthome.violations.forests import everything
 from smarthome.violations.learning import learn
 from smarthome.violations.reduction import Reducer, combined, without_subsets
+from smarthome.violations.situations import factors, is_told_by_the_rest
 from smarthome.violations.views import Judgement, Views
 
 SITUATIONS = [situation for one in automations(Random(7), every_place=False) for situation in one]
@@ -25,10 +27,11 @@ def minds(situation):
 
 def taught(count):
     views = Views()
-    for _question in range(count):
+    for number in range(1, count + 1):
         situation = views.next_question(SITUATIONS)
         views = views.judging(Judgement(situation=situation, secrecy=minds(situation), integrity=False))
-        views = views.but(learned=learn(views, SITUATIONS))
+        if number % 3 == 0:  # A quick person outruns the worker.
+            views = views.but(learned=learn(views, SITUATIONS))
     return views
 
 
@@ -55,3 +58,36 @@ def test_a_planted_view_is_learned_from_chosen_judgements_and_the_person_has_the
     views = views.but(learned=learn(views, SITUATIONS, seed=1))
     assert not views.objects("secrecy", odd)
     assert all(views.objects("secrecy", one) == minds(one) for one in views.judged)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_learned_rule_names_nothing_that_the_home_lacks(seed):
+    chance = Random(seed)
+    home = [situation for one in automations(chance, every_place=False)[:7] for situation in one]
+    minded = chance.sample(sorted({one[:4] for one in home}), 3)
+    judged = [Judgement(situation=one, secrecy=one[:4] in minded, integrity=False) for one in home[::4]]
+    rules = learn(Views(judgements=judged), home).rules
+    assert rules
+    for key, levels in (named for rule in rules for named in rule.levels.items()):
+        rest, had = set(factors()[key].levels) - set(levels), {getattr(one, key) for one in home}
+        assert set(rest if is_told_by_the_rest(levels, rest) else levels) < had
+
+
+def test_the_question_on_the_page_stays_while_a_worker_learns_and_the_next_depends_on_its_answer():
+    views = taught(4)
+    shown = views.next_question(SITUATIONS)
+    views = views.but(learned=learn(views, SITUATIONS))
+    assert views.next_question(SITUATIONS) == shown
+    following = {
+        views.judging(Judgement(situation=shown, secrecy=answer, integrity=answer)).next_question(SITUATIONS)
+        for answer in (False, True)
+    }
+    assert len(following - {shown, *views.judged}) == 2
+
+
+def test_a_home_whose_every_situation_is_judged_has_rules_and_no_question():
+    home = SITUATIONS[:18]
+    views = Views(judgements=[Judgement(situation=one, secrecy=one.time == "night", integrity=False) for one in home])
+    views = views.but(learned=learn(views, home))
+    assert [rule.sentence for rule in views.learned_rules] == ["It is too revealing when it is night."]
+    assert views.next_question(home) is None
