@@ -71,10 +71,9 @@ def guessed(entities: Iterable[str], stated: Mapping[str, Device]) -> dict[str, 
 
 def name_of(entity: str) -> str:
     domain, _dot, name = entity.partition(".")
-    if name == f"{UNNAMED}all":
-        return _("every %(kind)s") % {"kind": domain.replace("_", " ")}
     if name.startswith(UNNAMED):
-        return _("an unnamed %(kind)s") % {"kind": domain.replace("_", " ")}
+        text = _("every %(kind)s") if name == f"{UNNAMED}all" else _("an unnamed %(kind)s")
+        return text % {"kind": _("thermostat") if domain == "climate" else domain.replace("_", " ")}
     if domain == "alarm_control_panel" and "alarm" not in name:
         name += " alarm"
     return f"“{name.replace('_', ' ')}”"

@@ -9,6 +9,7 @@ from smarthome.checks.flows import sources
 from smarthome.checks.wording import named, timeline, titled
 from smarthome.simulation import clock
 from smarthome.simulation.simulator import Act
+from smarthome.violations import lattice
 from smarthome.violations.situations import CONCERNS, TIMES, Concern, Situation, context_words, summary
 from smarthome.violations.views import Views
 
@@ -57,7 +58,11 @@ def _finding(views: Views, concern: Concern, situation: Situation, act: Act, con
     if concern == "secrecy":
         title = _("Private things stay private.")
         text = _("%(automation)s can give something private away: %(what)s.")
-        fix = _("Send it somewhere more private than %(target)s, or narrow it with a condition.")
+        fix = (
+            _("Send it somewhere more private than %(target)s, or narrow it with a condition.")
+            if situation.action_place in lattice.AUDIENCES
+            else _("Narrow it with a condition, or take out the step that uses %(target)s.")
+        )
     else:
         title = _("Only people you trust control your home.")
         text = _("Someone else could use %(automation)s: %(what)s.")

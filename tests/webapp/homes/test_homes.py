@@ -67,3 +67,13 @@ def test_a_history_is_added_used_and_erased(owner):
     assert "2-day history" in text(owner.get("/home/")) and "from your history" in text(owner.get("/home/scenarios/"))
     owner.post("/home/automations/history/", {"forget": ""})
     assert "kim" not in str(StoredHome.objects.values().get())
+
+
+def test_a_small_home_is_asked_only_what_it_has_and_a_repeat_is_told_as_one(owner):
+    page, count = owner.get("/home/view/judge/"), len(StoredHome.objects.get().inspection.uses)
+    assert page.context["enough"] == count < 30
+    for done in range(count):
+        assert ("The same again" in text(page)) == (done > 0)
+        answer = page.context["form"].initial | {"secrecy": "no", "integrity": "no"}
+        page = owner.post("/home/view/judge/", answer, follow=True)
+    assert f"Your answers ({count})" in text(page) and "Judge situations" not in text(page)

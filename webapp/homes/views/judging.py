@@ -29,10 +29,11 @@ def _change_views(stored: StoredHome, edit: Callable[[Views], Views]) -> None:
 def judge(request: HttpRequest, stored: StoredHome) -> HttpResponse:
     inspection, form = stored.inspection, JudgementForm(request.POST or None)
     views = inspection.home.views
+    enough = min(ENOUGH_JUDGEMENTS, len({*inspection.uses, *views.judged}))
     situation = {" ".join(one): one for one in inspection.uses}.get(request.POST.get("situation", ""))
     if situation and form.is_valid():
         _change_views(stored, lambda views: views.judging(Judgement.read(form.cleaned_data | {"situation": situation})))
-        return redirect("homes:view" if len(views.judgements) + 1 == ENOUGH_JUDGEMENTS else "homes:judge")
+        return redirect("homes:view" if len(views.judgements) + 1 == enough else "homes:judge")
     if not situation:
         if not (situation := views.next_question(inspection.uses)):
             return redirect("homes:view")
@@ -42,8 +43,9 @@ def judge(request: HttpRequest, stored: StoredHome) -> HttpResponse:
         "summary": summary(situation),
         "context": context(situation),
         "example": sentence(inspection.inventory, act.world.timeline[-1]),
+        "is_again": any(summary(one.situation) == summary(situation) for one in views.judgements[-1:]),
     }
-    return page(request, stored, "judge", form=form, done=len(views.judgements), enough=ENOUGH_JUDGEMENTS, **words)
+    return page(request, stored, "judge", form=form, done=len(views.judgements), enough=enough, **words)
 
 
 @require_http_methods(["GET", "POST"])
