@@ -3,7 +3,6 @@
 A twentieth of their judgements are slips. F1 is for objections, against the planted rules.
 """
 
-from functools import cached_property
 from random import Random
 from typing import Any
 
@@ -53,10 +52,7 @@ class Person:
         slips = np.random.default_rng(seed).random((len(CONCERNS), len(self.truth))) < SLIPS
         self.said: np.ndarray = self.truth ^ slips[CONCERNS.index(self.concern)]
         self.first_answer = np.array([lattice.objects(self.concern, one) for one in self.situations])
-
-    @cached_property
-    def committee(self) -> Committee:
-        return Committee(self.situations, self.concern)
+        self.committee = Committee(self.situations, self.concern)
 
     def judge(self, at: int) -> None:
         self.committee.hear(at, self.said[at])
