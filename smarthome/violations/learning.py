@@ -33,9 +33,10 @@ def learn(views: Views, present: Collection[Situation], seed: int = 0, progress:
 
     concerns = [concern for concern, committee in committees.items() if len(set(committee.judged.values())) == 2]
     rules = [
-        _as_rule(concern, box, [*views.judged, *present])
+        _as_rule(concern, box, present)
         for concern in concerns
         for box in rules_from(situations, committees[concern], seed)
+        if any(_holds(box, one) for one in present)
     ]
     follow_ups = _follow_ups(situations, len(views.judged), committees) if being_asked else ()
     return Learned(concerns=tuple(concerns), rules=tuple(rules), questions=being_asked, follow_ups=tuple(follow_ups))
@@ -47,7 +48,21 @@ def rules_from(situations: Sequence[Situation], committee: Committee, seed: int)
     labels[list(committee.judged)] = list(committee.judged.values())
     fitted = forest(features, labels, seed, n_estimators=30)
     reducer = Reducer(situations, fitted.predict(features))
-    return reducer.readable(reducer.by_the_paper([as_box(path) for path in paths(fitted)]))
+    rules = reducer.readable(reducer.by_the_paper([as_box(path) for path in paths(fitted)]))
+    return list(_supported(rules, [situations[at] for at, objects in committee.judged.items() if objects]))
+
+
+def _supported(rules: Sequence[Box], objections: Sequence[Situation]) -> Iterator[Box]:
+    """A rule must explain an objection that those before it do not. The rest are guesses."""
+    for rule in rules:
+        unexplained = [one for one in objections if not _holds(rule, one)]
+        if len(unexplained) < len(objections):
+            yield rule
+        objections = unexplained
+
+
+def _holds(rule: Box, situation: Situation) -> bool:
+    return all(level in levels for level, levels in zip(situation, rule, strict=True))
 
 
 def _follow_ups(situations: Sequence[Situation], at: int, committees: dict[Concern, Committee]) -> Iterator[FollowUp]:
@@ -61,10 +76,10 @@ def _follow_ups(situations: Sequence[Situation], at: int, committees: dict[Conce
         )
 
 
-def _as_rule(concern: Concern, box: Box, situations: Sequence[Situation]) -> Rule:
+def _as_rule(concern: Concern, box: Box, present: Collection[Situation]) -> Rule:
     """Its sentence names only levels that the home has."""
     levels = {}
-    for key, own, every, had in zip(factors(), box, everything(), zip(*situations, strict=True), strict=True):
+    for key, own, every, had in zip(factors(), box, everything(), zip(*present, strict=True), strict=True):
         inside, outside = own & set(had), set(had) - own
         if outside:
             levels[key] = tuple(sorted(every - outside if is_told_by_the_rest(inside, outside) else inside))
