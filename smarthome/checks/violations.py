@@ -50,11 +50,12 @@ def violated(views: Views, found: Uses) -> Iterator[Finding]:
             for alias, act in found[situation].items():
                 theirs[alias].append((situation, act))
         for alias, cases in theirs.items():
-            contexts = context_words([one for one, _act in cases], [one for one in found if alias in found[one]])
-            yield _finding(views, concern, *cases[0], contexts)
+            objected = [one for one, _act in cases]
+            contexts = context_words(objected, [one for one in found if alias in found[one]])
+            yield _finding(concern, *cases[0], contexts, views.basis(concern, objected))
 
 
-def _finding(views: Views, concern: Concern, situation: Situation, act: Act, contexts: str) -> Finding:
+def _finding(concern: Concern, situation: Situation, act: Act, *remarks: str) -> Finding:
     if concern == "secrecy":
         title = _("Private things stay private.")
         text = _("%(automation)s can give something private away: %(what)s.")
@@ -77,7 +78,7 @@ def _finding(views: Views, concern: Concern, situation: Situation, act: Act, con
         severity="high" if is_serious else "medium",
         automations=[alias],
         entities=[act.entity],
-        explanation=" ".join(filter(None, (text % words, contexts, views.basis(concern, situation)))),
+        explanation=" ".join(filter(None, (text % words, *remarks))),
         fix=fix % words,
         timeline=timeline(act.world),
     )

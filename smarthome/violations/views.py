@@ -81,7 +81,15 @@ class Views(Document):
         )
         return own or (learned and not removed if self.is_learned(concern) else lattice.objects(concern, situation))
 
-    def basis(self, concern: Concern, situation: Situation) -> str:
+    def basis(self, concern: Concern, situations: Collection[Situation]) -> str:
+        first, *others = {self._basis(concern, one) for one in situations}
+        if not others:
+            return first
+        if self.is_learned(concern) or all(self._is_stated(concern, one) for one in situations):
+            return _("That follows from your answers and rules.")
+        return _("Part of that is your own view, and the rest is Privet’s first answer.")
+
+    def _basis(self, concern: Concern, situation: Situation) -> str:
         if situation in self.judged:
             return _("You objected to this kind of situation yourself.")
         if self._covers(self.own, concern, situation):
@@ -111,6 +119,9 @@ class Views(Document):
         if rule in self.own:
             return self.but(own=[one for one in self.own if one != rule])
         return self.but(removed=[*self.removed, rule][-MAX_OWN_RULES:])
+
+    def _is_stated(self, concern: Concern, situation: Situation) -> bool:
+        return situation in self.judged or self._covers(self.own, concern, situation)
 
     def _covers(self, rules: tuple[Rule, ...], concern: Concern, situation: Situation) -> bool:
         return any(rule.concern == concern and situation.is_in(rule.levels) for rule in rules)

@@ -11,7 +11,7 @@ from smarthome.violations.forests import everything
 from smarthome.violations.learning import learn
 from smarthome.violations.reduction import Reducer, combined, without_subsets
 from smarthome.violations.situations import factors, is_told_by_the_rest
-from smarthome.violations.views import Judgement, Views
+from smarthome.violations.views import Judgement, Rule, Views
 
 SITUATIONS = [situation for one in automations(Random(7), every_place=False) for situation in one]
 BOXES = st.lists(
@@ -66,6 +66,7 @@ def test_a_learned_rule_names_nothing_that_the_home_lacks(seed):
     home = [situation for one in automations(chance, every_place=False)[:7] for situation in one]
     minded = chance.sample(sorted({one[:4] for one in home}), 3)
     judged = [Judgement(situation=one, secrecy=one[:4] in minded, integrity=False) for one in home[::4]]
+    home = [one for one in home if one[:4] != minded[0]]  # An automation is removed, and its judgements stay.
     rules = learn(Views(judgements=judged), home).rules
     assert rules
     for key, levels in (named for rule in rules for named in rule.levels.items()):
@@ -91,3 +92,17 @@ def test_a_home_whose_every_situation_is_judged_has_rules_and_no_question():
     views = views.but(learned=learn(views, home))
     assert [rule.sentence for rule in views.learned_rules] == ["It is too revealing when it is night."]
     assert views.next_question(home) is None
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_one_objection_gives_at_most_one_rule_and_that_explains_it(seed):
+    minded, *fine = Random(seed).sample(SITUATIONS, 3)
+    judged = [Judgement(situation=one, secrecy=False, integrity=one == minded) for one in (minded, *fine)]
+    assert [minded.is_in(rule.levels) for rule in learn(Views(judgements=judged), SITUATIONS).rules] == [True]
+
+
+def test_a_rule_is_credited_only_with_what_it_covers():
+    views = Views(own=[Rule(concern="secrecy", levels={"time": ["night"]})])
+    objected = [one for one in SITUATIONS if views.objects("secrecy", one)]
+    assert views.basis("secrecy", [one for one in objected if one.time == "night"]) == "A rule of yours says so."
+    assert "the rest is Privet’s first answer" in views.basis("secrecy", objected)

@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import timezone
 
-from tests.smarthome.samples import AT_SEVEN, HISTORY, PICTURE, UNLOCK, automation
+from tests.smarthome.samples import AT_SEVEN, HISTORY, LIGHT, PICTURE, UNLOCK, automation
 from tests.webapp.people import text, upload
 from webapp.homes.models import StoredHome
 
@@ -77,3 +77,26 @@ def test_a_small_home_is_asked_only_what_it_has_and_a_repeat_is_told_as_one(owne
         answer = page.context["form"].initial | {"secrecy": "no", "integrity": "no"}
         page = owner.post("/home/view/judge/", answer, follow=True)
     assert f"Your answers ({count})" in text(page) and "Judge situations" not in text(page)
+
+
+def test_the_last_answer_can_be_changed_and_is_listed_with_its_automation(owner):
+    asked = owner.get("/home/view/judge/").context["form"].initial
+    owner.post("/home/view/judge/", asked | {"secrecy": "yes", "integrity": "no"})
+    assert owner.get("/home/view/judge/?back").context["form"].initial == asked | {"secrecy": "yes", "integrity": "no"}
+    owner.post("/home/view/judge/?back", asked | {"secrecy": "no", "integrity": "no"})
+    assert [one.secrecy for one in StoredHome.objects.get().home.views.judgements] == [False]
+    assert b"&lt;b&gt;Morning" in owner.get("/home/view/").content
+
+
+@pytest.mark.parametrize(("action", "sizes"), [(LIGHT, (3, 4)), (UNLOCK, (7, 0))])
+def test_many_findings_of_one_rule_are_folded_unless_they_are_serious(stranger, action, sizes):
+    upload(stranger, *(automation(AT_SEVEN, action, alias=f"Routine {number}") for number in range(7)))
+    stranger.post("/home/view/rule/", {"concern": "integrity", "visitor": "yes"})
+    page = stranger.get("/home/")
+    (group,) = (one for one in page.context["groups"] if one[0][0].policy == "integrity")
+    assert tuple(map(len, group)) == sizes
+    assert (
+        text(page).count("Someone else could use “Routine 6”")
+        == text(page).count("Someone else could use “Routine 0”")
+        > 0
+    )

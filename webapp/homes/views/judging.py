@@ -9,8 +9,9 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
 from smarthome.checks.findings import key_of
+from smarthome.checks.violations import Uses
 from smarthome.checks.wording import sentence
-from smarthome.violations.situations import CONCERNS, context, summary
+from smarthome.violations.situations import CONCERNS, Situation, context, summary
 from smarthome.violations.views import MAX_OWN_RULES, Judgement, Views
 from webapp.homes import store
 from webapp.homes.access import owner, page
@@ -24,26 +25,38 @@ def _change_views(stored: StoredHome, edit: Callable[[Views], Views]) -> None:
     store.change(stored, lambda home: home.but(views=edit(home.views)))
 
 
+def _example(uses: Uses, situation: Situation) -> str:
+    """The automation that a question shows."""
+    return next(iter(uses.get(situation, ())), "")
+
+
 @require_http_methods(["GET", "POST"])
 @owner
 def judge(request: HttpRequest, stored: StoredHome) -> HttpResponse:
     inspection, form = stored.inspection, JudgementForm(request.POST or None)
-    views = inspection.home.views
-    enough = min(ENOUGH_JUDGEMENTS, len({*inspection.uses, *views.judged}))
-    situation = {" ".join(one): one for one in inspection.uses}.get(request.POST.get("situation", ""))
+    views, uses = inspection.home.views, inspection.uses
+    enough = min(ENOUGH_JUDGEMENTS, len({*uses, *views.judged}))
+    situation = {" ".join(one): one for one in uses}.get(request.POST.get("situation", ""))
     if situation and form.is_valid():
         _change_views(stored, lambda views: views.judging(Judgement.read(form.cleaned_data | {"situation": situation})))
-        return redirect("homes:view" if len(views.judgements) + 1 == enough else "homes:judge")
-    if not situation:
-        if not (situation := views.next_question(inspection.uses)):
+        is_enough = situation not in views.judged and len(views.judgements) + 1 == enough
+        return redirect("homes:view" if is_enough else "homes:judge")
+    last = next((one for one in views.judgements[-1:] if one.situation in uses), None)
+    if not situation and last and "back" in request.GET:
+        situation, said = last.situation, {str(one): "yes" if getattr(last, one) else "no" for one in CONCERNS}
+        form = JudgementForm(initial={"situation": " ".join(situation), **said})
+    elif not situation:
+        if not (situation := views.next_question(uses)):
             return redirect("homes:view")
         form = JudgementForm(initial={"situation": " ".join(situation)})
-    act = next(iter(inspection.uses[situation].values()))
+    before = last.situation if last and last.situation != situation else None
+    alias = _example(uses, situation)
     words = {
         "summary": summary(situation),
         "context": context(situation),
-        "example": sentence(inspection.inventory, act.world.timeline[-1]),
-        "is_again": any(summary(one.situation) == summary(situation) for one in views.judgements[-1:]),
+        "example": sentence(inspection.inventory, uses[situation][alias].world.timeline[-1]),
+        "can_go_back": before is not None,
+        "is_again": before and (_example(uses, before), summary(before)) == (alias, summary(situation)),
     }
     return page(request, stored, "judge", form=form, done=len(views.judgements), enough=enough, **words)
 
@@ -65,6 +78,7 @@ def view(request: HttpRequest, stored: StoredHome) -> HttpResponse:
     is_learning, views = store.is_learning(stored), stored.home.views
     if getattr(request, "htmx", False) and not is_learning:
         return HttpResponseClientRefresh()
+    uses = stored.inspection.uses
     return page(
         request,
         stored,
@@ -72,11 +86,13 @@ def view(request: HttpRequest, stored: StoredHome) -> HttpResponse:
         is_learning=is_learning,
         failure=stored.learnings.exclude(error="").first(),
         first_answer_stands=not all(map(views.is_learned, CONCERNS)),
-        can_ask=views.next_question(stored.inspection.uses),
+        is_early=views.learned_rules and len(views.judgements) < ENOUGH_JUDGEMENTS,
+        can_ask=views.next_question(uses),
         rules=[(key_of(one), one, one in views.own) for one in (*views.own, *views.learned_rules)],
         removed=[(key_of(one), one) for one in views.removed],
         judgements=[
-            (key_of(one.situation), summary(one.situation), context(one.situation), one) for one in views.judgements
+            (key_of(situation), _example(uses, situation), summary(situation), context(situation), one)
+            for situation, one in views.judged.items()
         ],
     )
 

@@ -1,7 +1,8 @@
 """The report, and scenarios."""
 
 from collections import defaultdict
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import groupby, pairwise
 from typing import get_args
 
 from django.http import HttpRequest, HttpResponse
@@ -9,6 +10,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
+from smarthome.checks.findings import Finding
 from smarthome.events import telling
 from smarthome.events.scenarios import Flavour, Scenarios
 from smarthome.homes import Home
@@ -20,6 +22,7 @@ from webapp.preferences import cookies
 
 MAX_DISMISSED = 2000
 GIVEN_EVENTS = 3
+ALIKE_SHOWN = 3
 
 
 @require_http_methods(["GET", "POST"])
@@ -41,9 +44,16 @@ def report(request: HttpRequest, stored: StoredHome) -> HttpResponse:
         for reason in one.reasons:
             by_reason[reason].append(one)
     doubtful = [one for one in found.unchecked if one.might_break]
-    return page(
-        request, stored, "report", report=found, household=household, by_reason=dict(by_reason), doubtful=doubtful
-    )
+    parts = {"groups": list(_folded(found.findings)), "by_reason": dict(by_reason), "doubtful": doubtful}
+    return page(request, stored, "report", report=found, household=household, **parts)
+
+
+def _folded(findings: list[Finding]) -> Iterator[tuple[list[Finding], list[Finding]]]:
+    """Those to show and those to fold away, so that one broad rule cannot bury the rest. What is serious is shown."""
+    for (_policy, severity), group in groupby(findings, lambda one: (one.policy, one.severity)):
+        alike = list(group)
+        shown = len(alike) if severity == "high" or len(alike) <= ALIKE_SHOWN + 1 else ALIKE_SHOWN
+        yield alike[:shown], alike[shown:]
 
 
 @require_safe
