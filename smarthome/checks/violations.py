@@ -49,7 +49,9 @@ def violated(views: Views, found: Uses) -> Iterator[Finding]:
         for situation in (one for one in found if views.objects(concern, one)):
             for alias, act in found[situation].items():
                 theirs[alias].append((situation, act))
-        for alias, cases in theirs.items():
+        # What the lattice objects to as well comes first.
+        plain = {alias for alias, cases in theirs.items() for one, _act in cases if lattice.objects(concern, one)}
+        for alias, cases in sorted(theirs.items(), key=lambda item: item[0] not in plain):
             objected = [one for one, _act in cases]
             contexts = context_words(objected, [one for one in found if alias in found[one]])
             yield _finding(concern, *cases[0], contexts, views.basis(concern, objected))

@@ -68,6 +68,7 @@ def test_a_worker_learns_rules_that_the_person_can_edit(phone):
     press(phone, "Save")
     follow(phone, "Report")
     inspect(phone, "home-folded")
+    expect(phone.get_by_role("article").first).to_contain_text("through an outside service")
     shown = phone.get_by_role("article").count()
     phone.get_by_text("More that go against: Private things stay private.").click()
     assert phone.get_by_role("article").count() > shown + 10
