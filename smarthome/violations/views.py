@@ -2,7 +2,9 @@
 
 from collections.abc import Collection
 from functools import cached_property
-from operator import ne
+from operator import ne, not_
+
+from pydantic import Field
 
 from recommender.documents import Document
 from recommender.language import gettext as _
@@ -51,7 +53,7 @@ class Learned(Document):
     concerns: tuple[Concern, ...] = ()  # Those that were judged both ways.
     rules: tuple[Rule, ...] = ()
     questions: tuple[Situation, ...] = ()  # What to ask next.
-    follow_ups: tuple[FollowUp, ...] = ()
+    follow_ups: tuple[FollowUp, ...] = Field(default=(), exclude_if=not_)
 
 
 class Views(Document):
