@@ -5,7 +5,7 @@ from itertools import product
 from random import Random
 
 from recommender.progress import Progress, quietly
-from recommender.regions import Box
+from recommender.regions import Box, Region
 from smarthome.violations.committee import Committee
 from smarthome.violations.forests import as_box, encoded, everything, forest, paths
 from smarthome.violations.questions import most_telling
@@ -36,7 +36,7 @@ def learn(views: Views, present: Collection[Situation], seed: int = 0, progress:
         _as_rule(concern, box, present)
         for concern in concerns
         for box in rules_from(situations, committees[concern], seed)
-        if any(_holds(box, one) for one in present)
+        if any(one in Region((box,)) for one in present)
     ]
     follow_ups = _follow_ups(situations, len(views.judged), committees) if being_asked else ()
     return Learned(concerns=tuple(concerns), rules=tuple(rules), questions=being_asked, follow_ups=tuple(follow_ups))
@@ -55,14 +55,10 @@ def rules_from(situations: Sequence[Situation], committee: Committee, seed: int)
 def _supported(rules: Sequence[Box], objections: Sequence[Situation]) -> Iterator[Box]:
     """A rule must explain an objection that those before it do not. The rest are guesses."""
     for rule in rules:
-        unexplained = [one for one in objections if not _holds(rule, one)]
+        unexplained = [one for one in objections if one not in Region((rule,))]
         if len(unexplained) < len(objections):
             yield rule
         objections = unexplained
-
-
-def _holds(rule: Box, situation: Situation) -> bool:
-    return all(level in levels for level, levels in zip(situation, rule, strict=True))
 
 
 def _follow_ups(situations: Sequence[Situation], at: int, committees: dict[Concern, Committee]) -> Iterator[FollowUp]:
