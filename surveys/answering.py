@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from surveys import flags, places
-from surveys.models import Participation, SettingsChange, Status
+from surveys.models import Outcome, Participation, SettingsChange, Status
 from surveys.steps import fillings
 
 
@@ -30,7 +30,7 @@ def at_step(participation: Participation, position: int) -> Iterator[bool]:
 
 
 EXCLUDED, RESTORED = "Excluded", "Restored"
-CHANGING = ["status", "position", "shown", "pending", "held_until", "flags", "ended"]
+CHANGING = ["status", "outcome", "position", "shown", "pending", "held_until", "flags", "ended"]
 
 
 def mark_shown(participation: Participation) -> None:
@@ -62,12 +62,12 @@ def answer(participation: Participation, position: int, attempt: int, values: di
         if step.page.kind != "comprehension":
             participation.flags += [flags.ATTENTION] * len(wrong)
         if step.page.kind == "comprehension" and wrong:
-            _end(participation, Status.FAILED_CHECKS)
+            _end(participation, Outcome.FAILED_CHECKS)
         elif any(str(values[one.key]) in one.screens_out for one in step.questions):
-            _end(participation, Status.SCREENED_OUT)
+            _end(participation, Outcome.SCREENED_OUT)
         elif participation.position == len(participation.steps):
             participation.flags += flags.at_the_end(participation)
-            _end(participation, Status.COMPLETE)
+            _end(participation, Outcome.COMPLETE)
 
 
 def attempt_of(participation: Participation) -> int:
@@ -95,5 +95,7 @@ def set_excluded(participation: Participation, excluded: bool, reason: str, who:
     places.settle(participation.study, participation.mode)
 
 
-def _end(participation: Participation, status: Status) -> None:
-    participation.status, participation.ended = status, timezone.now()
+def _end(participation: Participation, outcome: Outcome) -> None:
+    participation.status = Status(outcome)
+    participation.outcome = outcome
+    participation.ended = timezone.now()

@@ -47,6 +47,16 @@ class Status(models.TextChoices):
     WITHDRAWN = "withdrawn", _("Withdrawn")
 
 
+class Outcome(models.TextChoices):
+    """How a participation ended. It decides the person's pay, so a withdrawal leaves it alone."""
+
+    COMPLETE = "complete", _("Complete")
+    SCREENED_OUT = "screened_out", _("Screened out")
+    FAILED_CHECKS = "failed_checks", _("Failed the comprehension check")
+    # Release 0.1.0 kept no outcome after a withdrawal, and this person's last page could have sent them away.
+    UNKNOWN = "unknown", _("Answered the last page, with an unknown result")
+
+
 class Study(models.Model):
     key = models.SlugField(max_length=80, unique=True)
     # As JSON. It may be unfinished; only a valid one is launched or previewed.
@@ -126,6 +136,8 @@ class Participation(models.Model):
     scenarios = models.JSONField(default=list)
     tallied = models.BooleanField(default=False)
     status = models.CharField(max_length=15, choices=Status, default=Status.STARTED)
+    # Empty while the person is under way, and if they withdrew before reaching an end.
+    outcome = models.CharField(max_length=15, choices=Outcome, blank=True)
     position = models.PositiveIntegerField(default=0)
     shown = models.DateTimeField(null=True)  # When the present step was first shown.
     pending = models.JSONField(default=dict)  # The present step's first try, or its settings so far.
