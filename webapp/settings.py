@@ -65,6 +65,7 @@ MIDDLEWARE = [
     "webapp.middleware.never_stored",
     "django.middleware.locale.LocaleMiddleware",
     "webapp.preferences.api.shortcut.usual_decisions",
+    "webapp.once.OnceMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -47,7 +47,7 @@ def populate():
 
 
 def token_of(researcher):
-    return researcher.post("/accounts/me/", {"new-token": ""}).context["token"]
+    return researcher.post("/accounts/me/", {"new-token": ""}, follow=True).context["token"]
 
 
 def _lab(ada):

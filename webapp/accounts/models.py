@@ -66,3 +66,15 @@ class Allowance(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class SentForm(models.Model):
+    """The latest form that a browser sent, kept briefly so that a repeat of it does not act again."""
+
+    browser = models.CharField(max_length=64, primary_key=True)
+    fingerprint = models.CharField(max_length=64)
+    reply = models.TextField()  # Encrypted. It is empty while the view is at work.
+    ends = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.browser

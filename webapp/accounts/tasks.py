@@ -2,6 +2,7 @@ from django.core.mail import send_mail
 from django.core.management import call_command
 from django.utils.translation import gettext as _
 
+from webapp import once
 from webapp.accounts import limits
 from webapp.accounts.invitations import reset_link
 from webapp.accounts.models import User
@@ -11,6 +12,7 @@ from webapp.celery import app
 @app.task
 def forget_old() -> None:
     limits.forget_old()
+    once.forget_old()
     call_command("clearsessions")
 
 

@@ -10,6 +10,7 @@ from webapp.accounts import invitations
 from webapp.accounts.access import require_administrator, researcher
 from webapp.accounts.forms import EmailForm, JoinForm
 from webapp.accounts.models import User
+from webapp.shown_once import page_with_secret, redirect_with_secret
 from webapp.tokens import hashed, new_token
 
 
@@ -25,12 +26,20 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "accounts/used.html", status=404)
 
 
-@require_POST
+@require_http_methods(["GET", "POST"])
 @researcher
 def invite(request: HttpRequest, user: User) -> HttpResponse:
     require_administrator(user)
-    link = request.build_absolute_uri(reverse("accounts:join", args=[invitations.invite()]))
-    return render(request, "accounts/invited.html", {"link": link, "days": invitations.VALID_FOR.days})
+    if request.method == "POST":
+        return redirect_with_secret(request, request.path, invitations.invite())
+
+    def invitation_page(token: str) -> HttpResponse:
+        if not token:
+            return redirect("lab:administration")
+        link = request.build_absolute_uri(reverse("accounts:join", args=[token]))
+        return render(request, "accounts/invited.html", {"link": link, "days": invitations.VALID_FOR.days})
+
+    return page_with_secret(request, invitation_page)
 
 
 @require_http_methods(["GET", "POST"])
@@ -41,10 +50,13 @@ def account(request: HttpRequest, user: User) -> HttpResponse:
         form.save()
         messages.info(request, _("Your address is saved."))
         return redirect("accounts:account")
-    token = new_token() if "new-token" in request.POST else None
-    if token:
+    if "new-token" in request.POST:
+        token = new_token()
         user.tokens.create(token_hash=hashed(token))
-    return render(request, "accounts/account.html", {"form": form, "token": token})
+        return redirect_with_secret(request, request.path, token)
+    return page_with_secret(
+        request, lambda token: render(request, "accounts/account.html", {"form": form, "token": token})
+    )
 
 
 @require_POST

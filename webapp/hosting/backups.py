@@ -24,8 +24,8 @@ from webapp.erasing import overwrite_traces
 from webapp.preferences.catalog import load_built_in
 
 FILE = "backup"
-# Sessions and counts of tries are signed with the secret key, which stays behind.
-LEFT_OUT = ("sessions.Session", "accounts.Allowance")
+# Sessions, counts of tries and sent forms are signed with the secret key, which stays behind.
+LEFT_OUT = ("sessions.Session", "accounts.Allowance", "accounts.SentForm")
 # Every other row belongs to one of these, or ships with Privet.
 ROOTS = ("accounts.User", "preferences.StoredPreferences", "homes.StoredHome", "surveys.Study")
 BATCH = 1000

@@ -26,7 +26,7 @@ def test_the_first_link_creates_one_administrator(stranger):
 
 def test_only_an_administrator_invites_and_only_researchers(administrator, researcher, stranger):
     assert researcher.post("/accounts/invite/").status_code == 403
-    link = administrator.post("/accounts/invite/").context["link"]
+    link = administrator.post("/accounts/invite/", follow=True).context["link"]
     assert "too short" in text(stranger.post(link, ACCOUNT | {"password1": "hedge", "password2": "hedge"}))
     stranger.post(link, ACCOUNT)
     assert not User.objects.get(username="first").is_superuser
@@ -85,4 +85,4 @@ def test_a_mailed_link_sets_a_password_once_and_revokes_tokens(
 
 def test_a_form_sent_after_being_signed_out_leads_to_a_page(stranger):
     assert stranger.post("/accounts/invite/").url == "/accounts/sign-in/?next=/lab/"
-    assert "Go to the home page" in text(stranger.get("/accounts/invite/"))
+    assert "Go to the home page" in text(stranger.get("/d/household/start/"))

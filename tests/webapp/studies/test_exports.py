@@ -52,7 +52,7 @@ def test_panel_ids_are_only_in_the_payment_file_and_exports_are_logged(researche
 def test_roles_hold_on_pages_and_in_the_api(researcher, study, settings, django_capture_on_commit_callbacks):
     settings.SENDS_MAIL = True
     viewer, home = Researcher("vi", email="vi@example.invalid"), f"/studies/{study.key}/"
-    token = viewer.post("/accounts/me/", {"new-token": ""}).context["token"]
+    token = viewer.post("/accounts/me/", {"new-token": ""}, follow=True).context["token"]
 
     def download(name):
         return viewer.get(f"/api/v1/studies/{study.key}/exports/{name}", headers={"Authorization": f"Bearer {token}"})

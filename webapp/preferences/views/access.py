@@ -11,19 +11,20 @@ from webapp.preferences import cookies, devices, store
 from webapp.preferences.forms import DeviceForm
 from webapp.preferences.models import StoredPreferences
 from webapp.preferences.views.pages import page
+from webapp.shown_once import page_with_secret, redirect_with_secret
 
 
 @require_http_methods(["GET", "POST"])
 @cookies.visitor
 def access(request: HttpRequest, stored: StoredPreferences) -> HttpResponse:
-    form, token = DeviceForm(request.POST or None), None
+    form = DeviceForm(request.POST or None)
     if form.is_valid():
         try:
             _device, token = devices.connect(stored, form.cleaned_data["name"])
-            form = DeviceForm()
+            return redirect_with_secret(request, request.path, token)
         except InputError as error:
             form.add_error("name", str(error))
-    return page(request, stored, "access", form=form, token=token)
+    return page_with_secret(request, lambda token: page(request, stored, "access", form=form, token=token))
 
 
 @require_POST
