@@ -31,6 +31,7 @@ def at_step(participation: Participation, position: int) -> Iterator[bool]:
 
 EXCLUDED, RESTORED = "Excluded", "Restored"
 CHANGING = ["status", "outcome", "position", "shown", "pending", "held_until", "flags", "ended"]
+LONGEST_REFUSED_FORM = 2**20  # Characters. That is room for dozens of the longest answers.
 
 
 def mark_shown(participation: Participation) -> None:
@@ -70,6 +71,13 @@ def answer(participation: Participation, position: int, attempt: int, values: di
             _end(participation, Outcome.COMPLETE)
 
 
+def keep_refused(participation: Participation, position: int, attempt: int, form: str, was_early: bool) -> None:
+    """Keep a URL-encoded form that was not accepted, so that its step is shown again with all that was typed."""
+    with at_step(participation, position) as is_current:
+        if is_current and attempt == attempt_of(participation):
+            participation.pending["refused"] = {"form": form[:LONGEST_REFUSED_FORM], "was_early": was_early}
+
+
 def attempt_of(participation: Participation) -> int:
     return 2 if "first_try" in participation.pending else 1
 
@@ -90,7 +98,10 @@ def withdraw(participation: Participation) -> None:
 
 @transaction.atomic
 def set_excluded(participation: Participation, excluded: bool, reason: str, who: str) -> None:
-    Participation.objects.filter(pk=participation.pk).update(excluded=reason if excluded else "")
+    this = Participation.objects.filter(pk=participation.pk)
+    stored_reason = reason if excluded else ""
+    if not this.exclude(excluded=stored_reason).update(excluded=stored_reason):
+        return
     participation.study.log.create(who=who, what=f"{EXCLUDED if excluded else RESTORED} {participation.name}: {reason}")
     places.settle(participation.study, participation.mode)
 

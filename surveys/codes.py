@@ -1,34 +1,112 @@
-"""Completion codes that people handed in."""
+"""Check the completion codes that people handed in.
+
+A code is either a person's own, or one that the study's panel settings give to everybody with the same outcome.
+"""
 
 import re
+from collections import defaultdict
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from surveys.models import Status, Study
+from surveys.definitions.panels import OUTCOMES
+from surveys.models import Mode, Outcome, Participation, Study
 
 
-def checked_codes(study: Study, text: str) -> list[tuple[str, bool, str]]:
-    """For each line of a list: the line, whether it should be paid, and why."""
-    # Someone who withdrew after finishing has earned their pay.
-    finished = (
-        study.participations.filter(status__in=[Status.COMPLETE, Status.WITHDRAWN])
-        .exclude(mode="preview")
-        .prefetch_related("version")
-    )
-    people = {one.code: one for one in finished if one.position == len(one.steps)}
-    verdicts, used = [], set()
-    for line in filter(None, map(str.strip, text.splitlines())):
-        words = set(re.findall(r"[^\W_]+", line.upper()))
-        person = next((people[word] for word in words if word in people), None)
-        if person is None:
-            verdicts.append((line, False, _("No code that this study gave out")))
-        elif person.code in used:
-            verdicts.append((line, False, _("This code is on an earlier line too")))
-        elif (
-            len(words) > 1 and person.panel_id and person.panel_id.upper() not in re.findall(r"[\w.@-]+", line.upper())
-        ):
-            verdicts.append((line, False, _("This code was given to another id")))
-        else:
-            verdicts.append((line, True, _("Given to %(name)s") % {"name": person.name}))
-            used.add(person.code)
-    return verdicts
+class Verdict(NamedTuple):
+    line: str
+    is_valid: bool | None  # None is for a real code that does not show a completion.
+    reason: str
+
+
+def checked_codes(study: Study, text: str) -> list[Verdict]:
+    """Judge each line of a list. A line holds a code, and may hold a panel id and anything else."""
+    checker = CodeChecker(study)
+    lines = [line.strip() for line in text.splitlines()]
+    return [checker.check(line) for line in lines if line]
+
+
+class CodeChecker:
+    """It remembers whom it has accepted, so that nobody is paid twice."""
+
+    def __init__(self, study: Study) -> None:
+        people = study.participations.exclude(mode=Mode.PREVIEW).defer("scenarios", "pending")
+        # Someone whose outcome is unknown has seen their own code only if they finished.
+        finishers = [person for person in people if person.outcome in (Outcome.COMPLETE, Outcome.UNKNOWN)]
+        self.by_own_code = {person.code: person for person in finishers}
+        self.by_panel_id: dict[str, Participation] = {}
+        for person in people:
+            panel_id = person.panel_id.upper()
+            # The real study counts for someone who took the pilot too.
+            if panel_id and (person.mode == Mode.REAL or panel_id not in self.by_panel_id):
+                self.by_panel_id[panel_id] = person
+        self.shared_codes = _shared_codes(study)
+        self.accepted: set[str] = set()
+
+    def check(self, line: str) -> Verdict:
+        text = line.upper()
+        words = re.findall(r"[^\W_]+", text)
+        ids = re.findall(r"[\w.@-]+", text)
+        if owner := _first_known(words, self.by_own_code):
+            if len(set(words)) > 1 and owner.panel_id and owner.panel_id.upper() not in ids:
+                return Verdict(line, False, _("This code was given to another id"))
+            return self._accept(line, owner)
+
+        person = _first_known(ids, self.by_panel_id)
+        outcomes: set[str] = set()
+        rest = text
+        for pattern, meanings in self.shared_codes.items():
+            if pattern.search(text):
+                outcomes |= meanings
+                rest = pattern.sub("", rest)
+        if not outcomes:
+            if person and person.outcome == Outcome.COMPLETE:
+                reason = _("No code that this study gave out, but %(name)s finished")
+                return Verdict(line, False, reason % {"name": _name(person)})
+            return Verdict(line, False, _("No code that this study gave out"))
+        if person:
+            return self._check_shared_code(line, outcomes, person)
+        if Outcome.COMPLETE not in outcomes:
+            return Verdict(line, None, _("The study’s code for people who did not take part to the end"))
+        # The code may have been pasted inside the panel's return address.
+        rest = re.sub(r"HTTPS://[^\s,;]*", "", rest)
+        if self.by_panel_id and re.search(r"\w", rest):
+            return Verdict(line, False, _("The study’s completion code, but no id on this line took part"))
+        return Verdict(line, True, _("The study’s completion code. It is the same for everyone who finishes"))
+
+    def _check_shared_code(self, line: str, outcomes: set[str], person: Participation) -> Verdict:
+        if person.outcome == Outcome.COMPLETE:
+            if Outcome.COMPLETE in outcomes:
+                return self._accept(line, person)
+            reason = _("The study’s code for another ending, but %(name)s finished")
+            return Verdict(line, None, reason % {"name": _name(person)})
+        if person.outcome in outcomes or person.outcome == Outcome.UNKNOWN:
+            return Verdict(line, None, f"{_name(person)}: {person.get_outcome_display()}")
+        return Verdict(line, False, _("A code of this study, but %(name)s did not finish") % {"name": _name(person)})
+
+    def _accept(self, line: str, person: Participation) -> Verdict:
+        if person.name in self.accepted:
+            return Verdict(line, False, _("This person is on an earlier line too"))
+        self.accepted.add(person.name)
+        return Verdict(line, True, _("Given to %(name)s") % {"name": _name(person)})
+
+
+def _shared_codes(study: Study) -> dict[re.Pattern[str], set[str]]:
+    """Map a pattern for each code of any launched version to the outcomes that the code stands for."""
+    outcomes = defaultdict(set)
+    for version in study.versions.exclude(number=None):
+        for outcome in OUTCOMES:
+            if code := version.definition.panel.shared_code(outcome):
+                pattern = re.compile(rf"(?<![\w-]){re.escape(code.upper())}(?![\w-])")
+                outcomes[pattern].add(outcome)
+    return outcomes
+
+
+def _first_known(words: list[str], people: dict[str, Participation]) -> Participation | None:
+    return next((people[word] for word in words if word in people), None)
+
+
+def _name(person: Participation) -> str:
+    if person.mode == Mode.PILOT:
+        return _("%(name)s (in the pilot)") % {"name": person.name}
+    return person.name

@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from surveys.definitions.panels import Ending
 from surveys.definitions.studies import Cell, Definition
 from surveys.design import Designer
 from surveys.steps import Step, steps_of
@@ -140,7 +141,7 @@ class Participation(models.Model):
     outcome = models.CharField(max_length=15, choices=Outcome, blank=True)
     position = models.PositiveIntegerField(default=0)
     shown = models.DateTimeField(null=True)  # When the present step was first shown.
-    pending = models.JSONField(default=dict)  # The present step's first try, or its settings so far.
+    pending = models.JSONField(default=dict)  # The present step's first try, refused form, or settings so far.
     held_until = models.DateTimeField()
     over_quota = models.BooleanField(default=False)  # They finished after their condition was full.
     flags = models.JSONField(default=list)
@@ -179,6 +180,11 @@ class Participation(models.Model):
     @property
     def seconds_on_step(self) -> float:
         return round((timezone.now() - self.shown).total_seconds(), 2) if self.shown else 0
+
+    @property
+    def ending(self) -> Ending:
+        """The code and the return address that the person has earned, as their own version promised them."""
+        return self.definition.panel.ending(self.outcome, self.panel_id, self.code)
 
     @property
     def is_usable(self) -> bool:

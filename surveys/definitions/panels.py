@@ -23,6 +23,7 @@ class Preset:
     link: str = ""  # What the researcher adds to the study's address, for the panel to fill in.
     needs_id: bool = True
     pattern: str = r"[\w.@-]{1,100}"
+    submission: str = ""  # The parameter that the panel makes up for each person's try. Nobody can guess it.
 
 
 PRESETS = {
@@ -30,10 +31,11 @@ PRESETS = {
     "prolific": Preset(
         ("PROLIFIC_PID", "STUDY_ID", "SESSION_ID"),
         "?PROLIFIC_PID={{%PROLIFIC_PID%}}&STUDY_ID={{%STUDY_ID%}}&SESSION_ID={{%SESSION_ID%}}",
+        submission="SESSION_ID",
     ),
-    "connect": Preset(("participantId", "assignmentId", "projectId")),
+    "connect": Preset(("participantId", "assignmentId", "projectId"), submission="assignmentId"),
     "sona": Preset(("id",), "?id=%SURVEY_CODE%", pattern=r"\d{2,7}"),
-    "code": Preset(("workerId", "assignmentId", "hitId"), needs_id=False),
+    "code": Preset(("workerId", "assignmentId", "hitId"), needs_id=False, submission="assignmentId"),
 }
 
 
@@ -87,6 +89,16 @@ class Panel(Document):
                 _("This link lacks your participant id. Please open the study from the site that invited you.")
             )
         return given, {name: query[name] for name in names[1:] if re.fullmatch(r"[\w-]{1,100}", query.get(name, ""))}
+
+    def is_same_submission(self, stored: Mapping[str, str], given: Mapping[str, str]) -> bool:
+        """Whether two arrivals' references come from one link that the panel made for one person."""
+        name = PRESETS[self.preset].submission
+        return name in stored and stored[name] == given.get(name)
+
+    def shared_code(self, outcome: str) -> str:
+        """The code that everybody with this outcome gets, on the page or inside Prolific's address."""
+        ending = self.ending(outcome, panel_id="")
+        return ending.code.strip() or dict(parse_qsl(urlsplit(ending.url).query)).get("cc", "")
 
     def ending(self, outcome: str, panel_id: str, own_code: str = "") -> Ending:
         value = str(getattr(self, outcome)) if outcome in OUTCOMES else ""

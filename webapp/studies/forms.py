@@ -43,7 +43,12 @@ class ExclusionForm(forms.Form):
 
 
 class CodesForm(forms.Form):
-    pasted = forms.CharField(label=_("Codes, one on each line"), required=False, widget=forms.Textarea({"rows": 6}))
+    pasted = forms.CharField(
+        label=_("Codes, one on each line"),
+        help_text=_("Put the person’s panel id on the same line to check that they finished."),
+        required=False,
+        widget=forms.Textarea({"rows": 6}),
+    )
     file = forms.FileField(label=_("Or the panel’s results file"), required=False)
 
     def clean_file(self) -> str:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from recommender.errors import InputError
-from surveys import authoring
+from surveys import authoring, places
 from surveys.models import Member, Role, Study
 from webapp.accounts.access import researcher
 from webapp.accounts.models import User
@@ -116,11 +116,15 @@ def preview(request: HttpRequest, me: Member) -> HttpResponse:
 @member(Role.EDITOR)
 def move(request: HttpRequest, me: Member) -> HttpResponse:
     try:
-        if state := request.POST.get("state"):
-            authoring.move(me.study, state)
-            me.study.log.create(who=me.user.username, what=f"Set the state to {state}")
-        else:
-            me.study.log.create(who=me.user.username, what=f"Launched version {authoring.launch(me.study).number}")
+        with transaction.atomic():
+            before = places.locked(me.study)
+            # Asking for what is so already, as from a second tab, leaves no entry in the log.
+            if state := request.POST.get("state"):
+                if state != before.state:
+                    authoring.move(me.study, state)
+                    me.study.log.create(who=me.user.username, what=f"Set the state to {state}")
+            elif (version := authoring.launch(me.study)) != before.current:
+                me.study.log.create(who=me.user.username, what=f"Launched version {version.number}")
     except InputError as error:
         messages.error(request, str(error))
     return redirect("studies:study", me.study.key)

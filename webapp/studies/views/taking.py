@@ -1,9 +1,13 @@
-"""A participant's private link. It always shows their present step, and never an earlier answer."""
+"""A participant's private link. It always shows their present step, and never an earlier answer.
+
+Every POST is answered with a redirect, so that Back and reload never ask to send a form again.
+"""
 
 from math import ceil
 from urllib.parse import urlsplit
 
 from csp.decorators import csp_update
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -26,25 +30,16 @@ VIDEO_FILES = (".mp4", ".webm", ".ogv")
 @require_http_methods(["GET", "POST"])
 @participant
 def take(request: HttpRequest, person: Participation, token: str) -> HttpResponse:
-    posted = request.POST if request.method == "POST" else None
-    if posted is not None and not _is_for_this_step(posted, person):
+    if request.method == "POST":
+        _receive(request, person)
         return redirect("studies:take", token)
     if person.status != Status.STARTED:
-        ending = person.definition.panel.ending(person.status, person.panel_id, person.code)
-        return step_page(request, person, token, "ended", ending=ending)
+        return step_page(request, person, token, "ended", ending=person.ending)
     answering.mark_shown(person)
-    step, form = person.step, StepForm(posted, person.definition, person.cell, person.step)
-    if posted is not None and (left := ceil(step.page.min_seconds - person.seconds_on_step)) > 0:
-        form.add_error(
-            None, _("Please take a little more time here. You can go on in %(seconds)d s.") % {"seconds": left}
-        )
-    preferences = screens.preferences_of(person) if step.page.kind == "settings" else None
-    if form.is_valid() and (preferences or step.page.kind != "settings"):
-        values = screens.final_values(person, preferences) if preferences else form.values()
-        answering.answer(person, person.position, answering.attempt_of(person), values)
-        return redirect("studies:take", token)
+    step = person.step
+    form = _form_as_last_sent(person)
     if step.page.kind == "settings":
-        return settings_step(request, person, token, preferences, form)
+        return settings_step(request, person, token, screens.preferences_of(person), form)
     plays_here = urlsplit(step.page.video).path.lower().endswith(VIDEO_FILES)
     context = {
         "form": form,
@@ -59,15 +54,62 @@ def take(request: HttpRequest, person: Participation, token: str) -> HttpRespons
     return response
 
 
-def _is_for_this_step(posted: QueryDict, person: Participation) -> bool:
-    expected = (person.position, answering.attempt_of(person))
-    return person.status == Status.STARTED and (number(posted, "position"), number(posted, "attempt")) == expected
+def _receive(request: HttpRequest, person: Participation) -> None:
+    position = number(request.POST, "position")
+    attempt = number(request.POST, "attempt")
+    if person.status != Status.STARTED or position != person.position or attempt != answering.attempt_of(person):
+        if _differs_from_saved(request.POST, person, position):
+            messages.info(request, _("You had answered that page already, and your earlier answers to it stand."))
+        return
+    answering.mark_shown(person)
+    form = StepForm(request.POST, person.definition, person.cell, person.step)
+    is_early = _seconds_left(person) > 0
+    if is_early or not form.is_valid():
+        answering.keep_refused(person, position, attempt, request.POST.urlencode(), is_early)
+    elif person.step.page.kind == "settings":
+        _accept_settings(person, position, attempt)
+    else:
+        answering.answer(person, position, attempt, form.values())
+
+
+def _accept_settings(person: Participation, position: int, attempt: int) -> None:
+    # The settings are read under the lock, so that a switch that arrives at the same moment is not left out.
+    with answering.at_step(person, position) as is_current:
+        if is_current and (preferences := screens.preferences_of(person)):
+            answering.answer(person, position, attempt, screens.final_values(person, preferences))
+
+
+def _differs_from_saved(posted: QueryDict, person: Participation, position: int) -> bool:
+    """Tell new answers to an old page, as from a second tab, from a double tap."""
+    saved = person.answers.filter(position=position).first()
+    if saved is None:
+        return False
+    form = StepForm(posted, person.definition, person.cell, person.steps[position])
+    return not form.is_valid() or any(saved.values.get(key) != value for key, value in form.values().items())
+
+
+def _form_as_last_sent(person: Participation) -> StepForm:
+    refused = person.pending.get("refused")
+    form = StepForm(QueryDict(refused["form"]) if refused else None, person.definition, person.cell, person.step)
+    if refused and refused["was_early"]:
+        if (seconds := _seconds_left(person)) > 0:
+            problem = _("Please take a little more time here. You can go on in %(seconds)d s.") % {"seconds": seconds}
+        else:
+            problem = _("That was a little early. You can go on now.")
+        form.add_error(None, problem)
+    return form
+
+
+def _seconds_left(person: Participation) -> int:
+    return ceil(person.step.page.min_seconds - person.seconds_on_step)
 
 
 @require_http_methods(["GET", "POST"])
 @participant
 def withdraw(request: HttpRequest, person: Participation, token: str) -> HttpResponse:
+    if person.status == Status.WITHDRAWN:
+        return redirect("studies:take", token)
     if request.method == "GET":
-        return step_page(request, person, token, "withdraw")
+        return step_page(request, person, token, "withdraw", ending=person.ending)
     rights.withdraw(person)
     return redirect("studies:take", token)

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from surveys import answering, authoring, watching
 from surveys.design import Designer
 from surveys.models import Member, Mode, Role, State, Study
+from webapp.shown_once import page_with_secret, redirect_with_secret
 from webapp.studies import rights
 from webapp.studies.access import member
 from webapp.studies.forms import ExclusionForm
@@ -69,15 +70,19 @@ def progress(request: HttpRequest, me: Member) -> HttpResponse:
 @member(Role.EDITOR)
 def person(request: HttpRequest, me: Member, name: str) -> HttpResponse:
     found = get_object_or_404(me.study.participations, name=name)
-    this, link = me.study.participations.filter(pk=found.pk), None
     form = ExclusionForm(request.POST if "reason" in request.POST else None)
     if form.is_valid():
         answering.set_excluded(found, "exclude" in request.POST, form.cleaned_data["reason"], me.user.username)
         return redirect("studies:person", me.study.key, name)
     if "new-link" in request.POST:
-        this.update(token_hash=hashed(token := new_token()))
+        token = new_token()
+        me.study.participations.filter(pk=found.pk).update(token_hash=hashed(token))
         me.study.log.create(who=me.user.username, what=f"Made a new private link for {name}")
-        link = request.build_absolute_uri(reverse("studies:take", args=[token]))
-    return render(
-        request, "studies/person.html", {"me": me, "study": me.study, "person": found, "form": form, "link": link}
-    )
+        return redirect_with_secret(request, request.path, token)
+
+    def person_page(token: str) -> HttpResponse:
+        link = request.build_absolute_uri(reverse("studies:take", args=[token])) if token else ""
+        context = {"me": me, "study": me.study, "person": found, "form": form, "link": link}
+        return render(request, "studies/person.html", context)
+
+    return page_with_secret(request, person_page)
