@@ -29,6 +29,10 @@ NEXT_STATES = {
 }
 
 
+class DraftChanged(InputError):
+    """Somebody else saved the draft first."""
+
+
 @cache
 def template(key: str) -> Definition:
     return Definition.from_yaml(files("surveys").joinpath("builtin", f"{key}.yaml").read_bytes())
@@ -53,7 +57,7 @@ def create(definition: Definition, simulated: bool = False) -> Study:
 
 def save_draft(study: Study, draft: dict[str, Any], revision: int) -> None:
     if not Study.objects.filter(pk=study.pk, revision=revision).update(draft=json.dumps(draft), revision=revision + 1):
-        raise InputError(_("The study was changed in the meantime, so this was not saved. Check it, and save again."))
+        raise DraftChanged(_("The study was changed in the meantime, so this was not saved. Check it, and save again."))
 
 
 def rename_level(draft: dict[str, Any], factor: str, old: str, new: str) -> None:

@@ -1,4 +1,5 @@
 import json
+from typing import Any
 
 from django.db import migrations, models
 from django.db.models import F
@@ -7,14 +8,14 @@ from surveys.models import read_designer
 from surveys.steps import steps_of
 
 
-def fill_outcomes(apps, schema_editor):
+def fill_outcomes(apps: Any, schema_editor: Any) -> None:
     people = apps.get_model("surveys", "Participation").objects.using(schema_editor.connection.alias)
     people.filter(status__in=["complete", "screened_out", "failed_checks"]).update(outcome=F("status"))
     for person in people.filter(status="withdrawn").select_related("version"):
         people.filter(pk=person.pk).update(outcome=outcome_before_withdrawing(person))
 
 
-def outcome_before_withdrawing(person):
+def outcome_before_withdrawing(person: Any) -> str:
     """The answers are gone, so only the position tells how far the person came."""
     definition = read_designer(person.version.document).definition
     steps = steps_of(definition, json.loads(person.condition), person.scenarios)

@@ -1,21 +1,16 @@
-"""Edit any part of a draft in a form that is made from its document's fields."""
+"""The parts of a draft: its pages, questions, factors and the like."""
 
+import hashlib
+import json
 import secrets
 from dataclasses import dataclass
-from types import NoneType, UnionType
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, get_args
 
-from django import forms
 from django.utils.translation import gettext as _
-from pydantic import TypeAdapter, ValidationError
 
-from recommender.documents import Document, explain
-from recommender.factors import Level
-from surveys.authoring import rename_level
-from surveys.definitions.questions import Question
+from recommender.documents import Document
 from surveys.definitions.studies import Definition
-from webapp.fields import LINES, SIMPLE, TextField
-from webapp.studies.labels import LABELS, LONG, NEW, USED_BY
+from webapp.studies.labels import LABELS, NEW, USED_BY
 
 Plain = dict[str, Any]
 
@@ -41,6 +36,38 @@ class Part:
                 part = part.singles[name]
         return part
 
+    @classmethod
+    def by_trail(cls, draft: Plain, trail: list[str]) -> "Part | None":
+        part = cls(Definition, draft)
+        while part.trail != trail:
+            on_the_way = [child for child in part.children if child.trail == trail[: len(child.path)]]
+            if not on_the_way:
+                return None
+            part = on_the_way[0]
+        return part
+
+    @property
+    def trail(self) -> list[str]:
+        """The path with keys in place of positions, so that it still holds after other parts have come or gone."""
+        if not self.parent:
+            return []
+        if not self.path[-1].isdigit():
+            return [*self.parent.trail, self.path[-1]]
+        list_name, position = self.path[-2:]
+        key = self.values.get("key", "")
+        # An unfinished draft can hold a key twice. Such a part is known again only unchanged and in its place.
+        if sum(sibling.get("key", "") == key for sibling in self.parent.values[list_name]) > 1:
+            key = f"{key} {position} {fingerprint(self.values)}"
+        return [*self.parent.trail, list_name, key]
+
+    @property
+    def draft(self) -> Plain:
+        return self.parent.draft if self.parent else self.values
+
+    @property
+    def children(self) -> list["Part"]:
+        return [*self.singles.values(), *(member for name in self.lists for member in self.members(name))]
+
     @property
     def address(self) -> str:
         return "".join(f"{step}/" for step in self.path)
@@ -62,6 +89,15 @@ class Part:
     @property
     def names(self) -> list[str]:
         return self.used_by(self.values.get("kind", getattr(self.kind.model_fields.get("kind"), "default", "")))
+
+    @property
+    def editable(self) -> list[str]:
+        """The fields of its own form. Inner parts have forms of theirs."""
+        return [name for name in self.editable_in_any_kind if name in self.names]
+
+    @property
+    def editable_in_any_kind(self) -> list[str]:
+        return [name for name in LABELS[self.kind] if _inner_kind(self.kind, name) not in LABELS]
 
     def used_by(self, kind: str) -> list[str]:
         """The fields that a kind of page or question has."""
@@ -109,57 +145,22 @@ class Part:
             members.insert(max(at + by, 0), values)
 
 
-class PartForm(forms.Form):
-    revision = forms.IntegerField(widget=forms.HiddenInput)
-
-    def __init__(self, data: Any, part: Part, revision: int) -> None:
-        super().__init__(data, initial={"revision": revision})
-        self.part = part
-        for name in part.names:
-            if name not in part.singles and name not in part.lists:
-                self.fields[name] = _field(part, name)
-
-    def clean(self) -> None:
-        """Each value is checked alone. How they fit together is checked for the whole draft."""
-        for name in [name for name in self.cleaned_data if name != "revision"]:
-            field = self.part.kind.model_fields[name]
-            try:
-                TypeAdapter(field.rebuild_annotation()).validate_python(self.cleaned_data[name])
-            except ValidationError as error:
-                self.add_error(name, explain(error))
-        if (kind := self.cleaned_data.get("kind")) and self.data.get("dropping") != kind:
-            self._ask_before_dropping(kind)
-
-    def _ask_before_dropping(self, kind: str) -> None:
-        fields, kept = self.part.kind.model_fields, self.part.used_by(kind)
-        given = {name: value for name, value in self.cleaned_data.items() if name in fields and name not in kept}
-        if lost := [self.part.label(name) for name, value in given.items() if value and value != fields[name].default]:
-            self.data = {**dict(self.data.items()), "dropping": kind}
-            self.fields["dropping"] = forms.CharField(widget=forms.HiddenInput)
-            self.add_error(
-                "kind", _("This kind has no use for: %(names)s. Save again to drop that.") % {"names": ", ".join(lost)}
-            )
-
-    def store(self) -> None:
-        if self.part.kind is Level and self.part.parent:
-            factor, draft = self.part.parent.values["key"], self.part.ancestors[0].values
-            rename_level(draft, factor, self.part.values["key"], self.cleaned_data["key"])
-        self.part.values.update({name: value for name, value in self.cleaned_data.items() if name != "revision"})
-        for name in set(USED_BY.get(self.part.kind, {})) - set(self.part.names):
-            self.part.values.pop(name, None)
+def labels_at(path: str) -> dict[str, str]:
+    """The field labels of the kind of part that a path leads to, whether or not a draft has such a part."""
+    kind: Any = Definition
+    for step in path.split("/"):
+        if step and not step.isdigit():
+            kind = _inner_kind(kind, step)
+            if kind not in LABELS:
+                raise LookupError
+    return {name: str(texts[0]) for name, texts in LABELS[kind].items()}
 
 
-def _field(part: Part, name: str) -> forms.Field:
-    field, (label, *hint) = part.kind.model_fields[name], LABELS[part.kind][name]
-    kind, initial = field.annotation, part.values.get(name, None if field.is_required() else field.default)
-    common: Plain = {"label": label, "help_text": "".join(map(str, hint)), "initial": initial, "required": False}
-    plain = next(one for one in get_args(kind) if one is not NoneType) if isinstance(kind, UnionType) else kind
-    if get_origin(kind) is Literal:
-        return forms.ChoiceField(choices=[(one, one) for one in get_args(kind)], **common)
-    if plain in SIMPLE:
-        return SIMPLE[plain](**common)
-    if kind is str:
-        return TextField(
-            widget=forms.Textarea({"rows": 7}) if name in LONG and part.kind is not Question else None, **common
-        )
-    return LINES[kind](**common)
+def _inner_kind(kind: type[Document], name: str) -> Any:
+    """The type of a field, or of its members if it is a list."""
+    annotation = kind.model_fields[name].annotation
+    return next(iter(get_args(annotation)), annotation)
+
+
+def fingerprint(value: object) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:16]

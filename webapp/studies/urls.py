@@ -1,13 +1,13 @@
 from django.urls import include, path
 
 from webapp.studies import api
-from webapp.studies.views import arriving, authoring, exporting, screens, sharing, taking, watching
+from webapp.studies.views import arriving, authoring, editing, exporting, screens, sharing, taking, watching
 
 app_name = "studies"
 in_study = [
     path("", watching.overview, name="study"),
-    path("edit/", authoring.edit, name="edit"),
-    path("edit/<path:path>", authoring.edit),
+    path("edit/", editing.edit, name="edit"),
+    path("edit/<path:path>", editing.edit),
     path("replace/", authoring.replace, name="replace"),
     path("definition.yaml", authoring.download, name="download"),
     path("preview/", authoring.preview, name="preview"),

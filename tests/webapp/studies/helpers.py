@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+from urllib.parse import urljoin
 
 from django.test import Client
 from django.utils import timezone
@@ -64,3 +65,27 @@ class Person:
 
     def finish(self, remark="Fine"):
         return self.answer(decision="first").answer(decision="second").answer(remark=remark)
+
+
+class Returner(Person):
+    """A participant whose browser keeps its cookies."""
+
+    def __init__(self, study, query="", browser=None):
+        self.browser = browser or Client(enforce_csrf_checks=True)
+        self.link = f"/s/{study.key}/?{query}"
+        self.reopen()
+
+    def reopen(self, url=None):
+        return self.go(self.browser.get(url or self.link, follow=True))
+
+    def follow(self, label):
+        (address,) = self.page.xpath("//a[contains(., $label)]/@href", label=label)
+        return self.reopen(urljoin(self.url, address))
+
+    def send(self, fields, url=None):
+        reply = self.browser.post(url or self.url, fields, follow=True)
+        assert reply.redirect_chain, "Back or reload would ask to send the form again."
+        return self.go(reply)
+
+    def withdraw(self):
+        return self.send({}, f"{self.url}~withdraw/")

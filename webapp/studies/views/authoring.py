@@ -1,12 +1,11 @@
-"""Create a study, edit its draft, preview it, and launch it."""
+"""Create a study, replace its draft, preview it, and launch it."""
 
 import json
 
 from django.contrib import messages
 from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -20,7 +19,6 @@ from webapp.responses import as_download
 from webapp.studies import rights
 from webapp.studies.access import member
 from webapp.studies.forms import DefinitionForm
-from webapp.studies.parts import Part, PartForm
 from webapp.tokens import hashed, new_token
 
 
@@ -45,39 +43,6 @@ def problem_with(study: Study) -> str:
     except InputError as error:
         return str(error)
     return ""
-
-
-@require_http_methods(["GET", "POST"])
-@member(Role.EDITOR)
-def edit(request: HttpRequest, me: Member, path: str = "") -> HttpResponse:
-    study, draft = me.study, json.loads(me.study.draft)
-    try:
-        part = Part.at(draft, path)
-        form = PartForm(request.POST or None, part, study.revision)
-        if form.is_valid():
-            form.store()
-            then = _rearranged(part, draft, request)
-            authoring.save_draft(study, draft, form.cleaned_data["revision"])
-            messages.info(request, _("Saved in the draft."))
-            return redirect(reverse("studies:edit", args=[study.key]) + then.address)
-    except LookupError:
-        raise Http404 from None
-    except InputError as error:
-        # What was typed stays in the form, which can now be sent again.
-        form = PartForm(request.POST.dict() | {"revision": study.revision}, part, study.revision)
-        form.add_error(None, str(error))
-    context = {"me": me, "study": study, "tab": "edit", "part": part, "form": form, "problem": problem_with(study)}
-    return render(request, "studies/edit.html", context)
-
-
-def _rearranged(part: Part, draft: dict[str, object], request: HttpRequest) -> Part:
-    """Every button saves the form first. This does the rest of its job, and says where to go next."""
-    if name := request.POST.get("add"):
-        return part.add(name)
-    for button, by in {"up": -1, "remove": None}.items():
-        if button in request.POST:
-            Part.at(draft, request.POST[button]).shift(by)
-    return Part.at(draft, request.POST["open"]) if "open" in request.POST else part
 
 
 @require_http_methods(["GET", "POST"])
