@@ -40,8 +40,9 @@ def frontier(comparison: Comparison, simulated: bool) -> str:
         _points(values),
         {"transform": [{"filter": "datum.suggested"}], "mark": ring},
     ]
-    spec = {"encoding": {"x": size, "y": _share("as_published", "Accuracy for new people")}, "layer": layers}
-    return _svg(spec, values, "Accuracy against size", "Dashed: the frontier. Ringed: suggested.", simulated)
+    spec = {"encoding": {"x": size, "y": _share("accuracy", "Accuracy for new people")}, "layer": layers}
+    subtitle = "Corrected for choosing among these candidates.\nDashed: the frontier. Ringed: suggested."
+    return _svg(spec, values, "Accuracy against size", subtitle, simulated)
 
 
 def optimistic(comparison: Comparison, simulated: bool) -> str:
@@ -71,12 +72,13 @@ def questions(comparison: Comparison, simulated: bool) -> str:
     ]
     encoding = {
         "x": {"field": "questions", "type": "quantitative", "title": "Questions answered", "axis": {"tickMinStep": 1}},
-        "y": _share("accuracy", "Accuracy for new people"),
+        "y": _share("accuracy", "Accuracy, uncorrected"),
     }
     dashes = {"field": "way", "title": None, "scale": {"range": [[1, 0], [4, 3]]}}
     line = {"mark": "line", "encoding": {"color": _by_method(values, COLOURS), "strokeDash": dashes}}
     spec = {"encoding": encoding, "layer": [line, _points(values, 40)]}
-    return _svg(spec, values, "Accuracy against questions", "Chosen by the model, or at random.", simulated)
+    subtitle = "Chosen by the model, or at random.\nEach method’s most accurate candidate."
+    return _svg(spec, values, "Accuracy against questions", subtitle, simulated)
 
 
 def calibration(found: Calibration, simulated: bool) -> str:
@@ -194,7 +196,11 @@ def _svg(spec: Spec, values: list[Spec], title: str, subtitle: str, simulated: b
         "width": 360,
         "height": 270,
         "padding": 14,
-        "title": {"text": title + " (simulated data)" * simulated, "subtitle": subtitle, "anchor": "start"},
+        "title": {
+            "text": title + " (simulated data)" * simulated,
+            "subtitle": subtitle.splitlines(),
+            "anchor": "start",
+        },
         "data": {"values": values},
         "config": {
             "axis": {**fonts, "gridColor": "#eee"},

@@ -5,11 +5,12 @@ from typing import Any
 
 import pandas as pd
 
+from recommender.evaluation.results import Fit
 from recommender.evaluation.selection import Comparison
 
 
 def rows(comparison: Comparison) -> list[dict[str, Any]]:
-    """The simplest first. `accuracy` is corrected for choosing among them; `measured` is not."""
+    """The simplest first. `accuracy` is corrected for choosing among them; no other figure is."""
     frontier, found = comparison.frontier, []
     for at in comparison.simplest_first:
         summary, scores = comparison.summaries[at], comparison.scores(at)
@@ -35,12 +36,16 @@ def rows(comparison: Comparison) -> list[dict[str, Any]]:
                 "rightly_allowed_count": allow_allow,
                 "optimistic": summary.optimistic,
                 "settings_accuracy": summary.settings_accuracy,
-                **{f"accuracy_in_{fit.domain}_{fit.layout}": fit.accuracy for fit in summary.fits if fit.domain},
+                **{_column_of(fit): fit.accuracy for fit in summary.fits if not fit.is_plain},
                 "frontier": at in frontier,
                 "suggested": at == comparison.suggested,
             }
         )
     return found
+
+
+def _column_of(fit: Fit) -> str:
+    return f"accuracy_in_{fit.domain}_{fit.layout}" if fit.domain else "accuracy_in_own_layout"
 
 
 def results_csv(comparison: Comparison, simulated: bool, digest: str, version: str) -> str:
