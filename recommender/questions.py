@@ -10,8 +10,6 @@ from recommender.language import quoted
 
 # A level or a number. None is a question that was skipped.
 Reply = str | float | None
-# A question's text, and what the low and high ends of its scale mean.
-Wording = tuple[str, str, str]
 # A scale with more points than this is answered by typing a number.
 MAX_POINTS = 11
 
@@ -28,6 +26,20 @@ class Scale(Document):
     def points(self) -> list[int]:
         few = self.whole and self.high - self.low < MAX_POINTS
         return list(range(int(self.low), int(self.high) + 1)) if few else []
+
+    def with_ends(self, ends: tuple[float, float]) -> "Scale":
+        low, high = ends
+        return self.but(low=low, high=high, whole=self.whole and low % 1 == 0 and high % 1 == 0)
+
+
+@dataclass(frozen=True)
+class Wording:
+    """How a researcher puts an indirect question to visitors."""
+
+    text: str
+    ends: tuple[float, float] | None = None  # The lowest and highest answer to offer, if it is a scale.
+    low_label: str = ""
+    high_label: str = ""
 
 
 class Branch(Document):
@@ -91,8 +103,11 @@ class Question(Document):
         changed = self.but(branches=branches, otherwise=profile(self.group, self.otherwise))
         if self.item or self.key not in texts:
             return changed
-        text, low, high = texts[self.key]
-        return changed.but(text=text, scale=self.scale and self.scale.but(low_label=low, high_label=high))
+        wording = texts[self.key]
+        scale = self.scale
+        if scale and wording.ends:
+            scale = scale.with_ends(wording.ends).but(low_label=wording.low_label, high_label=wording.high_label)
+        return changed.but(text=wording.text, scale=scale)
 
 
 def most_questions(questions: Sequence[Question]) -> int:

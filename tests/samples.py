@@ -134,3 +134,15 @@ def from_files(read, **files):
 BOMB = "a0: &a0 [x, x, x, x, x, x]\n" + "".join(
     f"a{n + 1}: &a{n + 1} [{', '.join([f'*a{n}'] * 6)}]\n" for n in range(20)
 )
+
+
+def worried_people():
+    """On a scale of 1 to 7 nobody is below 5, and worry_3 is reversed. Turned round, a's mean is 6.5 and b's 5.5."""
+    people = []
+    for number in range(12):
+        arm = "ab"[number % 2]
+        worry = {"a": 6, "b": 5}[arm] + number // 2 % 2
+        people.append(
+            {"participant": f"p{number:03}", "arm": arm, "worry_1": worry, "worry_2": worry, "worry_3": 8 - worry}
+        )
+    return people

@@ -29,7 +29,8 @@ def opened_study() -> Study:
 
 def start_comparison(full: bool = False) -> Run:
     data = simulated()
-    return runs.start(datasets.create(researcher(), "Simulated", data), comparison_jobs(data, full))
+    data_set = datasets.save(datasets.draft(researcher(), "Simulated", data))
+    return runs.start(data_set, comparison_jobs(data, full))
 
 
 def now(run: Run) -> Run:

@@ -13,6 +13,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from recommender.data.scales import Ends
 from recommender.questions import Reply
 
 Ints = NDArray[np.int32]
@@ -40,6 +41,7 @@ class Decisions:
     questionnaire: dict[str, list[Reply]] = field(default_factory=dict)  # For each item, each person's reply.
     simulated: bool = False
     conditions: dict[str, list[Reply]] = field(default_factory=dict)  # Each person's level of each.
+    scale_ends: dict[str, Ends] = field(default_factory=dict)  # Of the items for which they are known.
     # How its file was read: rows left out, by reason, and anything else that was done.
     left_out: dict[str, int] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
@@ -97,6 +99,7 @@ class Decisions:
             "conditions": list(self.conditions),
             "ratings": list(self.ratings),
             "questionnaire": list(self.questionnaire),
+            "scale_ends": self.scale_ends,
             "simulated": self.simulated,
         }
 
@@ -121,11 +124,14 @@ class Decisions:
             "person": self.person.tolist(),
             "codes": self.codes.T.tolist(),
             "allowed": self.allowed.astype(int).tolist(),
-            "ratings": {name: [None if np.isnan(x) else x for x in values] for name, values in self.ratings.items()},
+            "ratings": {name: _with_nulls(values) for name, values in self.ratings.items()},
             "questionnaire": self.questionnaire,
             "simulated": self.simulated,
             "conditions": self.conditions,
         }
+        # Left out when empty, so that the digest of other data does not depend on it.
+        if self.scale_ends:
+            document["scale_ends"] = self.scale_ends
         return json.dumps(document, separators=(",", ":")).encode()
 
     @property
@@ -148,7 +154,14 @@ class Decisions:
             questionnaire=document["questionnaire"],
             simulated=document["simulated"],
             conditions=document["conditions"],
+            scale_ends={item: (low, high) for item, (low, high) in document.get("scale_ends", {}).items()},
         )
+
+
+def _with_nulls(values: Floats) -> list[float | None]:
+    plain = values.astype(object)
+    plain[np.isnan(values)] = None
+    return list(plain)
 
 
 def encode(factors: Mapping[str, Sequence[str]], scenarios: pd.DataFrame) -> Ints:

@@ -35,8 +35,10 @@ def infer_domain(data: Decisions, key: str = "data", name: str = "Data", words: 
     return Domain(
         key=key,
         name=name,
+        summary=words.summary if words else "",
         lead=known.lead if known else "",
-        sentence=known.sentence if known else "",
+        # A sentence that names a factor which the data lacks could not be filled in.
+        sentence=known.sentence if known and set(known.keys) == set(names) else "",
         checklist=bool(nesting),
         factors=factors,
         scenarios=tuple(scenarios),

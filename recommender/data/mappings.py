@@ -5,6 +5,7 @@ from typing import Literal, Self
 import yaml
 from pydantic import model_validator
 
+from recommender.data.scales import Ends
 from recommender.documents import Document
 from recommender.errors import InputError
 from recommender.language import quoted
@@ -27,6 +28,9 @@ class Mapping(Document):
     # For a checklist matrix: the columns that are items. They become the columns group, item and decision.
     matrix: list[str] = []
     rename: dict[str, str] = {}  # Levels, so that two spellings become one.
+    items: list[str] | None = None  # The questionnaire's columns to keep. If not given, all that are questions.
+    scale_ends: dict[str, Ends] = {}  # The lowest and highest answer on offer, for an item or a whole scale.
+    simulated: bool = False
 
     @model_validator(mode="after")
     def _check(self) -> Self:

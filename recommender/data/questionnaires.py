@@ -2,13 +2,16 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 
 import pandas as pd
 
+from recommender.data.agreement import is_agreement, numbered, scales_holding
 from recommender.data.columns import PANEL_IDS, PARTICIPANT_NAMES
 from recommender.data.decisions import Decisions
+from recommender.data.mappings import Mapping
+from recommender.data.scales import Ends, ends_by_item, named_alike, require_within
 from recommender.data.sheets import Sheet
 from recommender.data.tables import folded
 from recommender.data.values import NO_ANSWER, as_numbers, levels_in, numbers_in, require_filled
@@ -20,51 +23,73 @@ from recommender.questions import Reply
 MAX_CHOICES = 12
 OTHER_FAMILY = "other"
 CONSTANT = "Left out of the questionnaire, since everyone gave the same answer: "
-STRENGTHS = {"strongly ": 3, "": 2, "somewhat ": 1, "slightly ": 1}
-AGREEMENT = {
-    **{
-        f"{adverb}{word}": sign * strength
-        for adverb, strength in STRENGTHS.items()
-        for word, sign in (("agree", 1), ("disagree", -1))
-    },
-    **dict.fromkeys(("neutral", "neither", "neither agree nor disagree", "undecided"), 0),
-}
+NUMBERED = (
+    "Words of agreement are numbered 1 to {points}, the shortest usual scale that has them all. "
+    "If people were offered more points, state the scale’s ends."
+)
 
 
-def with_questionnaire(
-    data: Decisions, sheet: Sheet, participant: str = "participant", missing: Sequence[str] = ()
-) -> Decisions:
+def with_questionnaire(data: Decisions, sheet: Sheet, mapping: Mapping | None = None) -> Decisions:
     """Someone without a row has answered nothing. Rows of people without decisions are left out."""
-    # A labelled scale counts by its numbers, and a choice among a few by its words.
+    try:
+        return _joined(data, sheet, mapping or Mapping())
+    except InputError as error:
+        raise InputError(f"In the questionnaire file: {error}") from None
+
+
+def _joined(data: Decisions, sheet: Sheet, mapping: Mapping) -> Decisions:
+    names_of_people = (folded(mapping.participant), *PARTICIPANT_NAMES)
+    items = [name for name in sheet.table.columns if folded(name) not in names_of_people]
+    ends = ends_by_item(mapping.scale_ends, items, named_alike(items))
+    table = _with_numbered_labels(sheet).blanking(mapping.missing, items).table
+    table = table.drop(columns=_unwanted(table[items], mapping.items))
+    notes = list(data.notes)
+
+    worded = _worded_items(table, ends)
+    if unstated := [item for item in worded if item not in ends]:
+        shortest = scales_holding(answer for item in unstated for answer in worded[item])[0]
+        ends |= dict.fromkeys(unstated, (1.0, float(len(shortest))))
+        notes.append(NUMBERED.format(points=len(shortest)))
+    table = table.replace({item: numbered(item, answers, ends[item]) for item, answers in worded.items()})
+
+    constant = [quoted(item) for item in items if item in table and _given(table[item]).nunique() == 1]
+    if constant:
+        notes.append(f"{CONSTANT}{listing(constant, 'and', 8)}.")
+    replies = _items(table, data.participants, mapping.participant)
+    ends = {item: ends[item] for item in replies if item in ends}
+    for item in ends:
+        require_within(item, pd.to_numeric(pd.Series(replies[item]), errors="coerce"), ends[item])
+    return replace(data, questionnaire=replies, scale_ends=ends, notes=notes)
+
+
+def _with_numbered_labels(sheet: Sheet) -> Sheet:
+    """A labelled scale counts by its numbers, and a choice among a few by its words."""
     scales = {
         name: sheet.numbered(name)
         for name, labels in sheet.codes.items()
         if len(labels) > (2 if name[-1:].isdigit() else 4) and name in sheet.table
     }
-    sheet = replace(sheet, table=sheet.table.assign(**scales))
-    items = [name for name in sheet.table.columns if folded(name) not in (folded(participant), *PARTICIPANT_NAMES)]
-    table = _agreement_as_numbers(sheet.blanking(missing, items).table)
-    constant = [quoted(name) for name in items if _given(table[name]).nunique() == 1]
-    notes = [f"{CONSTANT}{listing(constant, 'and', 8)}."] * bool(constant)
-    try:
-        return replace(data, questionnaire=_items(table, data.participants, participant), notes=data.notes + notes)
-    except InputError as error:
-        raise InputError(f"In the questionnaire file: {error}") from None
+    return replace(sheet, table=sheet.table.assign(**scales))
 
 
-def _agreement_as_numbers(table: pd.DataFrame) -> pd.DataFrame:
-    """From 1 upwards, over the points of agreement that the file uses."""
-    places = {}
-    for name in table.columns:
-        found = {value: AGREEMENT.get(value.casefold()) for value in _given(table[name]).unique()}
-        if len(found) > 2 and None not in found.values():
-            places[name] = found
-    used = sorted({place for found in places.values() for place in found.values() if place is not None})
-    numbers = {
-        name: {value: str(used.index(place or 0) + 1) for value, place in found.items()}
-        for name, found in places.items()
-    }
-    return table.replace(numbers)
+def _unwanted(table: pd.DataFrame, wanted: list[str] | None) -> list[str]:
+    if wanted is None:
+        return []
+    if unknown := [item for item in wanted if item not in table]:
+        raise InputError(f"The header row has no column {quoted(unknown[0])}.")
+    return [item for item in askable(table) if item not in wanted]
+
+
+def _worded_items(table: pd.DataFrame, ends: dict[str, Ends]) -> dict[str, list[str]]:
+    """Find the items that are answered in words of agreement, each with the answers that occur."""
+    worded = {}
+    for item in table.columns:
+        answers = _given(table[item]).unique().tolist()
+        if answers and is_agreement(answers):
+            worded[item] = answers
+    # Two answers alone may be a plain choice, unless the item has ends or others are named like it.
+    on_a_scale = set(ends).union(*named_alike(list(worded)).values())
+    return {item: answers for item, answers in worded.items() if len(answers) > 2 or item in on_a_scale}
 
 
 def askable(table: pd.DataFrame) -> list[str]:

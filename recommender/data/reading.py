@@ -16,6 +16,7 @@ from recommender.data.inference import checklist_factors
 from recommender.data.mappings import Mapping
 from recommender.data.questionnaires import with_questionnaire
 from recommender.data.reshaping import ROW, lengthened
+from recommender.data.scales import Ends
 from recommender.data.sheets import Sheet
 from recommender.data.survey_tools import as_exported
 from recommender.data.tables import read_table
@@ -43,12 +44,16 @@ def read_decisions(
     participants: File | None = None,
     mapping: File | None = None,
     design: File | None = None,
+    scale_ends: dict[str, Ends] | None = None,
 ) -> Decisions:
     """Without `factors` or a mapping, every other column is one, unless any of them looks like something else."""
     sheet, questionnaire, design_sheet = sheets_at(path, participants, design)
     assert sheet
     given = {name: list(value) for name, value in {"factors": factors, "ratings": ratings}.items() if value is not None}
     chosen = (Mapping.from_yaml(_content(mapping)) if mapping else Mapping()).but(**given)
+    if scale_ends and not questionnaire:
+        raise InputError("Scale ends are for a questionnaire’s items, but no questionnaire file is given.")
+    chosen = chosen.but(scale_ends=chosen.scale_ends | (scale_ends or {}))
     try:
         data = mapped(sheet, chosen, design_sheet)
     except InputError as error:
@@ -59,7 +64,9 @@ def read_decisions(
                 [sheet.account, *sheet.notes, f"{error} `privet inspect --propose` drafts a mapping for other shapes."]
             )
         ) from None
-    return with_questionnaire(data, questionnaire, chosen.participant, chosen.missing) if questionnaire else data
+    if questionnaire is None or chosen.items == []:
+        return data
+    return with_questionnaire(data, questionnaire, chosen)
 
 
 def sheets_at(*paths: File | None) -> list[Sheet | None]:
@@ -118,7 +125,7 @@ def mapped(sheet: Sheet, mapping: Mapping, design: Sheet | None = None) -> Decis
     # People skip blocks and items of a checklist. Anywhere else a gap is more likely a fault in the file.
     if len(blanks) and not (mapping.is_wide or sheet.tool or checklist_factors(data)):
         decisions_in(blanks)
-    return replace(data, simulated=bool(marker), left_out=sheet.left_out, notes=sheet.notes)
+    return replace(data, simulated=bool(marker) or mapping.simulated, left_out=sheet.left_out, notes=sheet.notes)
 
 
 def _coded(
@@ -149,7 +156,9 @@ def _coded(
         codes=np.column_stack(columns)[order],
         allowed=allowed[order],
         ratings={name: numbers_in(sheet.numbered(column))[order] for name, column in ratings.items()},
-        conditions={name: _for_each_person(table[column], person) for name, column in conditions.items()},
+        conditions={
+            name: _for_each_person(table[column].replace(mapping.rename), person) for name, column in conditions.items()
+        },
     )
 
 

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from recommender.data.decisions import Ints
+from recommender.data.scales import Ends
 from recommender.language import capitalised
 from recommender.profiles import Profile
 from recommender.questions import Branch, Question, Reply, Scale
@@ -17,7 +18,11 @@ NOBODY = -1
 
 
 def best_question(
-    replies: Mapping[str, Sequence[Reply]], members: Ints, profiles: Sequence[Profile], direct: bool
+    replies: Mapping[str, Sequence[Reply]],
+    members: Ints,
+    profiles: Sequence[Profile],
+    direct: bool,
+    scale_ends: Mapping[str, Ends] | None = None,
 ) -> Question:
     """`members` is each person's position in `profiles`, or NOBODY. Two subprofiles get one question, four get two."""
     group, most_private = profiles[0].group, profiles[0].key
@@ -43,6 +48,8 @@ def best_question(
             return Question(group=group, otherwise=majority(tree))
         key, levels = str(table.columns[tree.split.column]), fitted.levels_[tree.split.column]
         scale = None if tree.split.threshold is None else _scale(everyone[key], tree.split.threshold)
+        if scale and scale_ends and key in scale_ends:
+            scale = scale.with_ends(scale_ends[key])
         answers = ["", ""] if levels is None else levels.tolist()
         return Question(
             group=group,
@@ -58,5 +65,6 @@ def best_question(
 
 
 def _scale(column: "pd.Series[float]", threshold: float) -> Scale:
+    """It spans the answers given. Its true ends are stated with the data, or else when it is published."""
     given = column.dropna()
     return Scale(low=given.min(), high=given.max(), threshold=threshold, whole=bool((np.mod(given, 1) == 0).all()))

@@ -68,7 +68,7 @@ class Checklist:
 
     def indirect(self, profiles: Sequence[Profile], items: Iterable[str]) -> Question:
         replies = {item: self.data.questionnaire[item] for item in items}
-        return best_question(replies, self.members(profiles), profiles, direct=False)
+        return best_question(replies, self.members(profiles), profiles, direct=False, scale_ends=self.data.scale_ends)
 
 
 def learn_subprofiles(data: Decisions, most: int, seed: int, progress: Progress) -> ChecklistModel:

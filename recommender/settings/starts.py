@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from recommender.descriptions import in_words
 from recommender.domains import Domain
 from recommender.errors import InputError
 from recommender.language import gettext as _
@@ -83,7 +84,12 @@ def after_questions(
 
 
 def wording(domain: Domain, question: Question) -> str:
-    return question.text or _("Do you allow “%(item)s”?") % {"item": domain.factors[1].level(question.item).label}
+    if question.text:
+        return question.text
+    if domain.sentence and len(domain.keys) == 2:
+        scenario = dict(zip(domain.keys, (question.group, question.item), strict=True))
+        return _("%(sentence)s Do you allow this?") % {"sentence": in_words(domain, scenario)}
+    return _("Do you allow “%(item)s”?") % {"item": domain.factors[1].level(question.item).label}
 
 
 def _setting(domain: Domain, profile: Profile) -> str:

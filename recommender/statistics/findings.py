@@ -1,8 +1,12 @@
 """What a report holds."""
 
+from collections.abc import Collection, Mapping
 from typing import Literal
 
+from recommender.data.scales import Ends, ends_by_item, ends_in_words, named_alike
 from recommender.documents import Document
+from recommender.errors import InputError
+from recommender.language import quoted
 
 SIGNIFICANT = 0.05
 
@@ -12,7 +16,22 @@ class Request(Document):
 
     scales: dict[str, list[str]] = {}
     reversed: list[str] = []  # Items that are worded against their scale.
+    scale_ends: dict[str, Ends] = {}  # The lowest and highest answer on offer, for an item or a whole scale.
     paths: dict[str, list[str]] = {}  # Each outcome, and the scales or conditions that lead to it.
+
+    def scales_among(self, items: Collection[str]) -> dict[str, list[str]]:
+        return self.scales or named_alike(items)
+
+    def ends_among(self, items: Collection[str], known: Mapping[str, Ends]) -> dict[str, Ends]:
+        """Join the stated ends to those that came with the data. The answers were numbered by the latter."""
+        stated = ends_by_item(self.scale_ends, items, self.scales_among(items))
+        for item, ends in stated.items():
+            if known.get(item, ends) != ends:
+                raise InputError(
+                    f"The answers to {quoted(item)} are recorded on a scale of {ends_in_words(known[item])}, "
+                    f"not {ends_in_words(ends)}."
+                )
+        return {**known, **stated}
 
 
 class Rate(Document):
@@ -66,6 +85,7 @@ class Scale(Document):
     name: str
     items: list[str]
     reversed: list[str] = []
+    turned_on: dict[str, Ends] = {}  # The ends about which each stated item was turned round.
     is_directed: bool = True  # Whether it is known what a high score means.
     alpha: float | None = None
     loadings: dict[str, float] = {}
@@ -74,6 +94,13 @@ class Scale(Document):
     correlations: dict[str, float] = {}
     trim: list[str] = []
     note: str = ""
+
+    @property
+    def reversed_in_words(self) -> str:
+        return ", ".join(
+            f"{item} ({ends_in_words(self.turned_on[item])})" if item in self.turned_on else item
+            for item in self.reversed
+        )
 
     @property
     def is_distinct(self) -> bool:

@@ -8,6 +8,8 @@ from recommender.domains import MAX_SIDE_SWITCHES, Domain
 from recommender.layouts import Layout, Section
 from recommender.statistics.findings import Test
 
+OWN = "own-"  # Begins the key of a layout that a researcher made.
+
 
 def proposed_layout(factors: Sequence[Test], interactions: Sequence[Test], sizes: Mapping[str, int]) -> list[list[str]]:
     """A section for each set of interacting factors, the most influential first. An untested factor stays."""
@@ -26,11 +28,33 @@ def proposed_layout(factors: Sequence[Test], interactions: Sequence[Test], sizes
 
 
 def as_layout(domain: Domain, sections: Sequence[Sequence[str]]) -> Layout:
-    """Its key comes from its content, since people's saved switches depend on a layout never changing."""
+    """Its key comes from its content, since people's saved switches depend on what each section holds."""
     parts = [
-        Section.read({"key": f"part-{at}", "label": domain.factor(keys[0]).label, "factors": keys})
-        for at, keys in enumerate(sections, start=1)
+        Section.read({"key": f"part-{at}", "label": "", "factors": keys}) for at, keys in enumerate(sections, start=1)
     ]
-    key = f"own-{hashlib.sha256(repr([list(keys) for keys in sections]).encode()).hexdigest()[:6]}"
-    layout = Layout.read({"key": key, "label": " · ".join(part.label for part in parts), "sections": parts})
+    key = OWN + hashlib.sha256(repr([list(keys) for keys in sections]).encode()).hexdigest()[:6]
+    layout = _labelled(Layout.read({"key": key, "label": "", "sections": parts}), domain)
     return domain.with_layout(layout).layout(key)
+
+
+def with_factor_first(domain: Domain, factor: str) -> Domain:
+    """Lead every layout that has the factor with it. Switches are stored by section and factor, so none changes."""
+    layouts = []
+    for layout in domain.layouts:
+        sections = [
+            section.but(factors=sorted(section.factors, key=lambda key: key != factor)) for section in layout.sections
+        ]
+        sections.sort(key=lambda section: factor not in section.factors)
+        layouts.append(layout.but(sections=sections))
+    return with_current_labels(domain.but(layouts=layouts))
+
+
+def with_current_labels(domain: Domain) -> Domain:
+    """A researcher's layouts are named after their factors, so they follow an edit of those."""
+    layouts = [_labelled(layout, domain) if layout.key.startswith(OWN) else layout for layout in domain.layouts]
+    return domain.but(layouts=layouts)
+
+
+def _labelled(layout: Layout, domain: Domain) -> Layout:
+    sections = [section.but(label=domain.factor(section.factors[0]).label) for section in layout.sections]
+    return layout.but(label=" · ".join(section.label for section in sections), sections=sections)

@@ -1,14 +1,13 @@
 """Reliability and validity of scales, what conditions do to them, and paths between them."""
 
-import re
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
 from scipy import stats
 from statsmodels.stats.oneway import anova_oneway
 
+from recommender.data.scales import Ends, require_within
 from recommender.errors import InputError
 from recommender.language import quoted
 from recommender.statistics.findings import Estimate, Questionnaire, Request, Scale, Test
@@ -19,22 +18,30 @@ AGAINST = 0.3  # Of the strongest item's weight. An item nearer to none is merel
 MIN_ANSWERS = 5
 
 
-def questionnaire(items: pd.DataFrame, conditions: pd.DataFrame, request: Request) -> Questionnaire:
-    """A row for each person in both tables. Items are numbers."""
-    stated = request.scales or named_alike(list(items.columns))
+def questionnaire(
+    items: pd.DataFrame, conditions: pd.DataFrame, request: Request, known_ends: Mapping[str, Ends] | None = None
+) -> Questionnaire:
+    """A row for each person in both tables. Items are numbers. `known_ends` are those that came with the data."""
+    stated = request.scales_among(list(items.columns))
     if not stated:
         return Questionnaire(note="There are no scales. Name items alike, as trust_1 and trust_2, or state them.")
+    ends = request.ends_among(list(items.columns), known_ends or {})
     items = items.copy()
-    scales = [_reliability(name, items, list(theirs), request.reversed) for name, theirs in stated.items()]
+    scales = [_reliability(name, items, list(theirs), request.reversed, ends) for name, theirs in stated.items()]
     unclear = {scale.name for scale in scales if not scale.is_directed}
     sound = {scale.name: scale.items for scale in scales if scale.alpha is not None}
-    scores = pd.DataFrame({name: items[theirs].mean(axis=1) for name, theirs in sound.items()})
-    tests = [_by_condition(scores[name], conditions[one]) for name in sound for one in conditions.columns]
-    found = Questionnaire(
-        scales=scales,
-        conditions=[test for test, _means in tests],
-        means=[mean for _test, means in tests for mean in means if mean.terms[0] not in unclear],
-    )
+    tests: list[Test] = []
+    means: list[Estimate] = []
+    for scale in (scale for scale in scales if scale.name in sound):
+        # A negated item shifts every whole score alike, which changes no test. A score with a gap would shift less.
+        has_true_scores = set(scale.reversed) <= set(scale.turned_on)
+        scores = items[scale.items].mean(axis=1, skipna=has_true_scores).rename(scale.name)
+        for condition in conditions.columns:
+            test, level_means = _by_condition(scores, conditions[condition])
+            tests.append(test)
+            if has_true_scores and scale.is_directed:
+                means += level_means
+    found = Questionnaire(scales=scales, conditions=tests, means=means)
     if not sound:
         return found
     try:
@@ -47,23 +54,19 @@ def questionnaire(items: pd.DataFrame, conditions: pd.DataFrame, request: Reques
     return _with_paths(found, items, conditions, sound, request)
 
 
-def named_alike(items: Sequence[str]) -> dict[str, list[str]]:
-    found = defaultdict(list)
-    for match in filter(None, (re.fullmatch(r"(.*[^\W_])[ _.-]\d+|(.*[^\W\d_])\d+", item) for item in items)):
-        found[match[1] or match[2]].append(match.string)
-    return {
-        name: theirs for name, theirs in found.items() if len(theirs) > 1 and name not in items and name.upper() != "Q"
-    }
-
-
-def _reliability(name: str, items: pd.DataFrame, theirs: list[str], stated: Sequence[str]) -> Scale:
+def _reliability(
+    name: str, items: pd.DataFrame, theirs: list[str], stated: Sequence[str], ends: Mapping[str, Ends]
+) -> Scale:
     """Items that run against the others are turned round, in `items` too."""
     constant = [item for item in theirs if item not in items or items[item].nunique() < 2]
     theirs = [item for item in theirs if item not in constant]
     causes = {True: "everyone gave the same answer, or none", False: "the data has no such item with varying numbers"}
     note = " ".join(f"{quoted(item)} is left out: {causes[item in items]}." for item in constant)
     known = [item for item in theirs if item in stated]
-    items[known] = items[known].max() + items[known].min() - items[known]
+    for item in known:
+        items[item] = _turned_round(items[item], ends.get(item))
+    if without_ends := [item for item in known if item not in ends]:
+        note += f" Until you state the ends of {quoted(without_ends[0])}, it has no means."
     answers = items[theirs].dropna()
     if len(theirs) < 2 or len(answers) < MIN_ANSWERS or not answers.std().min() > 0:
         return Scale(
@@ -76,17 +79,26 @@ def _reliability(name: str, items: pd.DataFrame, theirs: list[str], stated: Sequ
     turned = [item for item, weight in zip(theirs, direction, strict=True) if weight < -AGAINST * direction.max()]
     if turned:
         note += " Its items run both ways. Until you state the reversed ones, it has no means and no paths."
-    items[turned] = items[turned].max() + items[turned].min() - items[turned]
+    items[turned] = -items[turned]
     answers = items[theirs].dropna()
     alpha = len(theirs) / (len(theirs) - 1) * (1 - answers.var().sum() / answers.sum(axis=1).var())
     return Scale(
         name=name,
         items=theirs,
         reversed=sorted({*known, *turned}),
+        turned_on={item: ends[item] for item in known if item in ends},
         is_directed=not turned,
         alpha=alpha,
         note=note.strip(),
     )
+
+
+def _turned_round(answers: "pd.Series[float]", ends: Ends | None) -> "pd.Series[float]":
+    """Without its ends an item is only negated, which is enough for everything but a mean."""
+    if ends is None:
+        return -answers
+    require_within(str(answers.name), answers, ends)
+    return sum(ends) - answers
 
 
 def _validity(scale: Scale, solution: Solution, sound: dict[str, list[str]]) -> Scale:

@@ -64,7 +64,14 @@ def test_a_researchers_checklist_yields_its_own_subprofiles_and_questions(lab, p
     press(lab, "Confirm")
     learn(lab, "kmodes")
     lab.get_by_label("Wording of “attitude_trust”").fill("How far do you trust us?")
-    for label, words in {"What 1 means": "Not at all", "What 7 means": "Fully", "life_hobby": "Your hobby?"}.items():
+    typed = {
+        "The lowest answer on offer": "1",
+        "What the lowest answer means": "Not at all",
+        "The highest answer on offer": "7",
+        "What the highest answer means": "Fully",
+        "life_hobby": "Your hobby?",
+    }
+    for label, words in typed.items():
         lab.get_by_label(label).fill(words)
     inspect(lab, "checklist-result")
     phone.goto(publish(lab))

@@ -50,6 +50,7 @@ OWNER = """
 /lab/data/{data_set}/mapping.yaml /lab/data/{data_set}/delete/ /lab/data/{data_set}/report/
 /lab/data/{data_set}/report/?as=file /lab/runs/{run}/ /lab/runs/{run}/frontier.svg /lab/runs/{run}/results.csv
 /lab/runs/{run}/cancel/ /lab/results/{candidate}/ /lab/results/{personal}/calibration.svg
+/lab/results/{candidate}/preview/
 /lab/domains/{domain}/ /lab/domains/{domain}/answers/ /lab/domains/{domain}/labels/ /lab/domains/{domain}/labels/0/
 /lab/domains/{domain}/first/1/ /lab/domains/{domain}/offer/{set}/ /lab/domains/{domain}/withdraw/
 /lab/domains/{domain}/listing/ /lab/domains/household/ /lab/administration/ /accounts/invite/

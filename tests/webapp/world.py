@@ -22,9 +22,10 @@ from webapp.accounts.invitations import invite, reset_link
 from webapp.homes.models import Learning, StoredHome
 from webapp.homes.tasks import learn_view
 from webapp.lab import runs
+from webapp.lab.models import CopiedContribution
 from webapp.live import judging
 from webapp.live.models import Link
-from webapp.preferences.models import Device
+from webapp.preferences.models import Contribution, Device
 from webapp.reports.models import Report
 from webapp.reports.tasks import analyse
 
@@ -39,6 +40,10 @@ def populate():
     ada = Researcher("ada", password=PASSWORD, is_superuser=True, code_secret=pyotp.random_base32())
     keys = {"invitation": invite(), "researcher_token": token_of(ada)}
     keys |= _lab(ada) | _study(ada) | _interface_study(ada) | _visitor() | _home() | _live_home(ada)
+    # The pages would take ten visitors to make this row.
+    CopiedContribution.objects.create(
+        data_set_id=keys["data_set"], contribution=Contribution.objects.get(), participant="p000"
+    )
     for report in Report.objects.all():
         analyse(report.pk)
     ada.user.refresh_from_db()

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from uuid import UUID
 
+from django.http import Http404
+
 from recommender.evaluation.results import Summary
 from recommender.evaluation.scores import Scores
 from recommender.evaluation.selection import Comparison, compare
@@ -26,6 +28,8 @@ def ids_of(run: Run) -> tuple[UUID, ...]:
 @lru_cache(maxsize=8)
 def comparison_of(ids: tuple[UUID, ...]) -> Comparison:
     stored = Candidate.objects.filter(pk__in=ids).values_list("summary", flat=True)
+    if not stored:
+        raise Http404  # None has finished, or a withdrawal deleted them just now.
     return compare(list(map(Summary.model_validate_json, stored)))
 
 

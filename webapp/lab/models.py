@@ -15,7 +15,7 @@ from recommender.data.sheets import Sheet
 from recommender.evaluation.grids import seconds
 from recommender.evaluation.results import Result
 from recommender.methods import Recipe
-from webapp.preferences.models import StoredDomain
+from webapp.preferences.models import Contribution, StoredDomain
 
 
 class Upload(models.Model):
@@ -78,6 +78,18 @@ class DataSet(models.Model):
         return self.allowed_count / self.decision_count
 
 
+class CopiedContribution(models.Model):
+    """Which person of a data set a visitor's answers became. Researchers never see it."""
+
+    data_set = models.ForeignKey(DataSet, models.CASCADE, related_name="copied_contributions")
+    # It is empty only between the delete of the answers and the removal of this copy.
+    contribution = models.ForeignKey(Contribution, models.SET_NULL, null=True, related_name="+")
+    participant = models.CharField(max_length=20)
+
+    def __str__(self) -> str:
+        return self.participant
+
+
 class Status(models.TextChoices):
     QUEUED = "queued", _("Waiting for a worker")
     RUNNING = "running", _("Learning")
@@ -100,7 +112,7 @@ class Run(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4)
     data_set = models.ForeignKey(DataSet, models.CASCADE, related_name="runs")
     version = models.CharField(max_length=40)
-    digest = models.CharField(max_length=64)  # Of the data then. A withdrawal changes the data set's.
+    digest = models.CharField(max_length=64)  # The data set's. A withdrawal changes that, and deletes the run.
     layout = models.TextField(blank=True)  # The data set's, then.
     created = models.DateTimeField(default=timezone.now)
 
@@ -191,6 +203,8 @@ class Candidate(models.Model):
     outcome = models.TextField()
     # A copy of the outcome's summary, so that a comparison need not read every tree.
     summary = models.TextField()
+    # What was typed into the form for publishing it, so that a preview and Back lose nothing.
+    typed = models.JSONField(default=dict)
 
     class Meta:
         ordering = ["position"]

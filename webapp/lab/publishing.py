@@ -7,14 +7,17 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 
+from recommender.errors import InputError
 from recommender.evaluation.results import Offer
 from recommender.layouts import Layout
 from recommender.profiles import Profile, ProfileSet
 from recommender.questions import Question, Wording
+from recommender.statistics.layouts import with_current_labels
 from webapp.accounts.models import User
 from webapp.lab import comparisons
-from webapp.lab.models import Candidate
+from webapp.lab.models import Candidate, DataSet
 from webapp.preferences.models import PublishedSet, StoredDomain
 
 
@@ -65,6 +68,10 @@ def profile_set(candidate: Candidate, offer: Offer, words: Words, key: str = "pr
 @transaction.atomic
 def publish(user: User, candidate: Candidate, offer: Offer, words: Words) -> StoredDomain:
     data_set = candidate.run.data_set
+    # A withdrawal holds this lock while it deletes the runs, so one that is still there is of today's people.
+    unchanged = DataSet.objects.select_for_update().filter(pk=data_set.pk, digest=candidate.run.digest)
+    if not unchanged.values_list("pk"):
+        raise InputError(_("Nothing was published, since answers were deleted after this run. Start another."))
     if data_set.owner != user or offer.fit.domain not in [one.fit.domain for one in open_offers(user, candidate)]:
         raise PermissionDenied
     stored = managed_by(user).select_for_update().get(key=offer.fit.domain or data_set.domain.key)
@@ -82,9 +89,8 @@ def publish(user: User, candidate: Candidate, offer: Offer, words: Words) -> Sto
 def add_layout(stored: StoredDomain, candidate: Candidate, offer: Offer) -> None:
     """The researcher's own layout joins the domain when it is first used. It is not saved here."""
     if not offer.fit.domain and not offer.fit.is_plain:
-        stored.definition = stored.domain.with_layout(
-            Layout.model_validate_json(candidate.run.layout)
-        ).model_dump_json()
+        layout = Layout.model_validate_json(candidate.run.layout)
+        stored.definition = with_current_labels(stored.domain.with_layout(layout)).model_dump_json()
 
 
 def offer_set(stored: StoredDomain, published: PublishedSet | None) -> None:

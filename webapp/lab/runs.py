@@ -1,10 +1,11 @@
-"""Start and cancel runs."""
+"""Start, cancel and delete runs."""
 
 from collections.abc import Sequence
 from itertools import accumulate
 
 from django.conf import settings
 from django.db import transaction
+from django.shortcuts import get_object_or_404
 
 from recommender.methods import Recipe
 from webapp.accounts.limits import RUNS
@@ -15,6 +16,8 @@ from webapp.lab.models import UNFINISHED, DataSet, Job, Run, Status
 @transaction.atomic
 def start(data_set: DataSet, jobs: Sequence[Sequence[Recipe]]) -> Run:
     RUNS.spend(data_set.owner_id)
+    # Someone may have withdrawn since the data set was read.
+    data_set = get_object_or_404(DataSet.objects.defer("content").select_for_update(), pk=data_set.pk)
     run = data_set.runs.create(version=settings.VERSION, digest=data_set.digest, layout=data_set.layout)
     created = Job.objects.bulk_create(
         Job(run=run, position=position, parameters=[recipe.plain() for recipe in recipes])
@@ -26,3 +29,12 @@ def start(data_set: DataSet, jobs: Sequence[Sequence[Recipe]]) -> Run:
 
 def cancel(run: Run) -> None:
     run.jobs.filter(status__in=UNFINISHED).update(status=Status.CANCELLED)
+
+
+@transaction.atomic
+def delete_all(data_set: DataSet) -> bool:
+    """Returns whether it had any."""
+    # This waits for a worker that is recording its candidates just now, and stops the others from doing so.
+    Job.objects.filter(run__data_set=data_set, status__in=UNFINISHED).update(status=Status.CANCELLED)
+    deleted, _by_model = data_set.runs.all().delete()
+    return deleted > 0

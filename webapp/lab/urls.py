@@ -17,6 +17,7 @@ urlpatterns = [
     path("runs/<uuid:pk>/results.csv", runs.results, name="results"),
     path("runs/<uuid:pk>/cancel/", runs.cancel, name="cancel"),
     path("results/<uuid:pk>/", candidates.candidate, name="candidate"),
+    path("results/<uuid:pk>/preview/", candidates.preview, name="preview"),
     path("results/<uuid:pk>/calibration.svg", candidates.calibration, name="calibration"),
     path("domains/<slug:key>/answers/", domains.collect, name="collect"),
     path("domains/<slug:key>/", domains.domain, name="domain"),

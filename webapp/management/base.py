@@ -9,6 +9,7 @@ from django.db import OperationalError
 
 from recommender.data.decisions import Decisions
 from recommender.data.reading import read_decisions
+from recommender.data.scales import read_ends
 from recommender.errors import InputError
 
 NO_BETTER = "No profiles were found that beat one default for everyone."
@@ -47,13 +48,26 @@ class FileCommand(PlainCommand):
         parser.add_argument("--factors", type=names, metavar="a,b", help="default: every other column")
         parser.add_argument("--ratings", type=names, metavar="a,b", help="columns of numbers that rate a scenario")
         parser.add_argument("--participants", metavar="FILE", help="questionnaire answers, a row for each participant")
+        parser.add_argument(
+            "--scale-ends",
+            action="append",
+            default=[],
+            metavar='"trust: 1 to 7"',
+            help="the lowest and highest answer that a scale or an item of the questionnaire offered; can be repeated",
+        )
         parser.add_argument("--mapping", metavar="FILE", help="YAML that says what each column is for")
         parser.add_argument("--design", metavar="FILE", help="a table with the levels of each block or item")
         parser.add_argument("--json", action="store_true", help="print one JSON value")
 
     def handle(self, *args: Any, **options: Any) -> None:
         data = read_decisions(
-            *(options[name] for name in ("file", "factors", "ratings", "participants", "mapping", "design"))
+            options["file"],
+            factors=options["factors"],
+            ratings=options["ratings"],
+            participants=options["participants"],
+            mapping=options["mapping"],
+            design=options["design"],
+            scale_ends=read_ends(options["scale_ends"]),
         )
         left_out = [f"Rows left out ({reason}): {count:,}" for reason, count in data.left_out.items()]
         record = {

@@ -6,10 +6,20 @@ from django.utils.translation import gettext_lazy as _
 from recommender.domains import Domain
 from recommender.errors import InputError
 from recommender.factors import require_unique
+from recommender.language import quoted
 from recommender.layouts import Layout
 from recommender.statistics.findings import Request
 from recommender.statistics.layouts import as_layout
+from surveys.models import Study
 from webapp.fields import Lines, Lists
+from webapp.lab.forms.fields import ScaleEndsField
+from webapp.lab.models import DataSet
+from webapp.reports.subjects import items_and_ends
+
+NOT_IN_A_SCALE = _("%(item)s is not an item of any scale.")
+ENDS_NEEDED = _(
+    "To turn %(item)s round, state the lowest and highest answer that people were offered, such as: %(scale)s: 1 to 7"
+)
 
 
 class RequestForm(forms.Form):
@@ -21,6 +31,7 @@ class RequestForm(forms.Form):
     reversed = Lines(
         label=_("Reversed items"), help_text=_("Those worded against their scale, one on each line."), required=False
     )
+    scale_ends = ScaleEndsField()
     paths = Lists(
         label=_("Path model"),
         help_text=_(
@@ -28,6 +39,10 @@ class RequestForm(forms.Form):
         ),
         required=False,
     )
+
+    def __init__(self, data: Any, subject: Study | DataSet, earlier: Request | None) -> None:
+        super().__init__(data, initial=earlier.plain() if earlier else None)
+        self.subject = subject
 
     def clean_scales(self) -> Any:
         scales = self.cleaned_data["scales"]
@@ -41,6 +56,25 @@ class RequestForm(forms.Form):
         if any(outcome in causes for outcome, causes in self.cleaned_data["paths"].items()):
             raise forms.ValidationError(_("A scale cannot lead to itself."))
         return self.cleaned_data["paths"]
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        items, known_ends = items_and_ends(self.subject)
+        try:
+            ends = self.request.ends_among(items, known_ends)
+        except InputError as error:
+            self.add_error("scale_ends", str(error))
+            return
+        scale_of = {item: name for name, members in self.request.scales_among(items).items() for item in members}
+        for item in self.request.reversed:
+            names = {"item": quoted(item), "scale": scale_of.get(item)}
+            if item not in scale_of:
+                self.add_error("reversed", NOT_IN_A_SCALE % names)
+                return
+            if item not in ends:
+                self.add_error("scale_ends", ENDS_NEEDED % names)
+                return
 
     @property
     def request(self) -> Request:

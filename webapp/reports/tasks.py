@@ -1,11 +1,15 @@
-import pandas as pd
+from django.conf import settings
+from django.utils import timezone
 
 from recommender.progress import Progress
 from recommender.statistics.findings import Findings
 from webapp.celery import app
 from webapp.lab.working import perform
 from webapp.reports.models import Report
-from webapp.studies.learning import usable_answers
+from webapp.reports.subjects import answers_of
+
+# The findings, and the names of the people whom they are about.
+Computed = tuple[Findings, list[str]]
 
 
 @app.task(acks_late=True)
@@ -13,23 +17,23 @@ def analyse(report_id: str) -> None:
     perform(Report, report_id, _compute, _record)
 
 
-def _compute(report: Report, progress: Progress) -> Findings:
+def _compute(report: Report, progress: Progress) -> Computed:
     # Imported here so that the web process never loads the statistics packages.
     from recommender.statistics.report import findings
 
-    if report.study:
-        data, people, definition = usable_answers(report.study)
-        keys = [condition.key for condition in definition.conditions]
-        turned = [one.key for page in definition.pages for one in page.questions if one.reverse]
-        stated = report.stated.but(reversed=list(dict.fromkeys(report.stated.reversed + turned)))
-        return findings(data, people.drop(columns=["participant", *keys]), people[keys], stated, progress)
-    assert report.data_set
-    data = report.data_set.decisions
-    items, conditions = (
-        pd.DataFrame(part, index=range(len(data.participants))) for part in (data.questionnaire, data.conditions)
+    answers = answers_of(report.subject)
+    stated = report.stated.but(reversed=list(dict.fromkeys(report.stated.reversed + answers.reversed)))
+    found = findings(
+        answers.decisions, answers.items, answers.conditions, stated, progress, answers.ends, answers.notes
     )
-    return findings(data, items, conditions, report.stated, progress)
+    return found, answers.people
 
 
-def _record(report: Report, found: Findings) -> None:
-    Report.objects.filter(pk=report.pk).update(outcome=found.model_dump_json())
+def _record(report: Report, computed: Computed) -> None:
+    found, people = computed
+    Report.objects.filter(pk=report.pk).update(
+        outcome=found.model_dump_json(),
+        people=people if report.study_id else [],
+        version=settings.VERSION,
+        created=timezone.now(),
+    )

@@ -14,6 +14,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from recommender.layouts import Layout
 from recommender.reports import charts
+from recommender.statistics.findings import Request
 from surveys.models import USABLE, Member, Mode, Role, Study
 from webapp.accounts.access import researcher
 from webapp.accounts.limits import RUNS
@@ -31,7 +32,9 @@ def of_study(request: HttpRequest, me: Member) -> HttpResponse:
     study, context = me.study, {"me": me, "study": me.study}
     has_answers = study.participations.filter(USABLE, mode=Mode.REAL).count() >= 2
     if not study.current or not (has_answers or study.reports.exclude(outcome="").exists()):
-        return render(request, "reports/too_early.html", context)
+        if getattr(request, "htmx", False):
+            return HttpResponseClientRefresh()
+        return render(request, "reports/too_early.html", context | {"report": study.reports.first()})
     return _page(request, study, context | {"frame": "studies/frame.html", "domain": study.current.definition.domain})
 
 
@@ -54,21 +57,26 @@ def of_data(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
     return _page(request, data_set, context | {"frame": "reports/of_data.html"})
 
 
+@transaction.atomic
+def _start(subject: Study | DataSet, stated: Request) -> None:
+    # A withdrawal holds this lock too, so it either precedes the report or finds it.
+    same_row = type(subject)._default_manager.filter(pk=str(subject.pk))
+    if same_row.select_for_update(no_key=True).values_list("pk"):
+        subject.reports.all().delete()
+        queueing.send([subject.reports.create(request=stated.model_dump_json())])
+
+
 def _page(request: HttpRequest, subject: Study | DataSet, context: dict[str, Any]) -> HttpResponse:
     report = subject.reports.first()
-    form = RequestForm(
-        request.POST if "compute" in request.POST else None, initial=report.stated.plain() if report else None
-    )
+    form = RequestForm(request.POST if "compute" in request.POST else None, subject, report.stated if report else None)
     if form.is_valid():
         RUNS.spend(request.user.pk)
-        with transaction.atomic():
-            subject.reports.all().delete()
-            queueing.send([subject.reports.create(request=form.request.model_dump_json())])
+        _start(subject, form.request)
         return redirect(request.path)
     if getattr(request, "htmx", False) and not (report and report.is_active):
         return HttpResponseClientRefresh()
     found = report.findings if report else None
-    context |= {"subject": subject, "report": report, "findings": found, "form": form, "version": settings.VERSION}
+    context |= {"subject": subject, "report": report, "findings": found, "form": form}
     if found and request.GET.get("as") == "script":
         return as_download(HttpResponse(found.questionnaire.script, "text/plain; charset=utf-8"), "model.R")
     if found and found.effects:

@@ -1,56 +1,136 @@
 """A study's usable answers as a data set."""
 
+from dataclasses import dataclass
+
 import pandas as pd
+from django.db import transaction
 from django.utils.translation import gettext as _
 
+from recommender.data.agreement import is_agreement, scales_holding
 from recommender.data.decisions import Decisions
+from recommender.data.mappings import Mapping
 from recommender.data.questionnaires import askable, with_questionnaire
 from recommender.data.reading import decisions_from
+from recommender.data.scales import Ends
 from recommender.data.sheets import Sheet
 from recommender.errors import InputError
+from recommender.language import listing, quoted
+from surveys import places
+from surveys.definitions.questions import Question
 from surveys.definitions.studies import Definition
 from surveys.exports.tables import Export, Table
 from surveys.models import USABLE, Mode, Status, Study
 from webapp.accounts.models import User
-from webapp.lab import datasets
+from webapp.lab import datasets, scales, withdrawals
 from webapp.lab.models import DataSet
 
+OTHER_SCALE = "Answers that an earlier version asked on another scale are left out: "
 
-def usable_answers(study: Study) -> tuple[Decisions | None, pd.DataFrame, Definition]:
-    """The decisions, each person's conditions and questionnaire, and the latest definition.
 
-    They are of those who were asked about the same factors and conditions as the latest version.
-    """
+@dataclass(frozen=True)
+class UsableAnswers:
+    definition: Definition  # The latest.
+    decisions: Decisions | None
+    people: pd.DataFrame  # Each one's name, conditions and questionnaire.
+    notes: list[str]
+
+
+def usable_answers(study: Study) -> UsableAnswers:
+    """They are of those who were asked about the same factors and conditions as the latest version."""
     versions = list(study.versions.exclude(number=None))
     if not versions:
         raise InputError(_("This study has not been opened yet."))
     definition = versions[-1].definition
-    alike = [one for one in versions if _design(one.definition) == _design(definition)]
+    alike = [version for version in versions if _design(version.definition) == _design(definition)]
     export = Export(study, only=study.participations.filter(USABLE, mode=Mode.REAL, version__in=alike))
-    domain, conditions = definition.domain, [one.key for one in definition.conditions]
-    asked = [(page.kind, one) for page in definition.pages for one in page.questions if not one.correct]
-    items = [one.key for kind, one in asked if kind == "questions" and one.kind in ("likert", "single", "number")]
-    people, decisions = _frame(export.participants)[["participant", *conditions, *items]], _frame(export.decisions)
+    conditions = [condition.key for condition in definition.conditions]
+    items = [question.key for question in questionnaire_of(definition)]
+    people = _frame(export.participants)[["participant", *conditions, *items]].copy()
+    decisions = _frame(export.decisions)
+    # Someone who finished between the two readings is left for the next time.
+    decisions = decisions[decisions["participant"].isin(people["participant"])].copy()
+    notes = blank_other_scales(people, people["participant"], study, definition)
     if decisions["participant"].nunique() < 2:
-        return None, people, definition
-    ratings = [one.key for kind, one in asked if kind == "scenarios" and one.kind == "likert"]
+        return UsableAnswers(definition, None, people, notes)
+
+    notes += blank_other_scales(decisions, decisions["participant"], study, definition)
+    domain = definition.domain
+    ratings = [question.key for question in _asked_on("scenarios", definition) if question.kind == "likert"]
     data = decisions_from(decisions, domain.keys[: 2 if domain.checklist else None], ratings, conditions)
     if askable(questionnaire := people.drop(columns=conditions)):
-        data = with_questionnaire(data, Sheet(questionnaire))
-    return data, people, definition
+        data = with_questionnaire(data, Sheet(questionnaire), Mapping(scale_ends=_ends_of_agreement(definition)))
+    return UsableAnswers(definition, data, people, notes)
 
 
 def make_data_set(study: Study, owner: User) -> DataSet:
-    data, _people, definition = usable_answers(study)
-    if data is None:
+    usable = usable_answers(study)
+    if usable.decisions is None:
         raise InputError(_("A data set needs the decisions of at least two usable participants."))
-    created = datasets.create(owner, definition.title, data, definition.domain, study)
-    # Someone may have withdrawn while it was being made.
-    datasets.remove_people(
-        study, list(study.participations.filter(status=Status.WITHDRAWN).values_list("name", flat=True))
-    )
-    study.log.create(who=owner.username, what="Made a data set of the usable answers")
-    return created
+    data_set = datasets.draft(owner, usable.definition.title, usable.decisions, usable.definition.domain)
+    data_set.study = study
+    data_set.reading = usable.notes
+    with transaction.atomic():
+        # A withdrawal holds this lock too, so it either shows here or finds the data set.
+        places.locked(study)
+        remaining = set(study.participations.exclude(status=Status.WITHDRAWN).values_list("name", flat=True))
+        datasets.save(data_set)
+        if gone := set(usable.decisions.participants) - remaining:
+            withdrawals.remove_people(data_set, gone)
+        study.log.create(who=owner.username, what="Made a data set of the usable answers")
+    if not DataSet.objects.filter(pk=data_set.pk).exists():
+        raise InputError(_("A data set needs the decisions of at least two usable participants."))
+    return data_set
+
+
+def questionnaire_of(definition: Definition) -> list[Question]:
+    return [
+        question for question in _asked_on("questions", definition) if question.kind in ("likert", "single", "number")
+    ]
+
+
+def blank_other_scales(table: pd.DataFrame, names: "pd.Series[str]", study: Study, definition: Definition) -> list[str]:
+    """Empty the answers that were given on another scale, since 5 of 5 is not 5 of 7. Returns a note if there were any.
+
+    `names` has the participant of each row.
+    """
+    scales_now = {
+        question.key: _scale_of(question)
+        for question in scales.questions_of(definition)
+        if question.key in table and (question.kind == "likert" or question.reverse or _is_agreement_scale(question))
+    }
+    blanked = set()
+    for version in study.versions.exclude(number=None):
+        for question in scales.questions_of(version.definition):
+            if question.key not in scales_now or _scale_of(question) == scales_now[question.key]:
+                continue
+            rows = names.isin(version.participations.values_list("name", flat=True))
+            if rows.any():
+                table.loc[rows, question.key] = ""
+                blanked.add(quoted(question.key))
+    return [f"{OTHER_SCALE}{listing(sorted(blanked), 'and', 8)}."] if blanked else []
+
+
+def _asked_on(kind: str, definition: Definition) -> list[Question]:
+    """Checks of attention are no answers."""
+    pages = [page for page in definition.pages if page.kind == kind]
+    return [question for page in pages for question in page.questions if not question.correct]
+
+
+def _is_agreement_scale(question: Question) -> bool:
+    return question.kind == "single" and len(question.options) > 2 and is_agreement(question.options)
+
+
+def _scale_of(question: Question) -> Ends | set[str]:
+    return scales.ends_of(question) or set(question.choices)
+
+
+def _ends_of_agreement(definition: Definition) -> dict[str, Ends]:
+    """A choice among words of agreement is numbered by all of its options, whichever of them people chose."""
+    ends: dict[str, Ends] = {}
+    for question in questionnaire_of(definition):
+        if _is_agreement_scale(question):
+            ends[question.key] = (1, len(scales_holding(question.options)[0]))
+    return ends
 
 
 def _frame(table: Table) -> pd.DataFrame:

@@ -13,17 +13,16 @@ from surveys.models import Participation, Study, Version
 from webapp.accounts.models import User
 from webapp.accounts.notices import notify
 from webapp.erasing import overwrite_traces
-from webapp.lab import datasets
+from webapp.lab import datasets, withdrawals
 
 WARNING = timedelta(days=14)
 # If the warning came late, as when the server was off, researchers still get this long, or the period if shorter.
 SHORTEST_WARNING = timedelta(days=3)
 
 
-@transaction.atomic
 def withdraw(person: Participation) -> None:
-    answering.withdraw(person)
-    datasets.remove_people(person.study, [person.name])
+    with withdrawals.removing(person.study, [person.name]):
+        answering.withdraw(person)
     overwrite_traces()
 
 
@@ -71,10 +70,11 @@ def _warn(version: Version, due: datetime) -> None:
     )
 
 
-@transaction.atomic
 def _erase(version: Version) -> None:
-    datasets.remove_people(version.study, list(version.participations.values_list("name", flat=True)))
-    version.participations.all().delete()
-    Version.objects.filter(pk=version.pk).update(seen=b"", warned=None)
-    version.study.log.create(who="Privet", what=f"Deleted the answers to version {version.number}: their period ended")
+    names = list(version.participations.values_list("name", flat=True))
+    with withdrawals.removing(version.study, names):
+        version.participations.all().delete()
+        Version.objects.filter(pk=version.pk).update(seen=b"", warned=None)
+        entry = f"Deleted the answers to version {version.number}: their period ended"
+        version.study.log.create(who="Privet", what=entry)
     overwrite_traces()

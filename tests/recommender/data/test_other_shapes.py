@@ -167,4 +167,4 @@ def test_a_title_with_commas_and_a_rating_that_goes_with_the_decision():
 def test_words_of_agreement_become_numbers_and_a_constant_item_is_named():
     answers = "participant,trust_1,same\np000,Strongly disagree,1\np001,Agree,1\np002,Neutral,1\n"
     data = with_questionnaire(mapped(sheet_of(as_csv(ROWS)), Mapping()), sheet_of(answers))
-    assert data.questionnaire["trust_1"][:3] == [1, 3, 2] and "“same”" in data.notes[-1]
+    assert data.questionnaire["trust_1"][:3] == [1, 4, 3] and "“same”" in data.notes[-1]

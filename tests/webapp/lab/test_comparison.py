@@ -46,7 +46,8 @@ def test_the_demo_is_marked_simulated_wherever_it_shows(researcher):
     assert "Simulated" in text(researcher.post("/lab/demo/", follow=True))
     candidate = researcher.learned(DataSet.objects.get())
     names = {profile.key: profile.key for profile in candidate.result.profiles}
-    assert "Simulated" in text(researcher.post(candidate.get_absolute_url(), names | {"offer": 0, "preview": ""}))
+    preview = researcher.post(candidate.get_absolute_url(), names | {"offer": 0, "preview": ""}, follow=True)
+    assert "This is a preview" in text(preview) and "Simulated" in text(preview)
     assert not candidate.run.data_set.domain.sets.exists()
     researcher.publish(candidate, **names)
     key = candidate.run.data_set.domain.key

@@ -114,3 +114,14 @@ def test_a_factor_can_be_put_first_without_changing_settings(researcher):
     researcher.post(f"/lab/domains/{data_set.domain}/first/{data_set.domain.domain.position('data')}/")
     assert visitor.page("settings/").context["layers"][0].factor.key == "data"
     assert visitor.settings() == before
+
+
+def test_a_parameter_that_the_method_does_not_use_cannot_stop_a_run(researcher):
+    data_set = researcher.data_set()
+    researcher.start(data_set, method="tree", profiles="", rules="many")
+    assert Run.objects.get().recipes[0].label == "Tree, confidence 0.25"
+
+
+def test_a_bad_seed_keeps_the_rest_of_the_comparisons_form(researcher):
+    reply = researcher.post(f"{researcher.data_set().get_absolute_url()}compare/", {"seed": -1, "full": "on"})
+    assert reply.context["comparing"]["full"].value() and "greater than or equal to 0" in text(reply)

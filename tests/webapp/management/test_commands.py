@@ -9,7 +9,7 @@ import psutil
 import pytest
 import yaml
 
-from tests.samples import FACTORS, grid_domain
+from tests.samples import FACTORS, as_csv, grid_domain, worried_people
 from tests.server import privet, serving
 
 
@@ -17,6 +17,12 @@ def test_inspect_says_how_a_file_is_read(planted_file):
     allowed = planted_file.read_text().count("allow")
     expected = {"participants": 90, "decisions": 1800, "allowed": allowed, "factors": FACTORS}
     assert json.loads(privet("inspect", planted_file, "--json").stdout).items() >= expected.items()
+
+
+def test_the_ends_of_a_scale_can_be_stated(planted_file, tmp_path):
+    (people := tmp_path / "people.csv").write_text(as_csv(worried_people()))
+    result = privet("inspect", planted_file, "--participants", people, "--scale-ends", "worry: 1 to 7")
+    assert "worry_3: 1 to 7" in result.stdout
 
 
 def test_learn_reports_accuracy_and_profiles(planted_file):

@@ -6,19 +6,12 @@ from lxml import html
 from surveys import authoring
 from tests.samples import as_csv, planted_rows
 from tests.webapp.people import Researcher, Visitor, text
+from tests.webapp.reports.helpers import computed
 from tests.webapp.studies.helpers import opened
 from webapp.lab.models import Upload
-from webapp.reports.models import Report
-from webapp.reports.tasks import analyse
 from webapp.studies.rehearsing import rehearse
 
 pytestmark = pytest.mark.usefixtures("site")
-
-
-def computed(researcher, address, **fields):
-    researcher.post(address, {"compute": "", **fields})
-    analyse(Report.objects.get().pk)
-    return researcher.get(address)
 
 
 def test_what_identifies_people_is_never_stored(researcher):
@@ -57,8 +50,6 @@ def test_a_study_without_decisions_gets_its_scales(researcher):
     page = computed(researcher, f"/studies/{study.key}/report/", paths="trust: layout")
     assert len(page.context["findings"].questionnaire.scales) == 12
     assert "There is no factor analysis. That takes at least 108 people" in text(page)
-    study.participations.all().delete()
-    assert researcher.get(f"/studies/{study.key}/report/").context["findings"] == page.context["findings"]
 
 
 def test_a_study_without_answers_says_so_and_computes_nothing(researcher):

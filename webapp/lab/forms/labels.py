@@ -27,6 +27,8 @@ class DomainForm(forms.Form):
         self.domain = domain
         placeholders = ", ".join(f"{{{key}}}" for key in domain.keys)
         self.fields["sentence"].help_text = _("Optional. Use each of %(names)s.") % {"names": placeholders}
+        if domain.checklist:
+            self.fields["sentence"].label = _("An item as a sentence, for the questions about permissions")
 
     def clean_sentence(self) -> str:
         sentence = str(self.cleaned_data["sentence"])
@@ -75,7 +77,7 @@ class FactorForm(forms.Form):
                 label=given[f"label-{at}"],
                 phrase=level.phrase if given[f"label-{at}"] == level.label else "",
                 help=given[f"help-{at}"],
-                warning=SHARING_WARNING if given[f"shares-{at}"] else "",
+                warning=(level.warning or SHARING_WARNING) if given[f"shares-{at}"] else "",
             )
             for at, level in enumerate(self.factor.levels)
         ]

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from recommender.data.inference import built_in_domain
 from recommender.errors import InputError
-from recommender.methods import MAX_PROFILES, Recipe
+from recommender.methods import MAX_PROFILES, METHODS, METHODS_USING, Recipe
 from webapp.lab.models import DataSet
 
 METHOD_LABELS = {
@@ -27,14 +27,17 @@ class ComparisonForm(forms.Form):
     full = forms.BooleanField(required=False)
     seed = forms.IntegerField(label=_("Seed"), min_value=0, max_value=MAX_SEED, initial=0)
 
+    def __init__(self, data: Any = None) -> None:
+        super().__init__(data, auto_id="comparison_%s")  # It shares its page with the other form.
+
 
 class RunForm(forms.Form):
     """Once valid, `recipe` is what to learn."""
 
     method = forms.ChoiceField(label=_("Method"), choices=list(METHOD_LABELS.items()))
     profiles = forms.IntegerField(label=_("Profiles, at most"), min_value=1, max_value=MAX_PROFILES)
-    rules = forms.IntegerField(label=_("Rules in a profile, at most"), help_text=_("For compact."), required=False)
-    layout = forms.ChoiceField(label=_("Keep to a layout"), help_text=_("For compact."), required=False)
+    rules = forms.IntegerField(label=_("Rules in a profile, at most"), required=False)
+    layout = forms.ChoiceField(label=_("Keep to a layout"), required=False)
     confidence = forms.FloatField(
         label=_("Confidence factor"), min_value=0.01, max_value=0.5, help_text=_("Lower gives smaller trees.")
     )
@@ -55,7 +58,16 @@ class RunForm(forms.Form):
         else:
             del self.fields["layout"]
 
+    def options(self) -> list[tuple[forms.BoundField, str]]:
+        """Pair each parameter with the methods that use it. The stylesheet shows it only while one is chosen."""
+        return [(field, " ".join(METHODS_USING.get(field.name, METHODS))) for field in self if field.name != "method"]
+
     def clean(self) -> None:
+        # A parameter that the method does not use was not on offer, so whatever it holds is dropped.
+        for name, methods in METHODS_USING.items():
+            if self.cleaned_data.get("method") not in methods:
+                self.cleaned_data.pop(name, None)
+                self.errors.pop(name, None)
         if self.errors:
             return
         try:

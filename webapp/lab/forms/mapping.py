@@ -1,7 +1,6 @@
 """Confirm or change how an upload is read."""
 
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -18,6 +17,7 @@ from recommender.data.reshaping import lengthened
 from recommender.data.values import as_numbers
 from recommender.errors import InputError
 from webapp.fields import Lines, Lists, Renames
+from webapp.lab.forms.fields import ScaleEndsField
 from webapp.lab.models import Upload
 
 MOST_BARS = 12
@@ -52,6 +52,7 @@ class MappingForm(forms.Form):
         label=_("Conditions"), help_text=_("Set for each person, such as a framing."), widget=BOXES, required=False
     )
     items = forms.MultipleChoiceField(label=_("Questionnaire items"), widget=BOXES, required=False)
+    scale_ends = ScaleEndsField()
     blocks = Lists(
         label=_("Repeated blocks"),
         help_text=_("A line for each part of a block, with its columns in order. Such as: decision: 1_Q1 | 2_Q1"),
@@ -71,13 +72,16 @@ class MappingForm(forms.Form):
             self.mapping, self.notes = self._first_mapping(upload)
         except (InputError, forms.ValidationError) as error:
             self.problem = str(error)
-        self.initial = self.mapping.model_dump() | {"name": upload.name, "items": self.askable}
+        items = self.askable if self.mapping.items is None else self.mapping.items
+        self.initial = self.mapping.model_dump() | {"name": upload.name, "items": items}
+        if not self.askable:
+            del self.fields["scale_ends"]
         self.long = self.sheet
         with suppress(InputError):
             self.long = lengthened(self.sheet, self.mapping, self.design)
         self._offer_columns()
         if data is None and not self.problem and self.mapping.decision:
-            self._read(self.mapping, self.askable)
+            self._read(self.mapping)
 
     def _first_mapping(self, upload: Upload) -> tuple[Mapping, list[str]]:
         """The shape decides which columns there are to choose from."""
@@ -112,26 +116,19 @@ class MappingForm(forms.Form):
 
     def clean(self) -> None:
         if not self.errors:
-            self._read(
-                {name: self.cleaned_data[name] for name in Mapping.model_fields if name != "version"},
-                self.cleaned_data["items"],
-            )
+            chosen = {name: value for name, value in self.cleaned_data.items() if name in Mapping.model_fields}
+            if set(chosen["items"]) == set(self.askable):
+                del chosen["items"]
+            self._read(chosen)
         if self.problem:
             raise forms.ValidationError(self.problem)
-        if self.decisions and self.cleaned_data["simulated"]:
-            self.decisions = replace(self.decisions, simulated=True)
 
-    def _read(self, mapping: object, items: list[str]) -> None:
+    def _read(self, mapping: object) -> None:
         try:
             self.mapping = Mapping.read(mapping)
             data = mapped(self.sheet, self.mapping, self.design)
-            if self.questionnaire and items:
-                kept = self.questionnaire.table.drop(
-                    columns=list(set(self.askable) - {*items, self.mapping.participant})
-                )
-                data = with_questionnaire(
-                    data, replace(self.questionnaire, table=kept), self.mapping.participant, self.mapping.missing
-                )
+            if self.questionnaire and self.askable and self.mapping.items != []:
+                data = with_questionnaire(data, self.questionnaire, self.mapping)
             self.decisions = data
         except InputError as error:
             self.problem = str(error)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from recommender.descriptions import statements
+from recommender.errors import InputError
 from recommender.profiles import MIN_PEOPLE
 from recommender.reports import charts
 from webapp.accounts.access import researcher
@@ -44,18 +45,10 @@ def profile_entries(found: Candidate) -> list[dict[str, Any]]:
 def candidate(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
     found = own_candidate(user, pk)
     offers, data_set = publishing.open_offers(user, found), found.run.data_set
-    form = PublishForm(request.POST or None, offers) if offers else None
-    if form and form.is_valid() and "preview" in request.POST:
-        stored = publishing.managed_by(user).get(key=form.offer.fit.domain or data_set.domain.key)
-        publishing.add_layout(stored, found, form.offer)
-        draft = PublishedSet(document=publishing.profile_set(found, form.offer, form.words).model_dump_json())
-        return render(
-            request, "lab/preview.html", offer_context(stored, draft) | {"sent": request.POST, "preview": True}
-        )
+    form = PublishForm(request.POST or None, found, offers) if offers else None
     if form and form.is_valid():
-        stored = publishing.publish(user, found, form.offer, form.words)
-        messages.info(request, _("Published. Settings that people have already saved are unchanged."))
-        return redirect("lab:domain", stored.key)
+        Candidate.objects.filter(pk=pk).update(typed=form.typed)
+        return redirect("lab:preview", pk) if "preview" in request.POST else _publish(request, user, found, form)
     profiles = profile_entries(found)
     for entry in profiles:
         entry["field"] = form[entry["profile"].key] if form and entry["profile"].key in form.fields else None
@@ -69,6 +62,31 @@ def candidate(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
         "profiles": profiles,
     }
     return render(request, "lab/candidate.html", context | {"form": form, "min_people": MIN_PEOPLE})
+
+
+def _publish(request: HttpRequest, user: User, found: Candidate, form: PublishForm) -> HttpResponse:
+    try:
+        stored = publishing.publish(user, found, form.offer, form.words)
+    except InputError as error:
+        messages.error(request, str(error))
+        return redirect("lab:home")
+    messages.info(request, _("Published. Settings that people have already saved are unchanged."))
+    return redirect("lab:domain", stored.key)
+
+
+@require_safe
+@researcher
+def preview(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
+    """Show what was last typed as visitors would see it."""
+    found = own_candidate(user, pk)
+    offers = publishing.open_offers(user, found)
+    form = PublishForm(found.typed, found, offers) if offers else None
+    if not (form and form.is_valid()):
+        return redirect(found)
+    stored = publishing.managed_by(user).get(key=form.offer.fit.domain or found.run.data_set.domain.key)
+    publishing.add_layout(stored, found, form.offer)
+    draft = PublishedSet(document=publishing.profile_set(found, form.offer, form.words).model_dump_json())
+    return render(request, "lab/preview.html", offer_context(stored, draft) | {"candidate": found, "preview": True})
 
 
 @require_safe

@@ -11,10 +11,12 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from recommender.evaluation.grids import comparison_jobs, seconds
 from webapp.accounts.access import researcher
 from webapp.accounts.models import User
+from webapp.erasing import overwrite_traces
 from webapp.lab import datasets, publishing, runs
 from webapp.lab.forms.learning import ComparisonForm, RunForm
 from webapp.lab.forms.mapping import MappingForm
 from webapp.lab.forms.uploading import UploadForm
+from webapp.lab.models import DataSet
 from webapp.responses import as_download
 
 PREVIEW_ROWS = 5
@@ -76,7 +78,8 @@ def mapping(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
 @require_POST
 @researcher
 def discard(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
-    user.uploads.filter(pk=pk).delete()
+    if user.uploads.filter(pk=pk).delete()[0]:
+        overwrite_traces()
     return redirect("lab:home")
 
 
@@ -87,12 +90,16 @@ def data_set(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
     form = RunForm(request.POST or None, found)
     if form.is_valid():
         return redirect(runs.start(found, [[form.recipe]]))
+    return _data_set_page(request, found, form, ComparisonForm())
+
+
+def _data_set_page(request: HttpRequest, found: DataSet, form: RunForm, comparing: ComparisonForm) -> HttpResponse:
     grids = [comparison_jobs(found.decisions, full) for full in (False, True)]
     context = {
         "data_set": found,
         "domain": found.domain.domain,
         "form": form,
-        "comparing": ComparisonForm(auto_id="comparison_%s"),
+        "comparing": comparing,
         "counts": [sum(map(len, jobs)) for jobs in grids],
         "minutes": [
             ceil(sum(seconds(job, found.decision_count) for job in jobs) / USUAL_WORKERS / 60) for jobs in grids
@@ -105,10 +112,10 @@ def data_set(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
 @require_POST
 @researcher
 def compare(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
-    found, form = get_object_or_404(user.data_sets, pk=pk), ComparisonForm(request.POST)
+    found = get_object_or_404(user.data_sets, pk=pk)
+    form = ComparisonForm(request.POST)
     if not form.is_valid():
-        messages.error(request, f"{form['seed'].label}: {form.errors['seed'][0]}")
-        return redirect(found)
+        return _data_set_page(request, found, RunForm(None, found), form)
     return redirect(runs.start(found, comparison_jobs(found.decisions, **form.cleaned_data)))
 
 

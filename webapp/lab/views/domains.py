@@ -6,9 +6,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from recommender.errors import InputError
+from recommender.statistics.layouts import with_current_labels, with_factor_first
 from webapp.accounts.access import require_administrator, researcher
 from webapp.accounts.models import User
-from webapp.lab import datasets, publishing
+from webapp.lab import contributions, publishing
 from webapp.lab.forms.labels import DomainForm, FactorForm
 from webapp.preferences import catalog
 from webapp.preferences.models import Contribution
@@ -20,7 +21,9 @@ def domain(request: HttpRequest, user: User, key: str) -> HttpResponse:
     stored = get_object_or_404(publishing.managed_by(user), key=key)
     address = request.build_absolute_uri(stored.get_absolute_url())
     given = Contribution.objects.filter(preferences__domain=stored).count()
-    context = {"stored": stored, "domain": stored.domain, "address": address, "given": given}
+    layout = stored.domain.layout(stored.offered.profile_set.layout if stored.offered else None)
+    order = list(dict.fromkeys(factor for section in layout.sections for factor in section.factors))
+    context = {"stored": stored, "domain": stored.domain, "address": address, "given": given, "order": order}
     return render(request, "lab/domain.html", context)
 
 
@@ -28,7 +31,7 @@ def domain(request: HttpRequest, user: User, key: str) -> HttpResponse:
 @researcher
 def collect(request: HttpRequest, user: User, key: str) -> HttpResponse:
     try:
-        return redirect(datasets.from_contributions(user, get_object_or_404(publishing.managed_by(user), key=key)))
+        return redirect(contributions.make_data_set(user, get_object_or_404(publishing.managed_by(user), key=key)))
     except InputError as error:
         messages.error(request, str(error))
         return redirect("lab:domain", key)
@@ -61,7 +64,7 @@ def labels(request: HttpRequest, user: User, key: str, position: int | None = No
     given = request.POST or None
     form = DomainForm(given, stored.domain) if position is None else FactorForm(given, stored.domain, position)
     if form.is_valid():
-        stored.definition = form.edited().model_dump_json()
+        stored.definition = with_current_labels(form.edited()).model_dump_json()
         stored.save(update_fields=["definition"])
         messages.info(request, _("The labels are saved."))
         return redirect("lab:domain", key)
@@ -72,16 +75,11 @@ def labels(request: HttpRequest, user: User, key: str, position: int | None = No
 @researcher
 @transaction.atomic
 def put_first(request: HttpRequest, user: User, key: str, position: int) -> HttpResponse:
-    """Make a factor the first layer. Switches are stored by factor, so no one's settings change."""
     stored = get_object_or_404(user.domains.select_for_update(), key=key)
     domain = stored.domain
     if domain.checklist or position >= len(domain.keys):
         raise Http404
-    (section,) = domain.layout().sections
-    reordered = section.but(factors=sorted(section.factors, key=lambda factor: factor != domain.keys[position]))
-    stored.definition = domain.but(
-        layouts=[domain.layout().but(sections=[reordered]), *domain.layouts[1:]]
-    ).model_dump_json()
+    stored.definition = with_factor_first(domain, domain.keys[position]).model_dump_json()
     stored.save(update_fields=["definition"])
     return redirect("lab:domain", key)
 

@@ -2,6 +2,7 @@ from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -13,7 +14,7 @@ from webapp.accounts.models import User
 from webapp.lab import comparisons, runs
 from webapp.lab.models import Run
 from webapp.lab.views.candidates import profile_entries
-from webapp.responses import as_download
+from webapp.responses import as_download, go
 
 
 def own_run(user: User, pk: UUID) -> Run:
@@ -24,8 +25,12 @@ def own_run(user: User, pk: UUID) -> Run:
 @require_safe
 @researcher
 def run(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
+    is_polling = getattr(request, "htmx", False)
+    if is_polling and not Run.objects.filter(pk=pk, data_set__owner=user).exists():
+        # A withdrawal deleted it while it ran. The notice that says so is on that page.
+        return go(request, reverse("lab:home"))
     found = own_run(user, pk)
-    if getattr(request, "htmx", False) and not found.is_active:
+    if is_polling and not found.is_active:
         return HttpResponseClientRefresh()
     context = {"run": found, "data_set": found.data_set}
     if found.is_active or not (ids := comparisons.ids_of(found)):
@@ -76,6 +81,4 @@ def results(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
 
 
 def _comparison(found: Run) -> Comparison:
-    if not (ids := comparisons.ids_of(found)):
-        raise Http404
-    return comparisons.comparison_of(ids)
+    return comparisons.comparison_of(comparisons.ids_of(found))

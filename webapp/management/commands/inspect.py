@@ -6,6 +6,7 @@ from django.core.management.base import CommandParser
 from recommender.data.decisions import Decisions
 from recommender.data.proposing import propose
 from recommender.data.reading import sheets_at
+from recommender.data.scales import ends_in_words, read_ends
 from webapp.management.base import FileCommand
 
 
@@ -24,6 +25,7 @@ class Command(FileCommand):
         sheet, design = sheets_at(options["file"], options["design"])
         assert sheet
         mapping, notes = propose(sheet, design)
+        mapping = mapping.but(scale_ends=read_ends(options["scale_ends"]))
         if options["json"]:
             shape = {
                 "tool": sheet.tool,
@@ -43,4 +45,7 @@ class Command(FileCommand):
     def lines(self, report: dict[str, Any]) -> list[str]:
         counts = "{participants:,} participants, {decisions:,} decisions, {allowed:,} of them allow".format(**report)
         lists = [*report["factors"].items(), ("Ratings", report["ratings"]), ("Questionnaire", report["questionnaire"])]
-        return [counts, *(f"{name} ({len(members)}): {', '.join(members)}" for name, members in lists if members)]
+        lines = [counts]
+        lines += [f"{name} ({len(members)}): {', '.join(members)}" for name, members in lists if members]
+        lines += [f"{item}: {ends_in_words(ends)}" for item, ends in report["scale_ends"].items()]
+        return lines

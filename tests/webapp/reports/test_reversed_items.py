@@ -1,0 +1,110 @@
+import json
+
+import pytest
+
+from tests.samples import as_csv, planted_rows, worried_people
+from tests.surveys.samples import SMALL
+from tests.webapp.migrating import migrate_again
+from tests.webapp.people import text
+from tests.webapp.reports.helpers import computed, means_on
+from tests.webapp.studies.helpers import Person, opened, redraft
+from webapp.lab.models import DataSet
+from webapp.reports.models import Report
+
+pytestmark = pytest.mark.usefixtures("site")
+
+ITEMS = ["worry_1", "worry_2", "worry_3"]
+RIGHT = {"a": 6.5, "b": 5.5}
+
+
+def uploaded(researcher, **fields):
+    people = {person["participant"]: person for person in worried_people()}
+    rows = [row | {"arm": people[row["participant"]]["arm"]} for row in planted_rows(12)]
+    files = {"questionnaire": as_csv(worried_people())}
+    data_set = researcher.data_set(rows, files=files, conditions=["arm"], items=ITEMS, **fields)
+    return f"{data_set.get_absolute_url()}report/"
+
+
+def pages(points):
+    questions = [{"key": item, "text": item, "points": points, "reverse": item == "worry_3"} for item in ITEMS]
+    return [SMALL["pages"][0], {"key": "last", "title": "Last", "questions": questions}]
+
+
+def take_part(study, answers_by_arm):
+    person = Person(study).consent().answer(decision="first").answer(decision="second")
+    answers = answers_by_arm[study.participations.last().cell["arm"]].pop()
+    person.answer(**{item: answers[item] for item in ITEMS})
+
+
+def filled(study):
+    by_arm = {arm: [person for person in worried_people() if person["arm"] == arm] for arm in "ab"}
+    for _ in range(12):
+        take_part(study, by_arm)
+    return study
+
+
+def new_study(researcher, points=7):
+    return opened(researcher, pages=pages(points), conditions=[{"key": "arm", "levels": ["a", "b"]}])
+
+
+def test_a_files_report_asks_for_the_ends(researcher):
+    address = uploaded(researcher)
+    asked = researcher.post(address, {"compute": "", "reversed": "worry_3"})
+    assert "To turn “worry_3” round, state the lowest and highest answer" in text(asked)
+    assert not Report.objects.exists()
+    page = computed(researcher, address, reversed="worry_3", scale_ends="worry: 1 to 7")
+    assert means_on(page) == RIGHT
+    assert "worry_3 (1 to 7)" in text(page) and "worry: 1 to 7" in text(page)
+    assert "<td>6.50</td>" in text(researcher.get(address, {"as": "file"}))
+
+
+def test_ends_that_were_stated_with_the_upload_are_not_asked_again(researcher):
+    address = uploaded(researcher, scale_ends="worry: 1 to 7")
+    assert means_on(computed(researcher, address, reversed="worry_3")) == RIGHT
+
+
+def test_a_reversed_item_that_does_not_exist_is_refused(researcher):
+    reply = researcher.post(uploaded(researcher), {"compute": "", "reversed": "worry3"})
+    assert "“worry3” is not an item of any scale" in text(reply)
+
+
+def test_a_study_knows_its_scale_and_so_does_its_data_set_after_the_study_changes(researcher):
+    study = filled(new_study(researcher))
+    assert means_on(computed(researcher, f"/studies/{study.key}/report/")) == RIGHT
+    researcher.post(f"/studies/{study.key}/data-set/")
+    redraft(study, pages=pages(11))
+    assert means_on(computed(researcher, f"{DataSet.objects.get().get_absolute_url()}report/")) == RIGHT
+
+
+def test_answers_that_were_given_on_another_scale_are_not_pooled(researcher):
+    study = new_study(researcher, points=5)
+    for _ in range(2):
+        take_part(study, {arm: [dict.fromkeys(ITEMS, 1)] for arm in "ab"})
+    redraft(study, pages=pages(7))
+    page = computed(researcher, f"/studies/{filled(study).key}/report/")
+    assert means_on(page) == RIGHT and "asked on another scale are left out" in text(page)
+
+
+def test_a_stored_report_of_a_studys_data_set_loses_means_that_left_an_item_unturned(transactional_db, researcher):
+    researcher.post(f"/studies/{filled(new_study(researcher)).key}/data-set/")
+    address = f"{DataSet.objects.get().get_absolute_url()}report/"
+    computed(researcher, address)
+    stored = json.loads(Report.objects.get().outcome)
+    stored["questionnaire"]["scales"][0] |= {"reversed": [], "turned_on": {}}
+    Report.objects.update(outcome=json.dumps(stored))
+    migrate_again("reports", "0001_initial")
+    assert means_on(researcher.get(address)) == {}
+    assert means_on(computed(researcher, address)) == RIGHT
+
+
+def test_a_stored_report_loses_its_wrong_means_and_keeps_the_rest(transactional_db, researcher):
+    address = uploaded(researcher)
+    computed(researcher, address, reversed="worry_3", scale_ends="worry: 1 to 7")
+    stored = json.loads(Report.objects.get().outcome)
+    del stored["questionnaire"]["scales"][0]["turned_on"]
+    stored["questionnaire"]["means"][0]["value"] = 4.77
+    Report.objects.update(outcome=json.dumps(stored), request='{"scales":{},"reversed":["worry_3"],"paths":{}}')
+    migrate_again("reports", "0001_initial")
+    for shown in (text(researcher.get(address)), text(researcher.get(address, {"as": "file"}))):
+        assert ">4.77<" not in shown and "Compute the report again" in shown
+        assert "Cronbach’s alpha 1.00" in shown and "by Privet 0.1.0" in shown

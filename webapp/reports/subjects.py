@@ -1,0 +1,74 @@
+"""The answers that a report is computed from."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+
+from recommender.data.decisions import Decisions
+from recommender.data.scales import Ends
+from surveys.definitions.studies import Definition
+from surveys.models import Study
+from webapp.lab import scales
+from webapp.lab.models import DataSet
+from webapp.studies import learning
+
+
+@dataclass(frozen=True)
+class Answers:
+    decisions: Decisions | None
+    people: list[str]
+    items: pd.DataFrame  # This and the conditions have a row for each of the people.
+    conditions: pd.DataFrame
+    ends: dict[str, Ends]
+    reversed: list[str]
+    notes: list[str]
+
+
+def answers_of(subject: Study | DataSet) -> Answers:
+    return _of_study(subject) if isinstance(subject, Study) else _of_data_set(subject)
+
+
+def items_and_ends(subject: Study | DataSet) -> tuple[list[str], dict[str, Ends]]:
+    """Name the questionnaire's items and their known ends, without reading a study's answers."""
+    if isinstance(subject, DataSet):
+        return list(subject.decisions.questionnaire), scales.ends_in_data_set(subject)
+    assert subject.current
+    definition = subject.current.definition
+    return [question.key for question in learning.questionnaire_of(definition)], scales.ends_in_study(definition)
+
+
+def _of_study(study: Study) -> Answers:
+    usable = learning.usable_answers(study)
+    conditions = [condition.key for condition in usable.definition.conditions]
+    return Answers(
+        decisions=usable.decisions,
+        people=usable.people["participant"].tolist(),
+        items=usable.people.drop(columns=["participant", *conditions]),
+        conditions=usable.people[conditions],
+        ends=scales.ends_in_study(usable.definition),
+        reversed=_reversed_items(usable.definition),
+        notes=usable.notes,
+    )
+
+
+def _of_data_set(data_set: DataSet) -> Answers:
+    data = data_set.decisions
+    rows = range(len(data.participants))
+    items = pd.DataFrame(data.questionnaire, index=rows, dtype=object)
+    definition = scales.definition_behind(data_set)
+    notes = []
+    if data_set.study and definition:
+        notes = learning.blank_other_scales(items, pd.Series(data.participants), data_set.study, definition)
+    return Answers(
+        decisions=data,
+        people=data.participants,
+        items=items,
+        conditions=pd.DataFrame(data.conditions, index=rows),
+        ends=scales.ends_in_data_set(data_set),
+        reversed=_reversed_items(definition) if definition else [],
+        notes=notes,
+    )
+
+
+def _reversed_items(definition: Definition) -> list[str]:
+    return [question.key for question in scales.questions_of(definition) if question.reverse]
