@@ -15,5 +15,6 @@ urlpatterns = [
     path("", include("webapp.reports.urls")),
     path("", include("webapp.homes.urls")),
     path("", include("webapp.live.urls")),
+    path("lab/administration/", include("webapp.administration.urls")),
     path("lab/", include("webapp.lab.urls")),
 ]

@@ -54,6 +54,7 @@ OWNER = """
 /lab/domains/{domain}/ /lab/domains/{domain}/answers/ /lab/domains/{domain}/labels/ /lab/domains/{domain}/labels/0/
 /lab/domains/{domain}/first/1/ /lab/domains/{domain}/offer/{set}/ /lab/domains/{domain}/withdraw/
 /lab/domains/{domain}/listing/ /lab/domains/household/ /lab/administration/ /accounts/invite/
+/lab/administration/accounts/1/remove/ /lab/administration/invitations/1/revoke/
 /live/ /live/claim/ /live/plan/ /live/plan/answers/ /live/control/ /live/control/{command}/ /live/guard/
 /live/guard/trust.svg /api/v1/home/commands/ /api/v1/home/commands/{command}/
 """

@@ -1,6 +1,6 @@
 """Links that let someone in: to create an account, or to set its password."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.contrib.auth.forms import BaseUserCreationForm
@@ -32,7 +32,22 @@ def first_administrator_token() -> str | None:
 
 
 def open_invitations(token: str) -> QuerySet[Invitation]:
-    return Invitation.objects.filter(token_hash=hashed(token), expires__gt=timezone.now())
+    return unused().filter(token_hash=hashed(token))
+
+
+def unused() -> QuerySet[Invitation]:
+    return Invitation.objects.filter(expires__gt=timezone.now()).order_by("pk")
+
+
+def made_at(invitation: Invitation) -> datetime:
+    """Its link is not kept, so this is what an administrator knows it by."""
+    return invitation.expires - VALID_FOR
+
+
+def revoke_invitation(number: int) -> bool:
+    """Returns whether it was still there to revoke."""
+    deleted, _by_model = Invitation.objects.filter(pk=number).delete()
+    return deleted > 0
 
 
 @transaction.atomic

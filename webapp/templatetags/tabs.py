@@ -18,5 +18,5 @@ def tab(context: template.RequestContext, label: str, route: str, *arguments: st
 @register.simple_tag(takes_context=True)
 def section(context: template.RequestContext) -> str:
     """The link of the masthead that this page is under."""
-    match = context.request.resolver_match
-    return "admin" if match and match.url_name == "administration" else context.request.path.split("/")[1]
+    path = context.request.path
+    return "admin" if path.startswith(reverse("lab:administration")) else path.split("/")[1]

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from recommender.errors import InputError
 from recommender.statistics.layouts import with_current_labels, with_factor_first
+from webapp.accounts import invitations
 from webapp.accounts.access import require_administrator, researcher
 from webapp.accounts.models import User
 from webapp.lab import contributions, publishing
@@ -88,7 +89,11 @@ def put_first(request: HttpRequest, user: User, key: str, position: int) -> Http
 @researcher
 def administration(request: HttpRequest, user: User) -> HttpResponse:
     require_administrator(user)
-    context = {"domains": catalog.open_domains().select_related("owner"), "people": User.objects.order_by("username")}
+    context = {
+        "domains": catalog.open_domains().select_related("owner"),
+        "people": User.objects.order_by("username"),
+        "invitations": [(invitation.pk, invitations.made_at(invitation)) for invitation in invitations.unused()],
+    }
     return render(request, "lab/administration.html", context)
 
 
