@@ -9,15 +9,24 @@ from recommender.language import quoted
 from recommender.regions import Region
 from recommender.settings.fitting import fit_switches
 from recommender.settings.preferences import Preferences
-from recommender.settings.saved import Saved
+from recommender.settings.saved import Saved, Start
 
 MAX_BYTES = 2 * 2**20
 MAX_RULES = 3000
+# These come from profile sets and answers, and are shown on pages.
+MAX_NAME_LENGTH = 1000
+MAX_REASONS = 500
+MAX_REASON_LENGTH = 20_000
+MAX_UNSURE = 500
+
+
+def require_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise InputError(_("The file is larger than the limit of %(size)d MB.") % {"size": MAX_BYTES // 2**20})
 
 
 def read_saved(content: bytes) -> Saved:
-    if len(content) > MAX_BYTES:
-        raise InputError(_("The file is larger than the limit of %(size)d MB.") % {"size": MAX_BYTES // 2**20})
+    require_size(len(content))
     try:
         return Saved.read(json.loads(content))
     except (ValueError, RecursionError) as error:
@@ -26,6 +35,8 @@ def read_saved(content: bytes) -> Saved:
 
 def imported(domain: Domain, saved: Saved) -> Preferences:
     """The same preferences, if the screens can show exactly what they decide."""
+    require_size(len(saved.model_dump_json().encode()))
+    _require_short(saved.start)
     if saved.domain != domain.key:
         message = _("These settings are for %(theirs)s, not for %(ours)s.")
         raise InputError(message % {"theirs": quoted(saved.domain), "ours": quoted(domain.key)})
@@ -46,12 +57,25 @@ def imported(domain: Domain, saved: Saved) -> Preferences:
             raise InputError(
                 _("The section %(key)s has settings that no switch can show.") % {"key": quoted(section.key)}
             )
-    checked = Preferences(domain, saved.but(exceptions=[]))
-    for own in saved.exceptions:
-        checked = checked.with_exception(own.scenario, own.decision)
-    if len(checked.saved.exceptions) < len(saved.exceptions):
+    exceptions = [own.but(scenario=preferences.covered_scenario(own.scenario)) for own in saved.exceptions]
+    if len({tuple(own.scenario.values()) for own in exceptions}) < len(exceptions):
         raise InputError(_("One scenario has two exceptions."))
-    return checked
+    return Preferences(domain, saved.but(exceptions=exceptions))
+
+
+def _require_short(start: Start) -> None:
+    profile = start.profile or ""
+    lengths = [
+        ("start.name", len(start.name), MAX_NAME_LENGTH),
+        ("start.profile_set", len(start.profile_set), MAX_NAME_LENGTH),
+        ("start.profile", len(str(profile)), MAX_NAME_LENGTH if isinstance(profile, str) else MAX_REASON_LENGTH),
+        ("start.reasons", len(start.reasons), MAX_REASONS),
+        *(("start.reasons", len(reason), MAX_REASON_LENGTH) for reason in start.reasons),
+        ("start.unsure", len(start.unsure), MAX_UNSURE),
+    ]
+    for field, length, limit in lengths:
+        if length > limit:
+            raise InputError(_("%(field)s is longer than the limit of %(limit)d.") % {"field": field, "limit": limit})
 
 
 def _require_apart(domain: Domain, rules: list[Rule]) -> None:

@@ -12,7 +12,7 @@ from recommender.layouts import Layout, Section
 from recommender.regions import Box, Region, inside, replaced
 from recommender.settings.effects import Effect
 from recommender.settings.fitting import Switches, allowed_by, fit_switches
-from recommender.settings.saved import Decision, Edit, OwnDecision, Saved, Start
+from recommender.settings.saved import MAX_EDITS, Decision, Edit, OwnDecision, Saved, Start
 
 
 @dataclass(frozen=True)
@@ -33,10 +33,10 @@ class Preferences:
 
     @cached_property
     def switches(self) -> Switches:
-        switches = {key: self._stored(rules) for key, rules in self.saved.switches.items()}
-        for edit in self.saved.edits:
-            edited, on = self._stored([edit.levels]), switches[edit.section]
-            switches[edit.section] = on | edited if edit.on else on - edited
+        switches = {}
+        for key, rules in self.saved.switches.items():
+            edits = [(self.domain.box(edit.levels), edit.on) for edit in self.saved.edits if edit.section == key]
+            switches[key] = self._stored(rules).edited(edits, self.domain.everything)
         return switches
 
     @cached_property
@@ -96,13 +96,17 @@ class Preferences:
 
     def with_exception(self, given: Mapping[str, object], decision: Decision | None) -> "Preferences":
         """Decide one scenario, or with None leave it to the switches again."""
-        scenario = self.domain.scenario(given)
-        if tuple(scenario.values()) not in self.domain.existing:
-            raise InputError(_("These settings do not cover that scenario."))
+        scenario = self.covered_scenario(given)
         exceptions = [own for own in self.saved.exceptions if own.scenario != scenario]
         if decision:
             exceptions.append(OwnDecision(scenario=scenario, decision=decision))
         return self._but(exceptions=exceptions)
+
+    def covered_scenario(self, given: Mapping[str, object]) -> Scenario:
+        scenario = self.domain.scenario(given)
+        if tuple(scenario.values()) not in self.domain.existing:
+            raise InputError(_("These settings do not cover that scenario."))
+        return scenario
 
     def with_profile(self, start: Start) -> "Preferences":
         return self.begin(self.domain, start, self.saved.layout)._but(exceptions=self.saved.exceptions)
@@ -112,12 +116,14 @@ class Preferences:
         return self if layout == self.layout else self._fitted(layout, self.switched_on)
 
     def _fitted(self, layout: Layout, wanted: Region) -> "Preferences":
-        fitted = fit_switches(self.domain, layout, wanted)
-        switches = {
-            section.key: [self.domain.rule(box, section.factors) for box in fitted[section.key].boxes]
+        return self._with_switches(layout, fit_switches(self.domain, layout, wanted))
+
+    def _with_switches(self, layout: Layout, switches: Switches) -> "Preferences":
+        rules = {
+            section.key: [self.domain.rule(box, section.factors) for box in switches[section.key].boxes]
             for section in layout.sections
         }
-        return self._but(layout=layout.key, switches=switches, edits=[])
+        return self._but(layout=layout.key, switches=rules, edits=[])
 
     def _edited(self, section: Section, box: Box, on: bool) -> "Preferences":
         kept = [
@@ -125,6 +131,10 @@ class Preferences:
             for edit in self.saved.edits
             if edit.section != section.key or not inside(self.domain.box(edit.levels), box)
         ]
+        if len(kept) >= MAX_EDITS:
+            # The edits so far become part of the switches, so that a person can always switch something off.
+            merged = {key: region.merged() for key, region in self.switches.items()}
+            return self._with_switches(self.layout, merged)._edited(section, box, on)
         return self._but(edits=[*kept, Edit(section=section.key, levels=self.domain.rule(box, section.factors), on=on)])
 
     def _stored(self, rules: list[Rule]) -> Region:

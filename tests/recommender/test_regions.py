@@ -1,6 +1,11 @@
+import random
+
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from recommender.errors import InputError
+from recommender.regions import Region
 from recommender.simplify import simplify
 from tests.samples import any_allows, grid_domain, rules_in, scenarios_of
 
@@ -40,3 +45,22 @@ def test_simplified_conditions_mean_the_same_for_every_scenario_that_exists(rule
             for conditions in alternatives
         )
         assert said == any_allows(rules, scenario)
+
+
+@given(RULES, st.lists(st.tuples(rules_in(DOMAIN), st.booleans()), max_size=8))
+def test_each_edit_overrides_those_before_it(rules, edits):
+    expected = members(DOMAIN.region(rules))
+    for rule, adds in edits:
+        edited = members(DOMAIN.region([rule]))
+        expected = expected | edited if adds else expected - edited
+    boxes = [(DOMAIN.box(rule), adds) for rule, adds in edits]
+    assert members(DOMAIN.region(rules).edited(boxes, DOMAIN.everything)) == expected
+
+
+def test_a_subtraction_that_would_take_exponential_time_is_refused(monkeypatch):
+    monkeypatch.setattr("recommender.regions.MAX_CUTS", 2000)
+    domain = grid_domain([2] * 40)
+    chance = random.Random(0)
+    rules = [{key: [chance.choice(["l0", "l1"])] for key in chance.sample(domain.keys, 4)} for _ in range(600)]
+    with pytest.raises(InputError, match="would need more than"):
+        domain.existing - Region(tuple(map(domain.box, rules)))
