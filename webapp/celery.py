@@ -1,42 +1,64 @@
 import os
 import sqlite3
 from contextlib import closing
+from datetime import UTC, datetime
 from pathlib import PurePath
 
 from celery import Celery
 from django.conf import settings
 
+from webapp.erasing import empty_log
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "webapp.settings")
+
+# A paused Redis accepts connections and answers nothing. Without these, whoever asks it would wait for ever.
+REDIS_OPTIONS = {"socket_timeout": 2, "socket_connect_timeout": 1, "max_retries": 0}
+SQLITE_OPTIONS = {"connect_args": {"timeout": 30}}
+LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
+
+
+def every(seconds: int, task: str, **options: object) -> dict[str, object]:
+    """It also runs at the start, since Privet may be stopped again before its time comes."""
+    return {"task": task, "schedule": seconds, "last_run_at": LONG_AGO, "options": options}
+
 
 app = Celery("privet")
 app.conf.update(
     broker_url=settings.REDIS_URL or f"sqla+sqlite:///{settings.QUEUE_FILE}",
-    broker_transport_options={} if settings.REDIS_URL else {"connect_args": {"timeout": 30}},
+    broker_transport_options=REDIS_OPTIONS if settings.REDIS_URL else SQLITE_OPTIONS,
     broker_connection_max_retries=None,
     broker_connection_retry_on_startup=True,
     # Installations that share a Redis must not take each other's messages.
     task_default_queue=f"privet.{PurePath(settings.DATABASES['default']['NAME']).name}",
     task_ignore_result=True,
+    # A message that is lost is sent again when its lease ends.
+    task_publish_retry=False,
     worker_enable_remote_control=False,
     # One process learns one thing at a time. More workers are more processes.
     worker_pool="solo",
-    # The schedule is fixed, so there is nothing to keep in a file.
-    beat_scheduler="celery.beat:Scheduler",
+    beat_scheduler="webapp.hosting.scheduler:Scheduler",
     worker_hijack_root_logger=False,
     worker_prefetch_multiplier=1,
     beat_schedule={
+        "requeue": every(5, "webapp.lab.tasks.requeue"),
         # It expires unheard behind a backlog, so it runs only when waiting work has really lost its message.
-        "requeue": {"task": "webapp.lab.tasks.requeue", "schedule": 5, "options": {"expires": 10}},
-        "forget uploads": {"task": "webapp.lab.tasks.forget_uploads", "schedule": 300},
-        "erase expired": {"task": "webapp.preferences.tasks.erase_expired", "schedule": 300},
-        "erase expired homes": {"task": "webapp.homes.tasks.erase_expired", "schedule": 300},
-        "forget old commands": {"task": "webapp.live.tasks.forget_old", "schedule": 300},
-        "forget old sessions": {"task": "webapp.accounts.tasks.forget_old", "schedule": 300},
-        "retention": {"task": "webapp.studies.tasks.enforce_retention", "schedule": 300},
-        "trim the queue": {"task": "webapp.celery.trim_queue", "schedule": 300},
+        "resend": every(5, "webapp.lab.tasks.resend", expires=10),
+        "overwrite what was deleted": every(5, "webapp.celery.finish_overwriting"),
+        "forget uploads": every(300, "webapp.lab.tasks.forget_uploads"),
+        "erase expired": every(300, "webapp.preferences.tasks.erase_expired"),
+        "erase expired homes": every(300, "webapp.homes.tasks.erase_expired"),
+        "forget old commands": every(300, "webapp.live.tasks.forget_old"),
+        "forget old sessions": every(300, "webapp.accounts.tasks.forget_old"),
+        "retention": every(300, "webapp.studies.tasks.enforce_retention"),
+        "trim the queue": every(300, "webapp.celery.trim_queue"),
     },
 )
 app.autodiscover_tasks()
+
+
+@app.task
+def finish_overwriting() -> None:
+    empty_log()
 
 
 @app.task

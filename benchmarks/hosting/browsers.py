@@ -1,15 +1,15 @@
-"""Simulated participants' browsers, which send each page as soon as they have it."""
+"""Simulated participants' browsers, which keep their connections and send each page as soon as they have it."""
 
+import threading
 import time
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from http.client import HTTPException
 from random import Random
 from typing import TypeVar
-from urllib.parse import urlencode
-from urllib.request import ProxyHandler, build_opener
+
+import httpx
 
 from benchmarks.hosting.lab import HOUSEHOLD
 from benchmarks.hosting.stack import Stack
@@ -18,8 +18,6 @@ from surveys.models import Study
 
 T = TypeVar("T")
 
-OPENER = build_opener(ProxyHandler({}))
-OPENER.addheaders = [("X-Forwarded-Proto", "https")]
 PATIENCE = 120
 
 
@@ -28,19 +26,39 @@ class Browsers:
     submissions: list[float] = field(default_factory=list)  # Seconds from sending a page to having the next.
     errors: Counter[str] = field(default_factory=Counter)
 
+    _clients: threading.local = field(default_factory=threading.local)
+
     def fetch(self, url: str, fields: Fields | None) -> tuple[str, str]:
         """Like a person, it sends the same again until that works."""
         began = time.monotonic()
         while time.monotonic() < began + PATIENCE:
             try:
-                with OPENER.open(url, urlencode(fields, doseq=True).encode() if fields else None, PATIENCE) as reply:
-                    page = reply.url, reply.read().decode()
-                self.submissions += [time.monotonic() - began] * bool(fields)
-                return page
-            except (OSError, HTTPException) as error:
-                self.errors[str(getattr(error, "code", "no answer"))] += 1
-                time.sleep(1)
+                reply = self._client().request("POST" if fields else "GET", url, data=fields or None)
+                reply.raise_for_status()
+            except httpx.HTTPStatusError as error:
+                self.errors[str(error.response.status_code)] += 1
+            except httpx.TransportError:
+                self.errors["no answer"] += 1
+            else:
+                if fields:
+                    self.submissions.append(time.monotonic() - began)
+                return str(reply.url), reply.text
+            time.sleep(1)
         raise TimeoutError(f"No page in {PATIENCE} s: {self.errors}")
+
+    def _client(self) -> httpx.Client:
+        """Each person has a thread, and keeps a connection open from page to page."""
+        if not hasattr(self._clients, "own"):
+            self._clients.own = httpx.Client(
+                headers={"X-Forwarded-Proto": "https"},
+                follow_redirects=True,
+                timeout=PATIENCE,
+                limits=httpx.Limits(keepalive_expiry=PATIENCE),
+                trust_env=False,
+                verify=False,  # No TLS is spoken, and loading the certificates is slow.
+            )
+        client: httpx.Client = self._clients.own
+        return client
 
     def take_part(self, stack: Stack, study: Study, number: int) -> Bot:
         bot = Bot(HOUSEHOLD, self.fetch, Random(number))

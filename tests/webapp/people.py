@@ -4,10 +4,12 @@ import json
 from html import unescape
 
 import yaml
+from django.core import mail
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from tests.samples import FACTORS, as_csv, planted_rows
+from webapp.accounts import mailing
 from webapp.accounts.models import User
 from webapp.lab import working
 from webapp.lab.models import DataSet
@@ -25,6 +27,11 @@ def api(method, path, body=None, token=None, **query):
     return Client().generic(
         method, f"/api/v1/{path}/", content, "application/json", headers=headers, query_params=query
     )
+
+
+def sent_mail():
+    mailing.sender.submit(lambda: None).result()
+    return mail.outbox
 
 
 def finished(run):

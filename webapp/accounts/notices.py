@@ -1,9 +1,8 @@
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from django.conf import settings
-from django.core.mail import send_mail
-from django.db import transaction
 
+from webapp.accounts.mailing import send_soon
 from webapp.accounts.models import User
 
 
@@ -12,9 +11,5 @@ def notify(users: Iterable[User], text: str, path: str) -> None:
     for user in users:
         user.notices.create(text=text, path=path)
         if settings.SENDS_MAIL and user.email:
-            transaction.on_commit(_mailing(user.email, text, path), robust=True)
-
-
-def _mailing(address: str, text: str, path: str) -> Callable[[], int]:
-    link = f"\n\n{settings.PUBLIC_URL}{path}" if settings.PUBLIC_URL else ""
-    return lambda: send_mail("A notice from Privet", text + link, None, [address])
+            link = f"\n\n{settings.PUBLIC_URL}{path}" if settings.PUBLIC_URL else ""
+            send_soon("A notice from Privet", text + link, user.email)

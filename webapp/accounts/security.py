@@ -8,7 +8,6 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.views import PasswordResetConfirmView
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
@@ -18,9 +17,10 @@ from django.views.decorators.http import require_http_methods
 
 from webapp.accounts.access import researcher
 from webapp.accounts.forms import AuthenticatorForm, ForgotForm, PasswordForm
+from webapp.accounts.invitations import reset_link
 from webapp.accounts.limits import Limit, crowd_of
+from webapp.accounts.mailing import send_soon
 from webapp.accounts.models import User
-from webapp.accounts.tasks import mail_reset_links
 
 RESETS = Limit("reset", 5, minutes=60)
 
@@ -61,13 +61,15 @@ def password(request: HttpRequest, user: User) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 def forgot(request: HttpRequest) -> HttpResponse:
-    """A worker sends the mail, so that the time taken does not tell whether an address has an account."""
+    """Another thread sends the mail, so that the time taken does not tell whether an address has an account."""
     can_mail, form = settings.SENDS_MAIL and settings.PUBLIC_URL, ForgotForm(request.POST or None)
     if can_mail and form.is_valid():
         RESETS.spend(crowd_of(request))
-        found = User.objects.filter(email__iexact=form.cleaned_data["email"], is_active=True)
-        accounts = list(found.values_list("pk", flat=True))
-        transaction.on_commit(lambda: mail_reset_links.delay(accounts), robust=True)
+        for user in User.objects.filter(email__iexact=form.cleaned_data["email"], is_active=True):
+            text = _("This link sets a new password for %(name)s. It works once, for an hour.") % {
+                "name": user.username
+            }
+            send_soon(_("A new password for Privet"), f"{text}\n\n{reset_link(user)}", user.email)
         messages.info(request, _("If an account has that address, a link is on its way."))
         return redirect("accounts:sign-in")
     return render(request, "accounts/forgot.html", {"can_mail": can_mail, "form": form})

@@ -8,7 +8,8 @@ wsgi_app = "webapp.wsgi"
 # An unsafe setting then stops the start, and the processes share the code's memory.
 preload_app = True
 workers = int(os.environ.get("WEB_CONCURRENCY", 2))
-# Threads let a slow download or a long export go on beside other requests.
+worker_class = "webapp.hosting.gunicorn_worker.WaitressWorker"
+# Threads let a long export go on beside other requests.
 threads = 4
 # The kernel then spreads the proxy's lasting connections over the processes.
 reuse_port = True

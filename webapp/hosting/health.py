@@ -1,5 +1,7 @@
 """For a proxy or a monitor. Pages need only the database, so a missing queue is reported and stops nothing."""
 
+import threading
+
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.http import HttpRequest, JsonResponse
@@ -17,7 +19,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
 @require_safe
 def readyz(request: HttpRequest) -> JsonResponse:
     parts = {"database": (is_up := _database_answers()), "migrated": is_up and _is_migrated()}
-    return JsonResponse(parts | {"queue": _queue_answers()}, status=200 if all(parts.values()) else 503)
+    return JsonResponse(parts | {"queue": queue_probe.answers()}, status=200 if all(parts.values()) else 503)
 
 
 def _database_answers() -> bool:
@@ -34,10 +36,29 @@ def _is_migrated() -> bool:
     return not executor.migration_plan(executor.loader.graph.leaf_nodes())
 
 
-def _queue_answers() -> bool:
+class QueueProbe:
+    """Only one thread at a time waits for the queue. The others give its last answer."""
+
+    def __init__(self) -> None:
+        self._asking = threading.Lock()
+        self._answered = False
+
+    def answers(self) -> bool:
+        if self._asking.acquire(blocking=False):
+            try:
+                self._answered = _can_connect_to_queue()
+            finally:
+                self._asking.release()
+        return self._answered
+
+
+def _can_connect_to_queue() -> bool:
     with app.connection_for_write() as queue:
         try:
             queue.ensure_connection(max_retries=0, reraise_as_library_errors=False)
         except queue.connection_errors:
             return False
     return True
+
+
+queue_probe = QueueProbe()

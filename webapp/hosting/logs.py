@@ -1,6 +1,7 @@
 """Logs say what failed and where in the code, and never for whom."""
 
 import logging
+import os
 import re
 import traceback
 from typing import Any
@@ -9,6 +10,13 @@ from typing import Any
 PRIVATE = re.compile(r"[0-9a-f]{40}|(?<=/reset/)\S+|(?<=\S\?)\S+")
 # They speak of servers, not of what was sent to them.
 PLAIN_ERRORS = ("ImproperlyConfigured", "ConnectionRefusedError", "DisallowedHost", "SMTPAuthenticationError")
+SQLITE_STORAGE_ERRORS = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_BUSY")
+POSTGRES_STORAGE_ERRORS = {
+    "25006": "the database is read-only",
+    "53100": "the database's disk is full",
+    "53200": "the database is out of memory",
+    "53300": "the database has too many connections",
+}
 
 
 class Discreet(logging.Formatter):
@@ -19,13 +27,21 @@ class Discreet(logging.Formatter):
         lines = [f"{self.formatTime(record)} {record.levelname} {record.name}: {_headline(record, error)}"]
         while error:
             lines += ["Traceback:", *(frame.rstrip() for frame in traceback.format_tb(error.__traceback__))]
-            lines.append(f"{type(error).__name__}: {error if _is_plain(error) else '(text withheld)'}")
+            lines.append(f"{type(error).__name__}: {_cause(error)}")
             error = error.__cause__
         return PRIVATE.sub("…", "\n".join(lines))
 
 
-def _is_plain(error: BaseException) -> bool:
-    return type(error).__name__ in PLAIN_ERRORS or str(error).startswith("connection to server")
+def _cause(error: BaseException) -> str:
+    if type(error).__name__ in PLAIN_ERRORS or str(error).startswith("connection to server"):
+        return str(error)
+    if getattr(error, "sqlite_errorname", "").startswith(SQLITE_STORAGE_ERRORS):
+        return str(error)
+    if isinstance(error, OSError) and error.errno:
+        return os.strerror(error.errno)
+    if meaning := POSTGRES_STORAGE_ERRORS.get(getattr(error, "pgcode", "")):
+        return meaning
+    return "(text withheld)"
 
 
 def _headline(record: logging.LogRecord, error: BaseException | None) -> str:

@@ -1,12 +1,14 @@
 """Keep work on the queue until it has ended."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from webapp.celery import app
-from webapp.lab.models import UNFINISHED, Status, Work, fresh_lease
+from webapp.lab.models import Status, Work, fresh_lease
 
 # Work that keeps killing its worker, as by exhausting memory, must not do so for ever.
 MAX_ATTEMPTS = 5
@@ -22,12 +24,23 @@ def send(works: Sequence[Work]) -> None:
 
 
 def requeue_abandoned() -> None:
-    """Queue again whatever lost its worker or its message."""
+    """Queue again whatever lost its worker."""
     for kind in Work.__subclasses__():
-        abandoned = kind._default_manager.filter(status__in=UNFINISHED, lease_ends__lt=timezone.now())
-        abandoned.filter(attempt__gte=MAX_ATTEMPTS).update(
-            status=Status.FAILED, error=f"Its worker stopped {MAX_ATTEMPTS} times. It may have run out of memory."
-        )
-        works = list(abandoned.only("pk"))
-        abandoned.update(status=Status.QUEUED, progress=0, lease_ends=fresh_lease())
+        abandoned = kind._default_manager.filter(status=Status.RUNNING, lease_ends__lt=timezone.now())
+        if abandoned.exists():
+            abandoned.filter(attempt__gte=MAX_ATTEMPTS).update(
+                status=Status.FAILED, error=f"Its worker stopped {MAX_ATTEMPTS} times. It may have run out of memory."
+            )
+            _queue_again(abandoned)
+
+
+def resend_unheard() -> None:
+    """Queue again whatever lost its message. Only an idle worker can tell that from waiting its turn."""
+    for kind in Work.__subclasses__():
+        _queue_again(kind._default_manager.filter(status=Status.QUEUED, lease_ends__lt=timezone.now()))
+
+
+def _queue_again(overdue: QuerySet[Any]) -> None:
+    if works := list(overdue.only("pk")):
+        overdue.update(status=Status.QUEUED, progress=0, lease_ends=fresh_lease())
         send(works)

@@ -14,5 +14,10 @@ def requeue() -> None:
 
 
 @app.task
+def resend() -> None:
+    queueing.resend_unheard()
+
+
+@app.task
 def forget_uploads() -> None:
     datasets.forget_old_uploads()

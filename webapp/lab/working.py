@@ -1,6 +1,7 @@
 """A worker's side of a job: claim it, hold its lease while learning, and record the end."""
 
 import logging
+import os
 import threading
 from collections.abc import Callable
 from types import TracebackType
@@ -13,18 +14,21 @@ from recommender.errors import InputError
 from recommender.evaluation.results import Result
 from recommender.layouts import Layout
 from recommender.progress import Progress
+from webapp.lab.job_limits import JobLimits
 from webapp.lab.models import Candidate, Job, Status, Work, fresh_lease
 
 logger = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 0.5
+# How long a job that is past a limit has to notice that, before its worker is ended and started again.
+GRACE_SECONDS = 3
 
 W = TypeVar("W", bound=Work)
 Found = TypeVar("Found")
 
 
 class Lost(Exception):
-    """The job was cancelled, deleted, or given to another worker."""
+    """The job was cancelled, deleted, stopped at a limit, or given to another worker."""
 
 
 class Lease:
@@ -33,7 +37,9 @@ class Lease:
     def __init__(self, claimed: QuerySet[Any]) -> None:
         self._claimed = claimed
         self._done = 0.0
+        self._limits = JobLimits()
         self._over = threading.Event()
+        self._returned = threading.Event()
         self._thread = threading.Thread(target=self._renew, daemon=True)
 
     def __enter__(self) -> Self:
@@ -41,7 +47,7 @@ class Lease:
         return self
 
     def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> None:
-        self._over.set()
+        self._returned.set()
         self._thread.join()
 
     def report(self, done: float) -> None:
@@ -50,13 +56,29 @@ class Lease:
         self._done = done
 
     def _renew(self) -> None:
-        while not self._over.wait(HEARTBEAT_SECONDS):
-            try:
-                if not self._claimed.update(progress=self._done, lease_ends=fresh_lease()):
-                    self._over.set()
-            except DatabaseError:
-                connection.close()  # The next beat connects again.
+        while not self._returned.wait(HEARTBEAT_SECONDS):
+            if problem := self._limits.broken():
+                self._stop(problem)
+                break
+            if not self._write(progress=self._done, lease_ends=fresh_lease()):
+                self._over.set()
         connection.close()
+
+    def _write(self, **fields: object) -> bool:
+        """False if the claim is no longer this worker's."""
+        try:
+            return bool(self._claimed.update(**fields))
+        except DatabaseError:
+            connection.close()  # The next beat connects again.
+            return True
+
+    def _stop(self, problem: str) -> None:
+        self._over.set()
+        self._write(status=Status.FAILED, error=problem)
+        logger.warning("A job failed. %s", problem)
+        # Compiled code cannot be interrupted.
+        if not self._returned.wait(GRACE_SECONDS):
+            os._exit(1)
 
 
 def perform(
@@ -78,6 +100,8 @@ def perform(
         return
     except InputError as error:
         claimed.update(status=Status.FAILED, error=str(error))
+    except MemoryError:
+        claimed.update(status=Status.FAILED, error="It needed more memory than this computer has.")
     except DatabaseError:
         raise  # The lease ends, and the work is tried again.
     except Exception:

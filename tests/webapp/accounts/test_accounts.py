@@ -3,10 +3,9 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from tests.webapp.people import Researcher, text
+from tests.webapp.people import Researcher, sent_mail, text
 from webapp.accounts.invitations import first_administrator_token
 from webapp.accounts.models import User
-from webapp.accounts.tasks import mail_reset_links
 
 pytestmark = pytest.mark.usefixtures("site")
 
@@ -67,16 +66,15 @@ def test_a_new_password_takes_the_old_one_and_signs_other_browsers_out(kim):
 
 
 def test_a_mailed_link_sets_a_password_once_and_revokes_tokens(
-    kim, stranger, settings, mailoutbox, monkeypatch, django_capture_on_commit_callbacks
+    kim, stranger, settings, django_capture_on_commit_callbacks
 ):
-    monkeypatch.setattr(mail_reset_links, "delay", mail_reset_links)
     kim.post("/accounts/me/", {"new-token": ""})
     settings.SENDS_MAIL, settings.PUBLIC_URL = True, "https://privet.example.org"
     with django_capture_on_commit_callbacks(execute=True):
         known, unknown = (
             stranger.post("/accounts/forgot/", {"email": f"{one}@example.invalid"}) for one in ("Kim", "x")
         )
-    (mail,) = mailoutbox
+    (mail,) = sent_mail()
     link = mail.body.split("https://privet.example.org")[1]
     stranger.post(stranger.get(link).url, NEW)
     assert not kim.user.tokens.exists() and "valid email" in text(stranger.post("/accounts/forgot/", {"email": "a\0"}))

@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from tests.webapp.people import text
 from webapp.lab import queueing, working
+from webapp.lab.job_limits import JobLimits
 from webapp.lab.models import Job, Status
 
 pytestmark = pytest.mark.usefixtures("site")
@@ -40,3 +41,21 @@ def test_an_expired_lease_is_queued_again_but_not_for_ever(researcher, job):
     abandon(attempt=queueing.MAX_ATTEMPTS)
     queueing.requeue_abandoned()
     assert "Its worker stopped 5 times" in text(researcher.get(job.run.get_absolute_url()))
+
+
+def test_waiting_work_is_sent_again_only_by_an_idle_worker(job):
+    overdue = timezone.now() - timedelta(seconds=1)
+    Job.objects.update(lease_ends=overdue)
+    queueing.requeue_abandoned()
+    assert Job.objects.get().lease_ends == overdue
+    queueing.resend_unheard()
+    assert Job.objects.get().lease_ends > timezone.now()
+
+
+def test_only_the_memory_that_a_job_takes_counts_against_its_limit(settings):
+    settings.JOB_MEGABYTES = 50
+    limits = JobLimits()
+    assert limits.broken() == ""
+    taken = b"x" * 100 * 2**20
+    assert "limit of 50 MB" in limits.broken()
+    del taken

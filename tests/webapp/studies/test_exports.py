@@ -5,7 +5,6 @@ from datetime import timedelta
 import openpyxl
 import pyreadstat
 import pytest
-from django.core import mail
 from django.core.management import call_command
 from django.db.models import F
 from django.utils import timezone
@@ -13,7 +12,7 @@ from django.utils import timezone
 from surveys import authoring
 from surveys.exports.files import FILES
 from surveys.models import Answer, Participation, Version
-from tests.webapp.people import Researcher, api, text
+from tests.webapp.people import Researcher, api, sent_mail, text
 from tests.webapp.studies.helpers import Person, exported, opened
 from webapp.lab.models import DataSet
 from webapp.studies.rehearsing import rehearse
@@ -60,7 +59,7 @@ def test_roles_hold_on_pages_and_in_the_api(researcher, study, settings, django_
     assert viewer.get(home).status_code == download("wide.csv").status_code == 404
     with django_capture_on_commit_callbacks(execute=True):
         researcher.post(f"{home}team/", {"name": "vi", "role": "viewer"})
-    assert "ada invited you" in text(viewer.get("/studies/")) and mail.outbox[0].to == ["vi@example.invalid"]
+    assert "ada invited you" in text(viewer.get("/studies/")) and sent_mail()[0].to == ["vi@example.invalid"]
     assert [one["key"] for one in api("GET", "studies", token=token).json()["studies"]] == [study.key]
     assert download("decisions.csv").getvalue().count(b"\n") == 7 and download("payments.csv").status_code == 403
     assert viewer.get(f"{home}progress/").status_code == 200

@@ -3,18 +3,16 @@ import signal
 import socket
 from typing import Any
 
-import waitress
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import CommandError, CommandParser
 from django.core.wsgi import get_wsgi_application
-from django.db import connections
 from django.urls import reverse
 
-from recommender.data.formats import MAX_BYTES
 from webapp.accounts.invitations import first_administrator_token
 from webapp.celery import app
 from webapp.hosting.supervisor import supervising
+from webapp.hosting.web_server import web_server
 from webapp.management.base import PlainCommand
 
 
@@ -36,17 +34,10 @@ class Command(PlainCommand):
         call_command("migrate", verbosity=0, interactive=False)
         _prepare_queue()
 
-        server = waitress.create_server(
-            get_wsgi_application(),
-            sockets=[listener],
-            threads=8,
-            # The room above the largest file is for the rest of its form, and for a clear message just past it.
-            max_request_body_size=2 * MAX_BYTES,
-            clear_untrusted_proxy_headers=not settings.BEHIND_PROXY,
-        )
+        server = web_server(get_wsgi_application(), [listener], threads=8, channels={})
         address = settings.PUBLIC_URL or f"http://{options['host']}:{listener.getsockname()[1]}"
         token = first_administrator_token()
-        connections.close_all()
+        # This thread's connection stays open, so SQLite keeps its log's index. A full disk has no room for another.
         with supervising(
             ["worker"] * options["workers"] + ["scheduler"] + ["listener"] * bool(settings.HOME_ASSISTANT_URL)
         ):
@@ -61,7 +52,7 @@ class Command(PlainCommand):
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((host, port), backlog=1024)
+        return socket.create_server((host, port))
     except (OSError, OverflowError) as error:
         raise CommandError(f"Cannot listen on {host}:{port}: {error}. Choose another port with --port.") from None
 
