@@ -19,7 +19,13 @@ class Entry(NamedTuple):
     size: int
 
 
-def cache_by_size(megabytes: float) -> Callable[[Callable[[*Texts], Result]], Callable[[*Texts], Result]]:
+def total_length(*texts: object) -> int:
+    return sum(len(str(text)) for text in texts)
+
+
+def cache_by_size(
+    megabytes: float, length_of: Callable[..., int] = total_length
+) -> Callable[[Callable[[*Texts], Result]], Callable[[*Texts], Result]]:
     """Remember the latest results of a function of strings, while those strings add up to at most `megabytes`.
 
     What is parsed from a JSON document takes about twenty times the memory of its text. The latest result is
@@ -36,8 +42,7 @@ def cache_by_size(megabytes: float) -> Callable[[Callable[[*Texts], Result]], Ca
             with lock:
                 entry = entries.get(texts)
             if entry is None:
-                length = sum(len(str(text)) for text in texts)
-                size = min(max(length, SMALLEST_ENTRY), room)
+                size = min(max(length_of(*texts), SMALLEST_ENTRY), room)
                 entry = Entry(function(*texts), size)
                 with lock:
                     entries[texts] = entry

@@ -9,6 +9,10 @@ from django.utils.translation import gettext as _
 from django.views import defaults
 
 
+def is_for_api(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/")
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     """Django calls this for an error anywhere: in a view, in a middleware, or on another error's page."""
     if isinstance(sys.exception(), OperationalError | InterfaceError):
@@ -18,7 +22,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 def try_later(request: HttpRequest, problem: str, status: int, seconds: int) -> HttpResponse:
     headers = {"Retry-After": str(seconds)}
-    if request.path.startswith("/api/"):
+    if is_for_api(request):
         return JsonResponse({"detail": problem}, status=status, headers=headers)
     # Without the request, whose account would be looked up in the database.
     return HttpResponse(render_to_string("later.html", {"problem": problem}), status=status, headers=headers)

@@ -1,15 +1,18 @@
 """What a visitor owns without an account: it is reached by a token, and deleted when long unused."""
 
+import logging
 from datetime import date, timedelta
 from typing import ClassVar, Self
 
 from django.conf import settings
-from django.db import models
+from django.db import DatabaseError, models
 from django.db.models import Q
 from django.utils import timezone
 
 from webapp.erasing import overwrite_traces
 from webapp.tokens import hashed, new_token
+
+logger = logging.getLogger(__name__)
 
 KEPT_UNUSED = timedelta(days=365)
 
@@ -32,9 +35,17 @@ class Owned(models.Model):
         rows = rows.select_related(*cls.FETCHED_ALONG) if cls.FETCHED_ALONG else rows
         found = rows.filter(Q(last_used__gte=today - KEPT_UNUSED) | Q(account__isnull=False), **matching).first()
         if found and found.last_used != today:
-            found.last_used = today
-            rows.filter(pk=found.pk).update(last_used=today)
+            found.mark_used(today)
         return found
+
+    def mark_used(self, today: date) -> None:
+        """Reading must go on when nothing can be written, as on a full disk. The next use tries again."""
+        try:
+            type(self)._default_manager.filter(pk=self.pk).update(last_used=today)
+        except DatabaseError:
+            logger.exception("The day of use could not be written.")
+        else:
+            self.last_used = today
 
     @classmethod
     def erase_expired(cls) -> None:

@@ -1,3 +1,4 @@
+import os
 from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -21,6 +22,9 @@ PACKAGE = Path(__file__).resolve().parent
 # A wheel holds templates and static files inside the package; a checkout has them beside it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 DATA_DIR = private_folder(Path(env.str("PRIVET_DATA_DIR", "") or platformdirs.user_data_dir("privet")).expanduser())
+# numba otherwise writes beside its sources or under the home folder, and a service's user may have neither.
+if not os.access(PACKAGE, os.W_OK):
+    os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA_DIR / "compiled"))
 
 SECRET_KEY = env.str("PRIVET_SECRET_KEY", "") or secret_key(DATA_DIR)
 DEBUG = False
@@ -59,11 +63,14 @@ INSTALLED_APPS = [
     "drf_spectacular",
 ]
 MIDDLEWARE = [
+    "webapp.middleware.api_errors_as_json",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "webapp.middleware.never_stored",
     "django.middleware.locale.LocaleMiddleware",
+    "webapp.middleware.no_nul_characters",
+    "webapp.middleware.optional_slash",
     "webapp.preferences.api.shortcut.usual_decisions",
     "webapp.once.OnceMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -123,6 +130,8 @@ LANGUAGES = [(code, name) for code, name in global_settings.LANGUAGES if code in
 
 QUEUE_FILE = DATA_DIR / "queue.sqlite3"
 REDIS_URL = env.str("REDIS_URL", "")
+JOB_MINUTES = env.float("PRIVET_JOB_MINUTES", 120)
+JOB_MEGABYTES = env.int("PRIVET_JOB_MEGABYTES", 0)  # 0 is half of the machine's memory.
 
 SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
 if SENDS_MAIL:

@@ -1,9 +1,8 @@
 """The domains and profile sets that visitors can choose from."""
 
-from functools import lru_cache
-
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.http import Http404
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
@@ -14,7 +13,12 @@ from recommender.language import quoted
 from recommender.profiles import ProfileSet
 from recommender.settings.interview import Interview
 from recommender.settings.starts import Choice
+from webapp.caching import cache_by_size
 from webapp.preferences.models import PublishedSet, StoredDomain, read_domain, read_profile_set
+
+
+class ClosedDomain(Http404):
+    """It was open to visitors once."""
 
 
 @transaction.atomic
@@ -34,6 +38,15 @@ def load_built_in(**signal: object) -> None:
 
 def open_domains() -> QuerySet[StoredDomain]:
     return StoredDomain.objects.filter(offered__isnull=False).select_related("offered")
+
+
+def open_domain_or_404(key: str) -> StoredDomain:
+    if stored := open_domains().filter(key=key).first():
+        return stored
+    # A domain with no published set is still its researcher's secret.
+    if PublishedSet.objects.filter(domain__key=key).exists():
+        raise ClosedDomain(_("The domain %(key)s is closed to new people.") % {"key": quoted(key)})
+    raise Http404(_("There is no domain %(key)s.") % {"key": quoted(key)})
 
 
 def listed_domains() -> QuerySet[StoredDomain]:
@@ -67,7 +80,7 @@ def cards_of(stored: StoredDomain, published: PublishedSet, layout: str = "") ->
     return _cards(stored.text, published.text, layout, get_language())
 
 
-@lru_cache(maxsize=128)
+@cache_by_size(megabytes=8)
 def _cards(definition: str, document: str, layout: str, language: str) -> list[Card]:
     domain, profile_set = read_domain(definition), read_profile_set(document)
     return cards(domain, domain.layout(layout or profile_set.layout), profile_set.profiles)
@@ -77,6 +90,6 @@ def interview_of(stored: StoredDomain, published: PublishedSet) -> Interview:
     return _interview(stored.text, published.text)
 
 
-@lru_cache(maxsize=16)
+@cache_by_size(megabytes=4)
 def _interview(definition: str, document: str) -> Interview:
     return Interview(read_domain(definition), read_profile_set(document))

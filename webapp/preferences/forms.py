@@ -53,7 +53,7 @@ class ScenarioForm(forms.Form):
             self.fields[f"part-{at}"] = forms.ChoiceField(label=factor.label, choices=levels)
 
     @property
-    def scenario(self) -> Scenario:
+    def chosen(self) -> Scenario:
         if self.listed:
             return self.listed[int(self.cleaned_data["scenario"])]
         return dict(zip(self.domain.keys, self.cleaned_data.values(), strict=True))

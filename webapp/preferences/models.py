@@ -1,7 +1,7 @@
 """Each row holds one of the library's versioned documents as JSON text, and reads it on demand."""
 
 import json
-from functools import lru_cache
+import sys
 
 from django.conf import settings
 from django.db import models
@@ -14,19 +14,25 @@ from recommender.language import in_words
 from recommender.profiles import ProfileSet
 from recommender.settings.preferences import Preferences
 from recommender.settings.saved import Saved
+from webapp.caching import cache_by_size
 from webapp.owning import Owned
 
 # Documents are immutable, so the same text can share one parsed form and whatever that has worked out.
-read_domain = lru_cache(maxsize=64)(Domain.model_validate_json)
-read_profile_set = lru_cache(maxsize=128)(ProfileSet.model_validate_json)
+read_domain = cache_by_size(megabytes=4)(Domain.model_validate_json)
+read_profile_set = cache_by_size(megabytes=8)(ProfileSet.model_validate_json)
 
 
-@lru_cache(maxsize=512)
 def read_preferences(definition: str, state: str) -> Preferences:
+    # Interned, so that the entries of one domain share one copy of its definition.
+    return _read_preferences(sys.intern(definition), state)
+
+
+@cache_by_size(megabytes=3, length_of=lambda definition, state: len(state))
+def _read_preferences(definition: str, state: str) -> Preferences:
     return Preferences(read_domain(definition), Saved.model_validate_json(state))
 
 
-@lru_cache(maxsize=64)
+@cache_by_size(megabytes=4)
 def translated(document: str, language: str) -> str:
     return json.dumps(in_words(json.loads(document), gettext))
 

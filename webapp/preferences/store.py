@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.db.models.functions import Length
 from django.utils.translation import gettext as _
 
 from recommender.errors import InputError
@@ -15,6 +16,9 @@ from webapp.preferences.models import Contribution, StoredDomain, StoredPreferen
 from webapp.tokens import hashed, new_token
 
 UNDO_STEPS = 500
+UNDO_BYTES = 16 * 2**20
+# A try fails only because another change to the same settings succeeded.
+MAX_TRIES = 50
 
 
 @dataclass(frozen=True)
@@ -35,12 +39,21 @@ class Unconfirmed(Exception):
 
 def create(domain: StoredDomain, action: Begin, layout: str = "") -> tuple[StoredPreferences, str]:
     """The new row, and its owner's token."""
+    return save_new(domain, action, first_state(domain, action, layout))
+
+
+def first_state(domain: StoredDomain, action: Begin, layout: str = "") -> str:
+    """This can be slow, so it belongs outside any transaction."""
     # Empty settings in the wanted layout, so that the profile is fitted to that layout directly.
     blank = Preferences.begin(domain.domain, Start(), layout) if layout else None
-    token, state = new_token(), action.begun(domain, blank).saved.model_dump_json()
-    with transaction.atomic():
-        stored = domain.preferences.create(owner_hash=hashed(token), state=state, seen_set_id=domain.offered_id)
-        _contribute(stored, action)
+    return action.begun(domain, blank).saved.model_dump_json()
+
+
+@transaction.atomic
+def save_new(domain: StoredDomain, action: Begin, state: str) -> tuple[StoredPreferences, str]:
+    token = new_token()
+    stored = domain.preferences.create(owner_hash=hashed(token), state=state, seen_set_id=domain.offered_id)
+    _contribute(stored, action)
     return stored, token
 
 
@@ -75,29 +88,48 @@ def preview(stored: StoredPreferences, action: Action) -> Plan:
     return Plan(label, after, Effect(after.domain, stored.preferences.allowed, after.allowed))
 
 
-@transaction.atomic
 def apply(stored: StoredPreferences, action: Action) -> Plan:
-    # Another tab may have changed the row since it was read. The action applies to the newest state.
-    try:
-        stored.refresh_from_db(
-            fields=["state", "revision"], from_queryset=StoredPreferences.objects.select_for_update()
-        )
-    except StoredPreferences.DoesNotExist:
-        raise Outdated(_("These settings have been deleted.")) from None
-    plan = preview(stored, action)
-    if plan.effect.warnings and not action.confirm:
-        raise Unconfirmed(plan)
+    """Work the change out with no lock held. If another tab has changed the row meanwhile, work it out again."""
+    for _try in range(MAX_TRIES):
+        try:
+            stored.refresh_from_db(fields=["state", "revision"])
+        except StoredPreferences.DoesNotExist:
+            raise Outdated(_("These settings have been deleted.")) from None
+        plan = preview(stored, action)
+        if plan.effect.warnings and not action.confirm:
+            raise Unconfirmed(plan)
+        if _save_change(stored, action, plan.label, plan.after.saved.model_dump_json()):
+            return plan
+    raise Outdated(_("Your settings are being changed somewhere else, so nothing was done. Please try again."))
+
+
+@transaction.atomic
+def _save_change(stored: StoredPreferences, action: Action, label: str, state: str) -> bool:
+    """False if the row is no longer at the revision that the change was worked out from."""
+    unchanged = StoredPreferences.objects.filter(pk=stored.pk, revision=stored.revision)
+    if not unchanged.select_for_update().values("pk"):
+        return False
     if isinstance(action, Begin):
         mark_set_seen(stored)
         _contribute(stored, action)
-    state = plan.after.saved.model_dump_json()
     if isinstance(action, Undo):
-        stored.changes.all()[0].delete()
+        stored.changes.only("pk")[0].delete()
     elif state == stored.state:
-        return plan
+        return True
     else:
-        stored.changes.create(label=plan.label, state_before=stored.state)
-        stored.changes.filter(pk__in=stored.changes.values("pk")[UNDO_STEPS:]).delete()
-    stored.state, stored.revision = state, stored.revision + 1
+        stored.changes.create(label=label, state_before=stored.state)
+        trim_history(stored)
+    stored.state = state
+    stored.revision += 1
     stored.save(update_fields=["state", "revision"])
-    return plan
+    return True
+
+
+def trim_history(stored: StoredPreferences) -> None:
+    """Keep the latest steps that fit the limits, and always the last one."""
+    total = 0
+    for steps, (pk, size) in enumerate(stored.changes.values_list("pk", Length("state_before")), start=1):
+        total += size
+        if steps > UNDO_STEPS or (steps > 1 and total > UNDO_BYTES):
+            stored.changes.filter(pk__lte=pk).delete()
+            return

@@ -1,7 +1,9 @@
+import lxml.html
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from recommender import builtin
 from recommender.profiles import Profile, ProfileSet
 from tests.samples import HOUSEHOLD, grid_domain
 from tests.webapp.people import SCENARIO, Visitor, api, text
@@ -22,6 +24,18 @@ def test_trying_a_scenario_links_to_the_switch_that_decides_it(visitor):
     scenario = SCENARIO | {"purpose": "location"}
     page = text(visitor.page("try/", **{f"part-{at}": scenario[key] for at, key in enumerate(HOUSEHOLD.keys)}))
     assert 'at=local&at=camera&at=tv">Devices and sensors: In your home › Camera › TV › Which room</a>' in page
+
+
+@pytest.mark.parametrize("key", builtin.KEYS)
+def test_every_choice_can_be_tried_in_every_domain(key):
+    visitor = Visitor.choosing(key, None)
+    lists = lxml.html.fromstring(visitor.page("try/").content).xpath("//select")
+    first = {choices.name: choices.value_options[0] for choices in lists}
+    for choices in lists:
+        for value in choices.value_options:
+            page = visitor.page("try/", **first | {choices.name: value})
+            assert page.context["verdict"].decision == "deny"
+            assert "Blocked" in text(page)
 
 
 def test_a_change_of_layout_says_first_what_it_would_switch_off(visitor):

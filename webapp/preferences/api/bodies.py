@@ -8,16 +8,28 @@ from pydantic import Field, ValidationError
 
 from recommender.documents import Document, explain
 from recommender.errors import InputError
+from recommender.settings.importing import MAX_BYTES
 from recommender.settings.interview import MAX_QUESTIONS, Said
 from recommender.settings.starts import Choice
+from webapp.posted import number
 from webapp.preferences.actions import AnyBeginning, Begin, ChooseProfile
+
+# For the fields around an import.
+ENVELOPE_BYTES = 1000
+
+
+def limited_body(request: HttpRequest) -> bytes:
+    """The largest thing that the API takes is an import. A longer body is refused unread."""
+    if number(request.META, "CONTENT_LENGTH") > MAX_BYTES + ENVELOPE_BYTES:
+        raise InputError(_("The request is larger than the limit of %(size)d MB.") % {"size": MAX_BYTES // 2**20})
+    return request.body
 
 
 class Body(Document):
     @classmethod
     def of(cls, request: HttpRequest) -> Self:
         try:
-            return cls.model_validate_json(request.body)
+            return cls.model_validate_json(limited_body(request))
         except ValidationError as error:
             raise InputError(explain(error)) from None
 

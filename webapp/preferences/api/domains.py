@@ -1,4 +1,3 @@
-from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -29,7 +28,7 @@ class OneDomain(APIView):
     @extend_schema(responses={200: Domain, 404: Problem})
     def get(self, request: Request, key: str) -> Response:
         """A domain's factors, levels, labels and layouts."""
-        return Response(get_object_or_404(catalog.open_domains(), key=key).domain.plain())
+        return Response(catalog.open_domain_or_404(key).domain.plain())
 
 
 class Profiles(APIView):
@@ -39,7 +38,7 @@ class Profiles(APIView):
     )
     def get(self, request: Request, key: str) -> Response:
         """The profiles on offer, most private first, as their layout applies them."""
-        stored = get_object_or_404(catalog.open_domains(), key=key)
+        stored = catalog.open_domain_or_404(key)
         published = catalog.find_set(stored, request.query_params.get("set", ""))
         profiles = [
             ProfileEntry(

@@ -1,4 +1,3 @@
-from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -15,7 +14,7 @@ class Interviewing(APIView):
     @extend_schema(request=InterviewSoFar, responses={200: InterviewStep, 400: Problem, 404: Problem})
     def post(self, request: Request, key: str) -> Response:
         """The next question or, once there is none, the settings that the answers lead to. Nothing is stored."""
-        stored, body = get_object_or_404(catalog.open_domains(), key=key), InterviewSoFar.of(request)
+        stored, body = catalog.open_domain_or_404(key), InterviewSoFar.of(request)
         interview, domain = catalog.interview_of(stored, catalog.find_set(stored, body.profile_set)), stored.domain
         if scenario := interview.next_question(body.answers, body.at_least):
             question = NextQuestion(scenario=scenario, text=in_words(domain, scenario))

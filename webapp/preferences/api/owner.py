@@ -1,6 +1,7 @@
 """Create preferences, and read and change them with the owner's token."""
 
 from django.db import transaction
+from django.http import Http404
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
@@ -9,12 +10,11 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from recommender.errors import InputError
-from recommender.language import quoted
 from webapp.accounts.limits import CREATIONS, crowd_of
 from webapp.preferences import catalog, devices, store
 from webapp.preferences.actions import AnyAction, read_action
 from webapp.preferences.api.authentication import OwnerToken, preferences_of
-from webapp.preferences.api.bodies import NewPreferences
+from webapp.preferences.api.bodies import NewPreferences, limited_body
 from webapp.preferences.api.replies import (
     Changed,
     Created,
@@ -41,8 +41,10 @@ class Create(APIView):
         """Begin from a profile, answers or an export. The two tokens are shown only now."""
         body = NewPreferences.of(request)
         CREATIONS.spend(crowd_of(request))
+        domain = open_domain(body.domain)
+        state = store.first_state(domain, body.action, body.layout)
         with transaction.atomic():
-            stored, owner_token = store.create(open_domain(body.domain), body.action, body.layout)
+            stored, owner_token = store.save_new(domain, body.action, state)
             _device, token = devices.connect(stored, _("First device"))
         link = request.build_absolute_uri(reverse("preferences:private-link", args=[owner_token]))
         reply = Created(**dict(current(stored)), token=token, owner_token=owner_token, private_link=link)
@@ -66,7 +68,7 @@ class Preview(OwnerView):
     @extend_schema(request=AnyAction, responses={200: EffectEntry, 400: Problem, 409: Problem, **REFUSALS})
     def post(self, request: Request) -> Response:
         """What a change would open and close, without making it."""
-        return Response(effect_of(store.preview(preferences_of(request), read_action(request.body))).plain())
+        return Response(effect_of(store.preview(preferences_of(request), read_action(limited_body(request)))).plain())
 
 
 class SeenSet(OwnerView):
@@ -95,11 +97,13 @@ class Changes(OwnerView):
     def post(self, request: Request) -> Response:
         """Make one change. One with a warning, such as new sharing with third parties, is a 409 until confirmed."""
         stored = preferences_of(request)
-        plan = store.apply(stored, read_action(request.body))
+        plan = store.apply(stored, read_action(limited_body(request)))
         return Response(Changed(effect=effect_of(plan), preferences=current(stored)).plain())
 
 
 def open_domain(key: str) -> StoredDomain:
-    if stored := catalog.open_domains().filter(key=key).first():
-        return stored
-    raise InputError(_("There is no domain %(key)s.") % {"key": quoted(key)})
+    """The key is a field of the body here, so a wrong one is a 400."""
+    try:
+        return catalog.open_domain_or_404(key)
+    except Http404 as error:
+        raise InputError(str(error)) from None

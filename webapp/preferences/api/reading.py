@@ -2,6 +2,7 @@
 
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -41,8 +42,15 @@ class Export(OwnerView):
         return Response(preferences_of(request).preferences.saved.plain())
 
 
+class LinkedDataRenderer(JSONRenderer):
+    media_type = "application/ld+json"
+    format = "jsonld"
+
+
 class LinkedData(OwnerView):
-    @extend_schema(responses={200: OpenApiTypes.OBJECT, **REFUSALS})
+    renderer_classes = [JSONRenderer, LinkedDataRenderer]
+
+    @extend_schema(responses={(200, LinkedDataRenderer.media_type): OpenApiTypes.OBJECT, **REFUSALS})
     def get(self, request: Request) -> Response:
         """The preferences as JSON-LD, in terms of the W3C Data Privacy Vocabulary."""
-        return Response(linked_data(preferences_of(request).preferences), content_type="application/ld+json")
+        return Response(linked_data(preferences_of(request).preferences), content_type=LinkedDataRenderer.media_type)

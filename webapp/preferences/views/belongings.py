@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -13,6 +13,7 @@ from webapp.preferences.actions import Import
 from webapp.preferences.forms import ImportForm
 from webapp.preferences.models import StoredPreferences
 from webapp.preferences.views.choosing import begin
+from webapp.preferences.views.closed import explain_if_closed
 from webapp.preferences.views.pages import page
 from webapp.responses import as_download
 
@@ -33,9 +34,10 @@ def export(request: HttpRequest, stored: StoredPreferences, linked: bool = False
 
 
 @require_http_methods(["GET", "POST"])
+@explain_if_closed
 def import_file(request: HttpRequest, key: str) -> HttpResponse:
     stored = cookies.remembered(request, key)
-    stored_domain = stored.domain if stored else get_object_or_404(catalog.open_domains(), key=key)
+    stored_domain = stored.domain if stored else catalog.open_domain_or_404(key)
     form = ImportForm(request.FILES if request.method == "POST" else None, stored_domain.domain)
     if form.is_valid():
         return begin(request, stored_domain, Import(saved=form.cleaned_data["file"]))

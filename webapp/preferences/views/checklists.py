@@ -13,9 +13,11 @@ from webapp.preferences import catalog
 from webapp.preferences.actions import AnswerQuestions, ChooseProfile
 from webapp.preferences.models import PublishedSet
 from webapp.preferences.views.choosing import on_offer, proposal
+from webapp.preferences.views.closed import explain_if_closed
 
 
 @require_safe
+@explain_if_closed
 def pick(request: HttpRequest, key: str) -> HttpResponse:
     stored_domain, published = on_offer(request, key)
     groups, chosen = published.profile_set.groups, _given(request, published)
@@ -31,6 +33,7 @@ def pick(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @require_safe
+@explain_if_closed
 def questions(request: HttpRequest, key: str, way: str) -> HttpResponse:
     stored_domain, published = on_offer(request, key)
     asked, given = getattr(published.profile_set, way), _given(request, published)

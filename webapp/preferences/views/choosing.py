@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from recommender.comparing import differences
@@ -15,6 +15,7 @@ from webapp.preferences import catalog, cookies, store
 from webapp.preferences.actions import Begin, TakeInterview, read_action
 from webapp.preferences.models import PublishedSet, StoredDomain
 from webapp.preferences.views.changing import review_page
+from webapp.preferences.views.closed import explain_if_closed
 
 
 @require_safe
@@ -26,7 +27,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def on_offer(request: HttpRequest, key: str) -> tuple[StoredDomain, PublishedSet]:
     """The set that the address names, or the offered one if that has been replaced since."""
-    stored_domain = get_object_or_404(catalog.open_domains(), key=key)
+    stored_domain = catalog.open_domain_or_404(key)
     sets = catalog.available_sets(stored_domain)
     return stored_domain, next((one for one in sets if one.key == request.GET.get("set")), sets[0])
 
@@ -45,6 +46,7 @@ def offer_context(stored_domain: StoredDomain, published: PublishedSet, layout: 
 
 
 @require_safe
+@explain_if_closed
 def choose(request: HttpRequest, key: str) -> HttpResponse:
     stored_domain, published = on_offer(request, key)
     stored = cookies.remembered(request, key)
@@ -54,6 +56,7 @@ def choose(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @require_POST
+@explain_if_closed
 def start(request: HttpRequest, key: str) -> HttpResponse:
     try:
         action = read_action(request.POST.get("action", ""))
@@ -63,7 +66,7 @@ def start(request: HttpRequest, key: str) -> HttpResponse:
         raise Http404
     if isinstance(action, TakeInterview):
         action = action.but(contribute="contribute" in request.POST)
-    return begin(request, get_object_or_404(catalog.open_domains(), key=key), action)
+    return begin(request, catalog.open_domain_or_404(key), action)
 
 
 def begin(request: HttpRequest, stored_domain: StoredDomain, action: Begin) -> HttpResponse:

@@ -26,4 +26,5 @@ def try_scenario(request: HttpRequest, stored: StoredPreferences) -> HttpRespons
     form = ScenarioForm(request.GET or None, stored.domain.domain)
     if not form.is_valid():
         return page(request, stored, "try", form=form)
-    return page(request, stored, "try", form=form, verdict=decide(stored.preferences, form.scenario))
+    scenario = form.chosen
+    return page(request, stored, "try", form=form, scenario=scenario, verdict=decide(stored.preferences, scenario))

@@ -10,6 +10,7 @@ from recommender.settings.interview import MAX_QUESTIONS, USUAL_QUESTIONS, Said
 from webapp.preferences import catalog
 from webapp.preferences.actions import TakeInterview
 from webapp.preferences.views.choosing import on_offer, proposal
+from webapp.preferences.views.closed import explain_if_closed
 
 # How likely, in percent, it must be that the person would allow something.
 CARE = {50: _("More likely than not"), 65: _("Fairly sure"), 80: _("Very sure")}
@@ -17,6 +18,7 @@ MORE_QUESTIONS = 3
 
 
 @require_safe
+@explain_if_closed
 def interview(request: HttpRequest, key: str) -> HttpResponse:
     stored_domain, published = on_offer(request, key)
     if published.profile_set.groups:

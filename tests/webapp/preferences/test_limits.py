@@ -1,0 +1,117 @@
+"""One person's settings cost the others nothing: no lock while they are worked out, and bounded room."""
+
+import json
+from itertools import islice
+
+import pytest
+from django.db import connection
+from django.db.models import Sum
+from django.db.models.functions import Length
+
+from recommender.settings.saved import MAX_EDITS
+from tests.webapp.people import SCENARIO, Visitor, api, text
+from webapp.preferences import actions, store
+from webapp.preferences.catalog import load_built_in
+from webapp.preferences.models import Change, StoredPreferences
+
+LOCAL_OFF = {"kind": "switch", "section": "storage", "levels": {"storage": ["local"]}, "on": False, "confirm": True}
+
+
+def export_of(visitor, **start):
+    saved = api("GET", "preferences/me/export", token=visitor.token).json()
+    return saved | {"start": saved["start"] | start}
+
+
+def change(visitor, body):
+    return api("POST", "preferences/me/changes", body, visitor.token)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_no_transaction_is_open_while_a_change_is_worked_out(monkeypatch):
+    load_built_in()
+    visitor = Visitor.choosing("household", "no-tracking")
+    saved = export_of(visitor)
+    in_transaction = []
+    imported = actions.imported
+
+    def watched(*arguments):
+        in_transaction.append(connection.in_atomic_block)
+        return imported(*arguments)
+
+    monkeypatch.setattr(actions, "imported", watched)
+    assert change(visitor, {"kind": "import", "saved": saved}).status_code == 200
+    created = api("POST", "preferences", {"domain": "household", "begin": {"kind": "import", "saved": saved}})
+    assert created.status_code == 201
+    assert in_transaction == [False, False]
+
+
+def test_a_change_made_meanwhile_is_kept(visitor, monkeypatch):
+    preview = store.preview
+    elsewhere = SCENARIO | {"storage": "remote"}
+
+    def overtaken(stored, action):
+        monkeypatch.setattr(store, "preview", preview)
+        plan = preview(stored, action)
+        change(visitor, {"kind": "exception", "scenario": elsewhere, "decision": "deny"})
+        return plan
+
+    monkeypatch.setattr(store, "preview", overtaken)
+    change(visitor, LOCAL_OFF)
+    assert visitor.settings()["exceptions"] == [{"scenario": elsewhere, "decision": "deny"}]
+    assert visitor.settings()["revision"] == 2
+    assert visitor.decision(SCENARIO) == "deny"
+
+
+@pytest.mark.parametrize(
+    ("start", "message"),
+    [
+        ({"name": "x" * 1001}, "start.name is longer"),
+        ({"profile": "x" * 1001}, "start.profile is longer"),
+        ({"profile": {"group": "x" * 30_000}}, "start.profile is longer"),
+        ({"profile_set": "x" * 1001}, "start.profile_set is longer"),
+        ({"reasons": ["x"] * 501}, "start.reasons is longer"),
+        ({"reasons": ["x" * 30_000]}, "start.reasons is longer"),
+        ({"unsure": [{"factor": "who", "level": "tv"}] * 501}, "start.unsure is longer"),
+        ({"reasons": ["x" * 10_000] * 250}, "limit of 2 MB"),
+    ],
+)
+def test_every_way_of_importing_has_the_same_limits(visitor, start, message):
+    action = {"kind": "import", "saved": export_of(visitor, **start), "confirm": True}
+    replies = [
+        change(visitor, action),
+        api("POST", "preferences/me/preview", action, visitor.token),
+        api("POST", "preferences", {"domain": "household", "begin": action}),
+    ]
+    for reply in replies:
+        assert reply.status_code == 400
+        assert message in reply.json()["detail"]
+    assert message in text(visitor.change(**action))
+    assert message in text(Visitor().post("/d/household/start/", {"action": json.dumps(action)}, follow=True))
+    assert StoredPreferences.objects.get().revision == 0
+
+
+def test_the_undo_history_is_bounded_by_size_and_its_latest_steps_work(visitor, monkeypatch):
+    monkeypatch.setattr(store, "UNDO_BYTES", 300_000)
+    change(visitor, {"kind": "import", "saved": export_of(visitor, reasons=["x" * 9_000] * 10)})
+    for step in range(9):
+        change(visitor, LOCAL_OFF | {"on": step % 2 == 1})
+    assert Change.objects.count() == 3
+    assert Change.objects.aggregate(size=Sum(Length("state_before")))["size"] <= 300_000
+    assert visitor.decision(SCENARIO) == "deny"
+    change(visitor, {"kind": "undo", "confirm": True})
+    assert visitor.decision(SCENARIO) == "allow"
+
+
+def test_something_can_still_be_switched_off_at_the_limit_of_edits(site):
+    visitor = Visitor.choosing("public", None)
+    saved = export_of(visitor)
+    domain = StoredPreferences.objects.get().domain.domain
+    (section,) = domain.layout().sections
+    paths = list(islice(domain.paths(domain.existing, section.factors), 400))
+    edits = [{"section": section.key, "levels": {key: [level] for key, level in path.items()}} for path in paths]
+    saved["edits"] = [edits[at % 399] | {"on": True} for at in range(MAX_EDITS)]
+    assert "detail" not in change(visitor, {"kind": "import", "saved": saved, "confirm": True}).json()
+    assert change(visitor, {"kind": "switch", **edits[399], "on": False}).status_code == 200
+    anywhere = {factor.key: factor.keys[0] for factor in domain.factors}
+    assert [visitor.decision(anywhere | paths[at]) for at in (0, 398, 399)] == ["allow", "allow", "deny"]
+    assert change(visitor, {"kind": "import", "saved": export_of(visitor)}).status_code == 200

@@ -1,0 +1,27 @@
+"""What visitors are told at the ways into a domain that its researcher has closed."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from webapp.preferences import catalog, cookies
+
+
+def explain_if_closed(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Someone who has settings there is taken to them, since those go on working."""
+
+    @wraps(view)
+    def explaining(request: HttpRequest, key: str, **arguments: object) -> HttpResponse:
+        try:
+            return view(request, key, **arguments)
+        except catalog.ClosedDomain:
+            if cookies.remembered(request, key) is None:
+                return render(request, "preferences/closed.html", status=404)
+            messages.info(request, _("No profiles are on offer here any more. Your own settings still work."))
+            return redirect("preferences:overview", key)
+
+    return explaining
