@@ -17,42 +17,6 @@ document.addEventListener("click", async ({ target }) => {
   }
 });
 
-// A swap replaces the form, which would drop taps made while it loads. They wait here, in order.
-const waiting = [];
-
-function keepInView(id, moved) {
-  scrollBy(0, moved);
-  const covered = document.getElementById(id)?.getBoundingClientRect().bottom - document.getElementById("notice").getBoundingClientRect().top;
-  if (covered > 0) scrollBy(0, covered);
-}
-
-function sendNext() {
-  const form = document.getElementById("change");
-  if (!form || !waiting.length) return;
-  const { id, value } = waiting[0];
-  const values = { ...Object.fromEntries(new FormData(form)), action: value };
-  const swap = { target: "#page", select: "#page", swap: "outerHTML", selectOOB: "#notice:innerHTML" };
-  // The summary above a switch can grow or shrink, and the switch should stay under the finger.
-  const height = () => document.getElementById(id)?.getBoundingClientRect().top;
-  let before;
-  document.addEventListener("htmx:beforeSwap", () => { before = height(); }, { once: true });
-  htmx.ajax("POST", form.getAttribute("action"), { ...swap, values })
-    .then(() => keepInView(id, height() - before || 0), () => {})
-    .then(() => { waiting.shift(); sendNext(); });
-}
-
-document.addEventListener("submit", (event) => {
-  if (event.target.id !== "change") return;
-  event.preventDefault();
-  const isDoubleClick = waiting.at(-1)?.value === event.submitter.value;
-  if (!isDoubleClick && waiting.push(event.submitter) === 1) sendNext();
-});
-
-// htmx ignores a failed request, and a switch that did not move must not pass unnoticed.
-document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  document.getElementById("offline").hidden = Boolean(detail.successful);
-});
-
 // In a study: whether a pre-selected decision was touched. Without scripts it stays unknown.
 const touched = document.querySelector("[name=touched]");
 if (touched && "fresh" in touched.dataset) touched.value = "no";
