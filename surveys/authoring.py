@@ -15,7 +15,8 @@ from django.utils.translation import gettext as _
 
 from recommender.errors import InputError
 from surveys import places
-from surveys.definitions.studies import Definition
+from surveys.definitions.stored import read_draft
+from surveys.definitions.studies import FORMAT, Definition
 from surveys.models import Mode, Participation, State, Study, Version
 
 TEMPLATES = ("household", "public", "fitness", "interface")
@@ -39,7 +40,7 @@ def template(key: str) -> Definition:
 
 
 def as_draft(definition: Definition) -> dict[str, Any]:
-    return definition.model_dump(mode="json", exclude_defaults=True)
+    return {"version": FORMAT} | definition.model_dump(mode="json", exclude_defaults=True)
 
 
 def as_yaml(draft: dict[str, Any]) -> str:
@@ -47,7 +48,7 @@ def as_yaml(draft: dict[str, Any]) -> str:
 
 
 def drafted(study: Study) -> Definition:
-    return Definition.read(json.loads(study.draft))
+    return read_draft(study.draft)
 
 
 def create(definition: Definition, simulated: bool = False) -> Study:
@@ -56,6 +57,7 @@ def create(definition: Definition, simulated: bool = False) -> Study:
 
 
 def save_draft(study: Study, draft: dict[str, Any], revision: int) -> None:
+    draft = draft | {"version": FORMAT}
     if not Study.objects.filter(pk=study.pk, revision=revision).update(draft=json.dumps(draft), revision=revision + 1):
         raise DraftChanged(_("The study was changed in the meantime, so this was not saved. Check it, and save again."))
 

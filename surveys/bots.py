@@ -10,7 +10,7 @@ from lxml import html
 
 from recommender.profiles import Profile
 from surveys.definitions.questions import Question
-from surveys.definitions.studies import Definition
+from surveys.definitions.studies import DECISION, Definition
 
 Fields = dict[str, list[str]]
 # Gets an address, or posts fields to it. Returns where that led, and the page there.
@@ -56,13 +56,14 @@ class Bot:
             self.wait(url)
         scenario = {mark.get("data-factor"): mark.get("data-level") for mark in page.xpath("//*[@data-factor]")}
         allows = self._allows(scenario) if scenario else self.chance.random() < 0.5
-        questions = {f"q-{one.key}": one for each in self.definition.pages for one in each.questions}
+        own_questions = [question for shown in self.definition.pages for question in shown.questions]
+        questions = {f"q-{question.key}": question for question in (DECISION, *own_questions)}
         for name in dict.fromkeys(form.xpath(".//*[starts-with(@name, 'q-') or starts-with(@name, 'item-')]/@name")):
             inputs = form.xpath(".//*[@name=$name]", name=name)
             if name.startswith("item-"):
                 fields[name] = [self._item(scenario, inputs)]
-            elif name not in questions or questions[name].kind == "decision":
-                fields[name] = [self._framed(inputs, allows)]
+            elif questions[name].kind == "decision":
+                fields[name] = [self._framed(questions[name], inputs, allows)]
             else:
                 fields[name] = self._reply(questions[name], allows)
         reply = self.fetch(urljoin(url, form.action or url), fields)
@@ -77,15 +78,17 @@ class Bot:
         wanted = any(all(scenario.get(key) in levels for key, levels in rule.items()) for rule in rules)
         return wanted != (self.chance.random() < self.noise)
 
-    def _framed(self, inputs: list[Any], allows: bool) -> str:
+    def _framed(self, question: Question, inputs: list[Any], allows: bool) -> str:
         """Goes by the words on the page, as a person would."""
-        wording = self.definition.wording
-        question = inputs[0].xpath("string(ancestor::fieldset/legend)").strip()
-        if question == wording.neutral:
-            wanted = wording.allow if allows else wording.deny
-        else:
-            wanted = "Yes" if allows == (question == wording.positive) else "No"
-        return str(next(one.get("value") for one in inputs if one.getparent().text_content().strip() == wanted))
+        shown = inputs[0].xpath("string(ancestor::fieldset/legend)").strip()
+        if not question.required:
+            shown = shown.removesuffix(" (optional)")
+        values = {radio.getparent().text_content().strip(): str(radio.get("value")) for radio in inputs}
+        for framing in self.definition.framings:
+            wanted = self.definition.wording.answers(framing)["allow" if allows else "deny"]
+            if shown == self.definition.decision_text(question, framing) and wanted in values:
+                return values[wanted]
+        raise RuntimeError(f"A bot did not recognise the question: {shown}")
 
     def _item(self, scenario: dict[str, str], inputs: list[Any]) -> str:
         values = [str(one.get("value")) for one in inputs]

@@ -5,24 +5,30 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from recommender.data.values import DECIMAL_COMMA
+from recommender.factors import Level
 from surveys.definitions.questions import MAX_TEXT, Question
 from surveys.definitions.studies import Cell, Definition
 from surveys.steps import Step, items_of
+
+# The form's values say nothing about which answer allows.
+ANSWER_NAMES = ("first", "second")
 
 
 class StepForm(forms.Form):
     def __init__(self, data: Mapping[str, Any] | None, definition: Definition, cell: Cell, step: Step) -> None:
         super().__init__(data, use_required_attribute=False)
-        self.definition, self.cell, self.step = definition, cell, step
+        self.definition = definition
+        self.step = step
+        self.framing = cell.get("framing", "neutral")
+        self.default = cell.get("default", "none")
         for question in step.questions:
             self.fields[f"q-{question.key}"] = self._field(question)
         for at, (item, options) in enumerate(items_of(definition, step.group.key) if step.group else []):
-            choices = [(option.key, option.label) for option in options] or [("allow", _("Allow")), ("deny", _("Deny"))]
-            self.fields[f"item-{at}"] = _radios(choices, "few" * (not options), label=item.label, help_text=item.help)
-            self.fields[f"item-{at}"].widget.attrs["data-item"] = item.key
+            self.fields[f"item-{at}"] = _item_field(item, options)
         for field in self.fields.values():
             field.error_messages["required"] = _("Please answer this.")
 
@@ -33,41 +39,39 @@ class StepForm(forms.Form):
             return {item.key: self.cleaned_data[f"item-{at}"] for at, (item, _options) in enumerate(items)}
         values = {}
         for question in self.step.questions:
-            values[question.key] = value = self.cleaned_data[f"q-{question.key}"]
-            if question.kind == "decision" and value:
-                values[question.key] = decision = self._framed[1][value][1]
-                if question.key == "decision" and (default := self.cell.get("default", "none")) != "none":
-                    touched = self.data.get("touched")
-                    touched = "yes" if decision != default else touched if touched in ("yes", "no") else "unknown"
-                    values |= {"default_kept": "yes" if decision == default else "no", "touched": touched}
+            value = self.cleaned_data[f"q-{question.key}"]
+            values[question.key] = self._meanings[value] if question.kind == "decision" and value else value
+        if self.step.scenario and self.default != "none":
+            values |= self._about_the_default(values["decision"])
         return values
 
+    def _about_the_default(self, decision: str) -> dict[str, str]:
+        if decision != self.default:
+            return {"default_kept": "no", "touched": "yes"}
+        touched = self.data.get("touched")
+        return {"default_kept": "yes", "touched": touched if touched in ("yes", "no") else "unknown"}
+
     @property
-    def _framed(self) -> tuple[str, dict[str, tuple[str, str]]]:
-        """The question, and for each option its label and what it means."""
-        wording, framing = self.definition.wording, self.cell.get("framing", "neutral")
-        if framing == "neutral":
-            return wording.neutral, {"first": (wording.allow, "allow"), "second": (wording.deny, "deny")}
-        yes, no = ("allow", "deny") if framing == "positive" else ("deny", "allow")
-        return getattr(wording, framing), {"first": (_("Yes"), yes), "second": (_("No"), no)}
+    def _meanings(self) -> dict[str, str]:
+        """Whether each of a decision's two answers allows or denies."""
+        return dict(zip(ANSWER_NAMES, self.definition.wording.answers(self.framing), strict=True))
 
     def _field(self, question: Question) -> forms.Field:
-        common: dict[str, Any] = {"label": question.text, "required": question.required}
+        label = question.text
+        if question.kind == "decision":
+            label = self.definition.decision_text(question, self.framing)
         if not question.required:
-            common["label"] += " " + _("(optional)")
-        options = [(option, option) for option in question.choices or question.options]
+            label += " " + _("(optional)")
+        common: dict[str, Any] = {"label": label, "required": question.required}
+        options = [(option, option) for option in question.options]
         match question.kind:
             case "decision":
-                text, framed = self._framed
-                initial = next((name for name in framed if framed[name][1] == self.cell.get("default")), None)
-                choices = [(name, label) for name, (label, _meaning) in framed.items()]
-                return _radios(choices, "few decision", **common | {"label": text, "initial": initial})
+                words = self.definition.wording.answers(self.framing)
+                choices = [(name, words[meaning]) for name, meaning in self._meanings.items()]
+                initial = next((name for name, meaning in self._meanings.items() if meaning == self.default), None)
+                return _radios(choices, "few decision", initial=initial, **common)
             case "likert":
-                ends = f"1 = {question.low}, {question.points} = {question.high}"
-                widget = forms.RadioSelect({"class": "points"})
-                return forms.TypedChoiceField(
-                    choices=options, coerce=int, empty_value=None, widget=widget, help_text=ends, **common
-                )
+                return _scale_field(question, **common)
             case "single":
                 return _radios(options, "", **common)
             case "multiple":
@@ -75,6 +79,34 @@ class StepForm(forms.Form):
             case "number":
                 return DecimalCommaField(min_value=question.minimum, max_value=question.maximum, **common)
         return forms.CharField(max_length=MAX_TEXT, widget=forms.Textarea({"rows": 3}), **common)
+
+
+def _scale_field(question: Question, **common: Any) -> forms.Field:
+    """Bare numbers stand in a row. Labelled points need more room than a phone has, so they stand in a column."""
+    if question.options:
+        choices = [(point, f"{point}: {label}") for point, label in enumerate(question.options, start=1)]
+        widget = forms.RadioSelect()
+    else:
+        choices = [(point, str(point)) for point in range(1, question.points + 1)]
+        widget = forms.RadioSelect({"class": "points"})
+    ends = ", ".join(f"{point} = {words}" for point, words in question.ends.items())
+    return forms.TypedChoiceField(
+        choices=choices, coerce=int, empty_value=None, widget=widget, help_text=ends, **common
+    )
+
+
+def _item_field(item: Level, options: list[Level]) -> forms.Field:
+    if options:
+        choices = [(option.key, _with_help(option)) for option in options]
+    else:
+        choices = [("allow", _("Allow")), ("deny", _("Deny"))]
+    field = _radios(choices, "" if options else "few", label=item.label, help_text=item.help)
+    field.widget.attrs["data-item"] = item.key
+    return field
+
+
+def _with_help(option: Level) -> str:
+    return format_html("<span>{} <small>{}</small></span>", option.label, option.help) if option.help else option.label
 
 
 class DecimalCommaField(forms.FloatField):

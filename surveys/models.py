@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from surveys.definitions.panels import Ending
+from surveys.definitions.stored import read_stored
 from surveys.definitions.studies import Cell, Definition
 from surveys.design import Designer
 from surveys.steps import Step, steps_of
@@ -15,7 +16,7 @@ from surveys.steps import Step, steps_of
 
 @lru_cache(maxsize=64)
 def read_designer(document: str) -> Designer:
-    return Designer(Definition.model_validate_json(document))
+    return Designer(read_stored(document))
 
 
 class State(models.TextChoices):

@@ -7,9 +7,7 @@ from recommender.domains import Scenario
 from recommender.factors import BLANK, Level
 from surveys.definitions.pages import Page
 from surveys.definitions.questions import Question
-from surveys.definitions.studies import Cell, Definition
-
-DECISION = Question(key="decision", text="Decision", kind="decision")
+from surveys.definitions.studies import DECISION, Cell, Definition
 
 
 @dataclass(frozen=True)
@@ -21,7 +19,7 @@ class Step:
 
     @property
     def questions(self) -> list[Question]:
-        own = [question for question in self.page.questions if self.number % question.every == 0 or not self.scenario]
+        own = [question for question in self.page.questions if self.page.asks(question, self.number)]
         return [DECISION, *own] if self.scenario else own
 
 

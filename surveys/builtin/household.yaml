@@ -48,7 +48,7 @@ pages:
       controller: &devices [security system, refrigerator, heating and cooling, washing machine, lighting, voice assistant, TV, alarm clock]
       controlled: *devices
     questions:
-      - {key: control_decision, kind: decision, text: The decision about one device controlling another}
+      - {key: control_decision, kind: decision}
       - {key: control_risk, text: "How risky is this?", low: Very safe, high: Very risky, reverse: true}
       - {key: control_appropriateness, text: "How appropriate is this?", low: Very inappropriate, high: Very appropriate}
       - {key: control_comfort, text: "How comfortable are you with this?", low: Very uncomfortable, high: Very comfortable}

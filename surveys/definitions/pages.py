@@ -7,6 +7,17 @@ from recommender.errors import InputError
 from surveys.definitions.panels import require_https
 from surveys.definitions.questions import Key, Question, Text
 
+WITH_A_FORM = ["questions", "comprehension", "scenarios", "checklist"]
+# The fields that only some kinds of page use.
+KINDS_USING = {
+    "video": WITH_A_FORM,
+    "transcript": WITH_A_FORM,
+    "fill": WITH_A_FORM,
+    "count": ["scenarios"],
+    "profile_sets": ["settings"],
+    "default_profile": ["settings"],
+}
+
 
 class Page(Document):
     key: Key
@@ -40,3 +51,12 @@ class Page(Document):
 
     def is_shown_in(self, cell: dict[str, str]) -> bool:
         return all(cell[key] in levels for key, levels in self.when.items())
+
+    def asks(self, question: Question, scenario_number: int) -> bool:
+        return self.kind != "scenarios" or scenario_number % question.every == 0
+
+    def ever_asks(self, question: Question) -> bool:
+        return self.kind != "scenarios" or question.every <= self.count
+
+    def shows_filling(self, name: str) -> bool:
+        return self.kind in WITH_A_FORM and f"{{{name}}}" in self.text

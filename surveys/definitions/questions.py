@@ -9,6 +9,18 @@ from recommender.language import quoted
 
 SPSS_WORDS = ("all", "and", "by", "eq", "ge", "gt", "le", "lt", "ne", "not", "or", "to", "with")
 MAX_TEXT = 5000
+# The fields that only some kinds of question use.
+KINDS_USING = {
+    "options": ["likert", "single", "multiple"],
+    "points": ["likert"],
+    "low": ["likert"],
+    "high": ["likert"],
+    "reverse": ["likert", "single", "number"],
+    "minimum": ["number"],
+    "maximum": ["number"],
+    "correct": ["likert", "single"],
+    "screens_out": ["likert", "single"],
+}
 
 
 def _column_name(key: str) -> str:
@@ -25,9 +37,9 @@ Text = Annotated[str, StringConstraints(strip_whitespace=True)]
 
 class Question(Document):
     key: Key
-    text: Text = Field(min_length=1)
+    text: Text = ""  # A decision without one is asked in the study's wording.
     kind: Literal["likert", "single", "multiple", "number", "text", "decision"] = "likert"
-    options: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()  # For likert, a label for each point.
     points: int = Field(default=7, ge=2, le=11)
     low: str = "Strongly disagree"
     high: str = "Strongly agree"
@@ -41,6 +53,8 @@ class Question(Document):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
+        if not self.text and self.kind != "decision":
+            raise InputError("A question needs its text.")
         require_unique(self.options, "choice")
         if self.kind in ("single", "multiple") and len(self.options) < 2:
             raise InputError("A choice needs at least two options.")
@@ -59,3 +73,14 @@ class Question(Document):
         if self.kind == "likert":
             return tuple(str(point) for point in range(1, self.points + 1))
         return self.options if self.kind == "single" else ()
+
+    @property
+    def ends(self) -> dict[int, str]:
+        """What a scale's lowest and highest point mean. The usual words give way to labels on the points."""
+        ends = {}
+        for point, name in ((1, "low"), (self.points, "high")):
+            words = getattr(self, name)
+            is_usual = words == Question.model_fields[name].default
+            if words and not (self.options and is_usual):
+                ends[point] = words
+        return ends

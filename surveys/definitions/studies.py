@@ -1,10 +1,12 @@
 import re
+from collections import Counter
 from functools import cached_property
 from itertools import product
 from math import prod, sqrt
 from typing import Any, Literal, Self
 
-from pydantic import Field, model_validator
+from django.utils.translation import gettext as _
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from recommender import builtin
 from recommender.documents import Document
@@ -17,7 +19,8 @@ from recommender.regions import Region
 from recommender.yaml_files import Place
 from surveys.definitions.pages import Page
 from surveys.definitions.panels import Panel
-from surveys.definitions.questions import Key, Text
+from surveys.definitions.questions import Key, Question, Text
+from surveys.definitions.reach import require_all_to_reach
 
 Cell = dict[str, str]
 
@@ -32,6 +35,9 @@ RESERVED = (
     *("seconds", "decision", "position", "default_kept", "touched"),
 )
 MAX_CELLS = 200
+FORMAT = 2
+ACCEPTED_EARLIER = "accepted earlier"  # The context in which a stored definition is validated.
+DECISION = Question(key="decision", kind="decision")  # It comes first with each scenario.
 
 
 class Condition(Document):
@@ -55,9 +61,17 @@ class Wording(Document):
     positive: Text = Field(default="Would you enable this feature?", min_length=1)
     negative: Text = Field(default="Would you disable this feature?", min_length=1)
 
+    def answers(self, framing: str) -> dict[str, str]:
+        """The words for allow and for deny, in the order in which they are offered."""
+        if framing == "positive":
+            return {"allow": _("Yes"), "deny": _("No")}
+        if framing == "negative":
+            return {"deny": _("Yes"), "allow": _("No")}
+        return {"allow": self.allow, "deny": self.deny}
+
 
 class Definition(Document):
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 2
     title: str = Field(min_length=1, max_length=100)
     minutes: float = Field(gt=0, le=600)
     quota: int | None = Field(default=None, ge=1)  # Usable completions, in all conditions together.
@@ -71,6 +85,12 @@ class Definition(Document):
     pages: tuple[Page, ...] = Field(min_length=1, max_length=100)
     domain: Domain
     profile_sets: tuple[ProfileSet, ...] = ()
+
+    @field_validator("version")
+    @classmethod
+    def _in_todays_format(cls, version: int) -> int:
+        """The formats are written alike. They differ in what a launched version shows, which `stored` sees to."""
+        return FORMAT
 
     @model_validator(mode="before")
     @classmethod
@@ -104,11 +124,12 @@ class Definition(Document):
                 "label": "Layers",
                 "sections": [{"key": "all", "label": "What is allowed", "factors": keys}],
             }
-            given = given | {"domain": domain | {"layouts": [layout], "features": []}}
+            features = domain.get("features", []) if has_settings else []
+            given = given | {"domain": domain | {"layouts": [layout], "features": features}}
         return given
 
     @model_validator(mode="after")
-    def _check(self) -> Self:
+    def _check(self, info: ValidationInfo) -> Self:
         self._check_names()
         if prod(len(one.levels) for one in self.conditions) > MAX_CELLS:
             raise PlacedError(f"There are more than {MAX_CELLS} combinations.", "conditions")
@@ -133,6 +154,8 @@ class Definition(Document):
         for cell in self.cells:
             if not any(page.is_shown_in(cell) for page in self.pages):
                 raise PlacedError(f"No page is shown in the condition {', '.join(cell.values())}.", "pages")
+        if info.context != ACCEPTED_EARLIER:
+            require_all_to_reach(self)
         return self
 
     def _check_names(self) -> None:
@@ -171,6 +194,42 @@ class Definition(Document):
     def levels(self, condition: str) -> tuple[str, ...]:
         return next((one.levels for one in self.conditions if one.key == condition), ())
 
+    def has_page(self, kind: str) -> bool:
+        return any(page.kind == kind for page in self.pages)
+
+    @property
+    def framings(self) -> tuple[str, ...]:
+        return self.levels("framing") or ("neutral",)
+
+    def framings_on(self, page: Page) -> list[str]:
+        return [framing for framing in self.framings if framing in page.when.get("framing", self.framings)]
+
+    @property
+    def is_framed(self) -> bool:
+        return self.framings != ("neutral",)
+
+    @property
+    def decision_questions(self) -> list[Question]:
+        own = [question for page in self.pages for question in page.questions if question.kind == "decision"]
+        return [DECISION, *own] if self.has_page("scenarios") else own
+
+    def decision_text(self, question: Question, framing: str) -> str:
+        """A decision's own text is the question. In a study of framing, it leads up to the framed question."""
+        framed: str = getattr(self.wording, framing)
+        if not question.text:
+            return framed
+        if not self.is_framed:
+            return question.text
+        full_stop = "." if question.text[-1].isalnum() else ""
+        return f"{question.text}{full_stop} {framed}"
+
+    @property
+    def sentence(self) -> str:
+        """How a scenario is shown, with each factor's key in braces."""
+        if self.domain.sentence:
+            return self.domain.sentence
+        return " ".join(f"{factor.label.replace('{', '(')}: {{{factor.key}}}." for factor in self.domain.factors)
+
     @cached_property
     def cells(self) -> list[Cell]:
         keys = [one.key for one in self.conditions]
@@ -179,6 +238,13 @@ class Definition(Document):
     @cached_property
     def possible(self) -> Region:
         return (self.domain.existing - self.domain.region(self.impossible)).merged()
+
+    @cached_property
+    def repeated_items(self) -> set[str]:
+        """The items that a checklist asks about in more than one group."""
+        item = self.domain.keys[1]
+        groups = Counter(path[item] for path in self.domain.paths(self.possible, self.domain.keys[:2]))
+        return {key for key, count in groups.items() if count > 1}
 
     @property
     def scenario_count(self) -> int:

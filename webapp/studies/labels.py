@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from recommender.documents import Document
 from recommender.domains import Domain
 from recommender.factors import Factor, Level
+from surveys.definitions import pages, questions
 from surveys.definitions.pages import Page
 from surveys.definitions.panels import Panel
 from surveys.definitions.questions import Question
@@ -88,9 +89,9 @@ LABELS: dict[Any, dict[str, tuple[Any, ...]]] = {
     },
     Question: {
         "key": (_("Key"), _("Its name in exports. Items of one scale begin alike: trust_1, trust_2.")),
-        "text": (_("Question"),),
+        "text": (_("Question"), _("A decision may leave it empty, to be asked in the study’s wording.")),
         "kind": (_("Kind"), _("Save to see the fields of another kind.")),
-        "options": (_("Options"), ONE_A_LINE),
+        "options": (_("Options"), _("One on each line. For likert, a label for each point, or none.")),
         "points": (_("Points"),),
         "low": (_("What the lowest means"),),
         "high": (_("What the highest means"),),
@@ -104,20 +105,7 @@ LABELS: dict[Any, dict[str, tuple[Any, ...]]] = {
     },
 }
 LONG = ("consent", "debriefing", "sentence", "text", "transcript")
-# Fields that only some kinds of page or question use.
-USED_BY: dict[type[Document], dict[str, list[str]]] = {
-    Page: {
-        **{name: ["questions", "comprehension"] for name in ("video", "transcript", "fill")},
-        **{name: ["settings"] for name in ("profile_sets", "default_profile")},
-        "count": ["scenarios"],
-    },
-    Question: {
-        **{name: ["likert"] for name in ("points", "low", "high", "reverse")},
-        **{name: ["number"] for name in ("minimum", "maximum")},
-        **{name: ["likert", "single"] for name in ("correct", "screens_out")},
-        "options": ["single", "multiple"],
-    },
-}
+USED_BY: dict[type[Document], dict[str, list[str]]] = {Page: pages.KINDS_USING, Question: questions.KINDS_USING}
 NEW: dict[type[Document], Callable[[str], dict[str, Any]]] = {
     Factor: lambda key: {"key": key, "label": "New factor", "levels": []},
     Level: lambda key: {"key": key, "label": "New level"},

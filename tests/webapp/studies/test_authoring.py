@@ -47,7 +47,7 @@ def test_a_study_is_edited_in_forms_and_people_see_it_only_once_launched(researc
     home = f"/studies/{study.key}/"
     assert "does not match" in text(edit(researcher, f"{home}edit/domain/", sentence="Think of {f0}."))
     researcher.post(f"{home}state/")
-    edit(researcher, f"{home}edit/domain/", sentence="Think of {f0} <b>and</b> {f1}.")
+    edit(researcher, f"{home}edit/domain/", sentence="Think of {f0} <evil>and</evil> {f1}.")
     edit(researcher, f"{home}edit/", consent="Fresh terms", impossible="f0: l0; f1: l0 | l1", add="conditions")
     edit(researcher, f"{home}edit/conditions/0/", key="framing", levels="negative")
     assert "small letters" in text(edit(researcher, f"{home}edit/pages/1/questions/0/", key="Not a key"))
@@ -55,7 +55,7 @@ def test_a_study_is_edited_in_forms_and_people_see_it_only_once_launched(researc
     assert "Fresh terms" not in Person(study).text and study.versions.count() == 1
     researcher.post(f"{home}state/")
     person = Person(study).consent()
-    assert "Would you disable" in person.text and "Page 1 of 2" in person.text and not person.page.xpath("//b")
+    assert "Would you disable" in person.text and "Page 1 of 2" in person.text and not person.page.xpath("//evil")
 
 
 def test_two_editors_do_not_overwrite_each_other_unawares(researcher):

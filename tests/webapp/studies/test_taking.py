@@ -11,6 +11,7 @@ from webapp.studies import rights
 pytestmark = pytest.mark.usefixtures("site")
 
 PROLIFIC = {"preset": "prolific", "complete": "DONE1", "no_consent": "NOPE1", "full": "FULL1", "failed_checks": "FAIL1"}
+FRAMINGS = {"key": "framing", "levels": ["positive", "negative"]}
 CHECK = {"key": "colour", "kind": "single", "text": "Which colour?", "options": ["red", "blue"], "correct": "red"}
 
 
@@ -138,7 +139,7 @@ def test_a_missing_answer_keeps_what_was_typed_and_an_answer_can_screen_out(rese
 
 
 def test_a_quota_closes_politely_and_a_freed_place_is_given_once(researcher):
-    study = opened(researcher, quota=2, conditions=[{"key": "arm", "levels": ["a", "b"]}], panel=PROLIFIC)
+    study = opened(researcher, quota=2, conditions=[FRAMINGS], panel=PROLIFIC)
     Person(study, "PROLIFIC_PID=1").consent().finish()
     slow = Person(study, "PROLIFIC_PID=2").consent()
     assert "cc=FULL1" in Person(study, "PROLIFIC_PID=3").text
@@ -146,7 +147,8 @@ def test_a_quota_closes_politely_and_a_freed_place_is_given_once(researcher):
     Person(study, "PROLIFIC_PID=3").consent().finish()
     assert "DONE1" in slow.finish().text
     rows = exported(researcher, study)
-    assert [row["usable"] for row in rows] == ["yes", "no", "yes"] and {rows[0]["arm"], rows[2]["arm"]} == {"a", "b"}
+    assert [row["usable"] for row in rows] == ["yes", "no", "yes"]
+    assert {rows[0]["framing"], rows[2]["framing"]} == {"positive", "negative"}
 
     address = f"/studies/{study.key}/people/{rows[0]['participant']}/"
     researcher.post(address, {"reason": "Nonsense", "exclude": ""})
@@ -199,7 +201,7 @@ def test_restoring_never_overfills_and_an_exclusion_lets_the_next_count(research
 def test_new_conditions_do_not_renew_the_quota(researcher):
     study = opened(researcher, quota=1)
     Person(study).consent().finish()
-    redraft(study, conditions=[{"key": "arm", "levels": ["a", "b"]}])
+    redraft(study, conditions=[FRAMINGS])
     assert "All places in this study are taken" in Person(study).text
 
 

@@ -6,19 +6,17 @@ from django.utils.html import format_html, format_html_join
 from recommender.domains import Domain, Scenario
 from recommender.factors import Level
 from recommender.language import capitalised
+from surveys.definitions.studies import Definition
 
 register = template.Library()
 
 
 @register.simple_tag
-def highlighted(domain: Domain, scenario: Scenario) -> str:
+def highlighted(definition: Definition, scenario: Scenario) -> str:
     """The scenario's sentence, with each level marked."""
-    sentence = domain.sentence or " ".join(
-        f"{factor.label.replace('{', '(')}: {{{factor.key}}}." for factor in domain.factors
-    )
-    pieces = re.split(r"\{([^{}]*)\}", sentence)
+    pieces = re.split(r"\{([^{}]*)\}", definition.sentence)
     for at in range(1, len(pieces), 2):
-        level = domain.factor(pieces[at]).level(scenario[pieces[at]])
+        level = definition.domain.factor(pieces[at]).level(scenario[pieces[at]])
         words = capitalised(level.words) if at == 1 and not pieces[0] else level.words
         pieces[at] = format_html(
             '<mark data-factor="{}" data-level="{}" title="{}">{}</mark>', pieces[at], level.key, level.help, words

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from surveys import answering, authoring, watching
+from surveys.definitions.stored import todays_refusal
 from surveys.design import Designer
 from surveys.models import Member, Mode, Role, State, Study
 from webapp.shown_once import page_with_secret, redirect_with_secret
@@ -34,6 +35,7 @@ def overview(request: HttpRequest, me: Member) -> HttpResponse:
         "study": study,
         "problem": problem,
         "drafted": drafted,
+        "left_out": drafted and todays_refusal(study.draft),
         "has_changes": study.current and study.current.definition != drafted,
         "launches_on_opening": authoring.launches_on_opening(study),
         "changes_conditions": drafted and study.current and drafted.cells != study.current.definition.cells,

@@ -1,0 +1,482 @@
+"""Whatever a definition accepts changes what a participant meets, or it is refused with the cause."""
+
+import json
+import re
+from dataclasses import dataclass
+from itertools import product
+from typing import get_args
+
+import numpy as np
+import pytest
+
+from recommender.documents import Document
+from recommender.errors import InputError
+from surveys import places
+from surveys.definitions.pages import Page
+from surveys.definitions.questions import Question
+from surveys.definitions.studies import Definition
+from tests.surveys.samples import changed
+from tests.webapp.studies.helpers import Person, exported, opened
+
+pytestmark = pytest.mark.usefixtures("site")
+
+QUESTION_KINDS = get_args(Question.model_fields["kind"].annotation)
+PAGE_KINDS = get_args(Page.model_fields["kind"].annotation)
+
+
+def factor(key, *levels):
+    return {"key": key, "label": key.title(), "levels": [{"key": level, "label": level.title()} for level in levels]}
+
+
+def study_of(*pages, domain=None, **fields):
+    return {"title": "Pets", "minutes": 5, "consent": "Agreed?", "domain": domain or DOMAIN, "pages": pages, **fields}
+
+
+def question_of(kind, **fields):
+    options = {"options": ["cat", "dog"]} if kind in ("single", "multiple") else {}
+    return {"key": "pet", "kind": kind, "text": "Your pet", **options, **fields}
+
+
+def page_of(kind, *questions):
+    if kind == "comprehension" and not questions:
+        questions = [question_of("single", correct="cat")]
+    count = {"count": 2} if kind == "scenarios" else {}
+    return {"key": "page", "kind": kind, "title": "Page", "text": "Read this.", "questions": questions, **count}
+
+
+def condition(key, *levels):
+    return {"key": key, "levels": levels}
+
+
+DOMAIN = {"key": "pets", "name": "Pets", "factors": [factor("who", "vet", "shop"), factor("what", "diet", "age")]}
+CHECKLIST_DOMAIN = changed(DOMAIN, "checklist", True)
+LAST = {"key": "last", "title": "Last", "text": "Nearly done."}
+SCENARIOS = study_of(page_of("scenarios") | {"count": 4})
+CHECKLIST = study_of(page_of("checklist"), domain=CHECKLIST_DOMAIN)
+WITH_OPTIONS = changed(CHECKLIST, "domain.factors", [*DOMAIN["factors"], factor("when", "once", "always")])
+QUESTIONS = study_of(page_of("questions", question_of("single")), LAST)
+FRAMED = SCENARIOS | {"conditions": [condition("framing", "positive", "negative")]}
+SCREENED = changed(QUESTIONS, "pages.0.questions.0.screens_out", ["cat"])
+FAILED = study_of(page_of("comprehension", question_of("single", correct="dog")))
+NESTED = changed(
+    SCENARIOS | {"pages": [page_of("scenarios")]},
+    "domain.factors.1",
+    {
+        "key": "what",
+        "label": "What",
+        "nested_in": "who",
+        "levels": [{"key": "diet", "label": "Diet", "within": "vet"}, {"key": "age", "label": "Age", "within": "shop"}],
+    },
+)
+LAYOUTS = [
+    {"key": "by_who", "label": "By who", "sections": [{"key": "all", "label": "All", "factors": ["who", "what"]}]},
+    {"key": "by_what", "label": "By what", "sections": [{"key": "all", "label": "All", "factors": ["what", "who"]}]},
+]
+PROFILES = [
+    {"key": "vet", "name": "The vet", "rules": [{"who": ["vet"], "what": ["diet", "age", "walks"]}]},
+    {"key": "shop", "name": "The shop", "rules": [{"who": ["shop"], "what": ["diet"]}]},
+]
+SETTINGS = study_of(
+    page_of("settings") | {"profile_sets": {"by_who": "ours"}, "default_profile": "vet"},
+    domain=DOMAIN
+    | {
+        "factors": [factor("who", "vet", "shop"), factor("what", "diet", "age", "walks", "sleep")],
+        "layouts": LAYOUTS,
+        "features": [{"label": "Food offers", "needs": {"who": ["shop"]}}],
+    },
+    conditions=[condition("start", "default", "profiles")],
+    profile_sets=[{"key": "ours", "profiles": PROFILES}, {"key": "others", "profiles": PROFILES[:1]}],
+)
+
+
+class Observer:
+    """Takes a study as a participant would, always with the first answer."""
+
+    def __init__(self, researcher):
+        self.researcher = researcher
+
+    def what_people_meet(self, values):
+        """For each condition. Someone who declines, and one more arrival, see the other ways out."""
+        definition = Definition.read(values)
+        self.study = opened(self.researcher, definition)
+        parameter = "".join(definition.panel.parameters[:1])
+        declining = Person(self.study, f"{parameter}=11")
+        met = [self._seen(declining.send(declining.fields() | {"consent": "no"}))]
+        met += sorted(self._walk(Person(self.study, f"{parameter}=2{at}")) for at in range(len(definition.cells)))
+        return [*met, self._seen(Person(self.study, "workerId=33&participantId=33"))]
+
+    def what_is_recorded(self, values):
+        self.study = opened(self.researcher, Definition.read(values))
+        return json.loads(exported(self.researcher, self.study, "study.json"))
+
+    def _walk(self, person):
+        seen = [self._seen(person), self._seen(person.consent())]
+        while person.page.xpath("//form[@id='step']") and len(set(seen)) == len(seen):
+            seen.append(self._seen(self._answer(person)))
+        return "\n".join([*seen, str(self.study.participations.last().flags)])
+
+    def _answer(self, person):
+        (form,) = person.page.xpath("//form[@id='step']")
+        fields = person.fields()
+        for field in reversed(form.xpath(".//input[@type!='hidden'] | .//textarea | .//button[@name]")):
+            fields[field.get("name")] = field.get("value", "5")
+        return person.send(fields, form.action)
+
+    def _seen(self, person):
+        (body,) = person.page.xpath("//body")
+        shown = body.xpath(".//text() | .//input[@checked]/@value | .//video/@src | .//a/@href | .//svg//@*")
+        return re.sub(r"[0-9a-f]{40}|\d+ s\.", "", " ".join(" ".join(shown).split()))
+
+
+@pytest.fixture
+def observer(researcher, monkeypatch):
+    """Chance plays no part, so any difference comes from the definition."""
+    seeded = np.random.default_rng
+    monkeypatch.setattr(places.np.random, "default_rng", lambda seed=0: seeded(seed))
+    monkeypatch.setattr(places, "CODE_LETTERS", "A")
+    return Observer(researcher)
+
+
+@pytest.mark.parametrize("study", [SCENARIOS, CHECKLIST, QUESTIONS, FRAMED, SETTINGS, FAILED])
+def test_the_same_definition_is_met_in_the_same_way(observer, study):
+    assert observer.what_people_meet(study) == observer.what_people_meet(study)
+
+
+@dataclass(frozen=True)
+class Reaches:
+    """Giving this value changes what people meet in this study."""
+
+    study: dict
+    path: str
+    value: object
+
+    def check(self, observer):
+        after = changed(self.study, self.path, self.value)
+        assert observer.what_people_meet(after) != observer.what_people_meet(self.study)
+
+
+class Describes(Reaches):
+    """The field asks for nothing to be shown. It names or describes something, and the export keeps it."""
+
+    def check(self, observer):
+        after = changed(self.study, self.path, self.value)
+        assert observer.what_is_recorded(after) != observer.what_is_recorded(self.study)
+
+
+@dataclass(frozen=True)
+class Refused(Reaches):
+    message: str
+
+    def check(self, observer):
+        Definition.read(self.study)
+        with pytest.raises(InputError, match=self.message):
+            Definition.read(changed(self.study, self.path, self.value))
+
+
+LEVEL = "domain.factors.1.levels.0"
+SECTION = "domain.layouts.0.sections.0"
+PROFILE = "profile_sets.0.profiles.0"
+CLAUSES = changed(changed(SETTINGS, "domain.factors.1.when", "is {}"), "domain.factors.1.unless", "is not {}")
+CONNECT = {"preset": "connect", "complete": "DONE"}
+OWN_DECISION = study_of(page_of("questions", question_of("decision")))
+ARMS = changed(QUESTIONS | {"conditions": [condition("arm", "a", "b")]}, "pages.1.when", {"arm": ["a"]})
+
+CASES = {
+    "Definition.version": [Refused(SCENARIOS, "version", 3, "version")],
+    "Definition.title": [Reaches(SCENARIOS, "title", "Cats")],
+    "Definition.minutes": [Reaches(SCENARIOS, "minutes", 6)],
+    "Definition.quota": [Reaches(SCENARIOS, "quota", 1)],
+    "Definition.retention_days": [Reaches(SCENARIOS, "retention_days", 30)],
+    "Definition.consent": [Reaches(SCENARIOS, "consent", "Sure?")],
+    "Definition.debriefing": [Reaches(study, "debriefing", "Why we asked.") for study in (SCENARIOS, SCREENED)],
+    "Definition.panel": [Reaches(SCENARIOS, "panel", CONNECT)],
+    "Definition.conditions": [
+        Refused(CHECKLIST, "conditions", [condition("framing", "negative")], "A checklist .* framing"),
+        Refused(CHECKLIST, "conditions", [condition("default", "allow", "none")], "A checklist .* default"),
+        Refused(QUESTIONS, "conditions", [condition("framing", "negative")], "changes decisions, and none is asked"),
+        Refused(QUESTIONS, "conditions", [condition("default", "deny")], "changes decisions, and none is asked"),
+        Refused(SCENARIOS, "conditions", [condition("start", "all_on")], "needs a settings page"),
+        Refused(SCENARIOS, "conditions", [condition("layout", "layers")], "needs a settings page"),
+        Refused(SCENARIOS, "conditions", [condition("frame", "positive", "negative")], "would see the same study"),
+        Refused(FRAMED, "pages", [page_of("questions", question_of("decision", text="Ok?"))], "supplies"),
+    ],
+    "Definition.wording": [
+        Refused(study, "wording", {"allow": "Fine"}, "this study has neither") for study in (CHECKLIST, QUESTIONS)
+    ],
+    "Definition.impossible": [
+        Reaches(study_of(page_of("scenarios")), "impossible", [{"who": ["vet"]}]),
+        Reaches(CHECKLIST, "impossible", [{"what": ["age"]}]),
+        Refused(SETTINGS, "impossible", [{"who": ["vet"]}], "A settings page shows every switch"),
+        Refused(SCENARIOS, "impossible", [{"who": []}], "rules nothing out"),
+        Refused(CHECKLIST, "impossible", [{"who": ["vet", "shop"]}], "rules everything out"),
+    ],
+    "Definition.pages": [Reaches(SCENARIOS, "pages", [LAST])],
+    "Definition.domain": [Reaches(SCENARIOS, "domain", "household")],
+    "Definition.profile_sets": [Reaches(SETTINGS, "profile_sets", [{"key": "ours", "profiles": PROFILES[:1]}])],
+    "Panel.preset": [Reaches(SCENARIOS, "panel.preset", "code")],
+    "Panel.id_parameter": [Reaches(SCENARIOS | {"panel": CONNECT}, "panel.id_parameter", "pid")],
+    "Panel.complete": [
+        Reaches(SCENARIOS, "panel.complete", "DONE"),
+        Refused(SCENARIOS | {"panel": {"preset": "code"}}, "panel.complete", "DONE", "code of their own"),
+    ],
+    "Panel.no_consent": [Reaches(SCENARIOS, "panel.no_consent", "NOPE")],
+    "Panel.screened_out": [Reaches(SCREENED, "panel.screened_out", "OUT")],
+    "Panel.failed_checks": [Reaches(FAILED, "panel.failed_checks", "FAIL")],
+    "Panel.full": [Reaches(SCENARIOS | {"quota": 1}, "panel.full", "FULL")],
+    "Condition.key": [
+        Refused(FRAMED, "conditions.0.key", "framin", "would see the same study"),
+        Refused(SETTINGS, "conditions", [condition("start", "default"), condition("page", "a")], "record of changes"),
+    ],
+    "Condition.levels": [
+        Reaches(FRAMED, "conditions.0.levels", ["positive", "neutral"]),
+        Refused(ARMS, "pages.1.when", {"arm": ["a", "b"]}, "would see the same study"),
+    ],
+    "Wording.neutral": [
+        Reaches(SCENARIOS, "wording.neutral", "Well?"),
+        Refused(FRAMED, "wording.neutral", "Well?", "Nobody would see what is given for neutral"),
+        Refused(OWN_DECISION, "wording.neutral", "Well?", "Nobody would see what is given for neutral"),
+    ],
+    "Wording.allow": [
+        Reaches(SCENARIOS, "wording.allow", "Fine"),
+        Reaches(OWN_DECISION, "wording.allow", "Fine"),
+        Refused(FRAMED, "wording.allow", "Fine", "Nobody would see what is given for allow"),
+    ],
+    "Wording.deny": [
+        Reaches(SCENARIOS, "wording.deny", "Never"),
+        Refused(SCENARIOS, "wording.deny", "Enable", "read the same"),
+    ],
+    "Wording.positive": [
+        Reaches(FRAMED, "wording.positive", "Allow it?"),
+        Refused(SCENARIOS, "wording.positive", "Allow it?", "Nobody would see what is given for positive"),
+    ],
+    "Wording.negative": [
+        Reaches(FRAMED, "wording.negative", "Block it?"),
+        Refused(FRAMED, "wording.negative", "Would you enable this feature?", "read the same"),
+    ],
+    # The other fields of pages and questions are tried with every kind, further down.
+    "Page.key": [
+        Describes(SCENARIOS, "pages.0.key", "other"),
+        Refused(SCENARIOS, "pages.0.key", "s2", "share the column s2__seconds"),
+    ],
+    "Page.kind": [Reaches(study_of(page_of("questions")), "pages.0.kind", "settings")],
+    "Page.transcript": [Refused(QUESTIONS, "pages.0.transcript", "Hello.", "there is no video")],
+    "Page.when": [Reaches(ARMS, "pages.0.when", {"arm": ["b"]})],
+    "Page.fill": [
+        Refused(QUESTIONS, "pages.0.fill", {"animal": ["cat"]}, "not in the page’s text"),
+        Refused(CHECKLIST, "pages.0", page_of("checklist") | {"text": "{age}", "fill": {"age": ["9"]}}, "both an item"),
+    ],
+    "Page.profile_sets": [
+        Reaches(SETTINGS, "pages.0.profile_sets.by_who", "others"),
+        Refused(SETTINGS, "pages.0.profile_sets.by_whom", "others", "no layout of the domain"),
+    ],
+    "Page.default_profile": [Reaches(SETTINGS, "pages.0.default_profile", "shop")],
+    "Question.key": [Describes(QUESTIONS, "pages.0.questions.0.key", "other")],
+    "Question.kind": [Reaches(OWN_DECISION, "pages.0.questions.0.kind", kind) for kind in ("likert", "number")],
+    "Question.text": [
+        Reaches(OWN_DECISION | {"conditions": FRAMED["conditions"]}, "pages.0.questions.0.text", "Your cat"),
+        Refused(QUESTIONS, "pages.0.questions.0.text", "", "needs its text"),
+    ],
+    "Question.options": [
+        Refused(QUESTIONS, "pages.0.questions.0", question_of("likert", options=["a", "b"]), "2 labels for 7 points"),
+        Refused(QUESTIONS, "pages.0.questions.0.options", ["cat", ""], "empty or holds a line break"),
+        Refused(QUESTIONS, "pages.0.questions.0.options", ["cat", "dog\n"], "empty or holds a line break"),
+    ],
+    "Question.reverse": [Describes(QUESTIONS, "pages.0.questions.0.reverse", True)],
+    "Question.minimum": [
+        Refused(QUESTIONS, "pages.0.questions.0", question_of("number", minimum="nan"), "must be numbers")
+    ],
+    "Question.screens_out": [
+        Refused(QUESTIONS, "pages.0.questions.0.screens_out", ["cat", "dog"], "every answer would end"),
+        Refused(SCREENED, "pages.0.questions.0.correct", "cat", "correct answer would end"),
+    ],
+    "Question.every": [
+        Refused(SCENARIOS, "pages.0.questions", [question_of("likert", every=5)], "only 4 scenarios, so it is never")
+    ],
+    "Domain.version": [Refused(SCENARIOS, "domain.version", 2, "version")],
+    "Domain.key": [Describes(SCENARIOS, "domain.key", "cats")],
+    "Domain.name": [Describes(SCENARIOS, "domain.name", "Cats")],
+    "Domain.summary": [Describes(SCENARIOS, "domain.summary", "About cats")],
+    "Domain.credit": [Describes(SCENARIOS, "domain.credit", "By Ada")],
+    "Domain.icon": [Describes(SCENARIOS, "domain.icon", "home")],
+    "Domain.lead": [Reaches(SETTINGS, "domain.lead", "whenever")],
+    "Domain.sentence": [
+        Reaches(SCENARIOS, "domain.sentence", "{who} learns {what}."),
+        Refused(CHECKLIST, "domain.sentence", "{who} learns {what}.", "nobody would see the sentence"),
+    ],
+    "Domain.checklist": [Refused(SCENARIOS, "domain.checklist", True, "needs a checklist page")],
+    "Domain.factors": [
+        Reaches(CHECKLIST, "domain.factors", WITH_OPTIONS["domain"]["factors"]),
+        Refused(
+            WITH_OPTIONS,
+            "domain.factors",
+            [*WITH_OPTIONS["domain"]["factors"], factor("why", "care")],
+            "nobody would see the factor “why”",
+        ),
+    ],
+    "Domain.scenarios": [Reaches(CHECKLIST, "domain.scenarios", [["vet", "age"]])],
+    "Domain.layouts": [Reaches(SETTINGS, "domain.layouts", [LAYOUTS[1] | {"key": "by_who"}])],
+    "Domain.features": [
+        Reaches(SETTINGS, "domain.features", []),
+        Describes(study_of(page_of("settings")), "domain.features", SETTINGS["domain"]["features"]),
+    ],
+    "Factor.key": [Describes(SCENARIOS, "domain.factors.0.key", "whom")],
+    "Factor.label": [Reaches(SCENARIOS, "domain.factors.0.label", "Recipient")],
+    "Factor.levels": [Reaches(CHECKLIST, "domain.factors.1", factor("what", "diet"))],
+    "Factor.when": [Reaches(SETTINGS, "domain.factors.0.when", "goes to {}")],
+    "Factor.unless": [Reaches(CLAUSES, "domain.factors.1.unless", "is anything but {}")],
+    "Factor.nested_in": [Refused(NESTED, "domain.factors.1.nested_in", "", "until the factor has nested_in")],
+    "Factor.term": [Describes(SCENARIOS, "domain.factors.0.term", "hasRecipient")],
+    "Level.key": [Describes(SCENARIOS, f"{LEVEL}.key", "food")],
+    "Level.label": [Reaches(study, f"{LEVEL}.label", "Food") for study in (SCENARIOS, CHECKLIST, SETTINGS)],
+    "Level.phrase": [Reaches(SCENARIOS, f"{LEVEL}.phrase", "its food")],
+    "Level.help": [
+        Reaches(SCENARIOS, f"{LEVEL}.help", "What it eats."),
+        *(Reaches(WITH_OPTIONS, f"domain.factors.{at}.levels.0.help", "In other words.") for at in range(3)),
+    ],
+    "Level.also": [Describes(SCENARIOS, f"{LEVEL}.also", "food")],
+    "Level.icon": [Reaches(SETTINGS, f"{LEVEL}.icon", "heart")],
+    "Level.heading": [Reaches(SETTINGS, "domain.factors.0.levels.0.heading", "Carers")],
+    "Level.within": [Reaches(NESTED, f"{LEVEL}.within", "shop")],
+    "Level.warning": [Reaches(SETTINGS, f"{LEVEL}.warning", "That says a lot.")],
+    "Level.absent": [Reaches(CLAUSES, "domain.factors.1.levels.3.absent", True)],
+    "Level.terms": [Describes(SCENARIOS, f"{LEVEL}.terms", {"hasPersonalData": "pd:Health"})],
+    "Layout.key": [Refused(SETTINGS, "domain.layouts.0.key", "other", "needs a profile set")],
+    "Layout.label": [Describes(SETTINGS, "domain.layouts.0.label", "Other")],
+    "Layout.help": [Describes(SETTINGS, "domain.layouts.0.help", "For few settings.")],
+    "Layout.sections": [Reaches(SETTINGS, "domain.layouts.0.sections", LAYOUTS[1]["sections"])],
+    "Section.key": [Describes(SETTINGS, f"{SECTION}.key", "other")],
+    "Section.label": [Reaches(SETTINGS, f"{SECTION}.label", "Other")],
+    "Section.factors": [Reaches(SETTINGS, f"{SECTION}.factors", ["who"])],
+    "Section.help": [Reaches(SETTINGS, f"{SECTION}.help", "Tap to switch.")],
+    "Section.ordered": [Reaches(SETTINGS, f"{SECTION}.ordered", True)],
+    "Feature.label": [Reaches(SETTINGS, "domain.features.0.label", "Toy offers")],
+    "Feature.needs": [Reaches(SETTINGS, "domain.features.0.needs", {"who": ["vet"]})],
+    "ProfileSet.version": [Refused(SETTINGS, "profile_sets.0.version", 2, "version")],
+    "ProfileSet.key": [Refused(SETTINGS, "profile_sets.0.key", "other", "needs a profile set")],
+    "ProfileSet.profiles": [Reaches(SETTINGS, "profile_sets.0.profiles", PROFILES[:1])],
+    "ProfileSet.default": [
+        Reaches(
+            changed(
+                changed(SETTINGS, "profile_sets.0.default", PROFILES[0] | {"key": "usual"}),
+                "pages.0.default_profile",
+                "usual",
+            ),
+            "profile_sets.0.default.rules",
+            [],
+        )
+    ],
+    "Profile.key": [Refused(SETTINGS, f"{PROFILE}.key", "other", "holds the default profile")],
+    "Profile.name": [Reaches(SETTINGS, f"{PROFILE}.name", "Other")],
+    "Profile.rules": [Reaches(SETTINGS, f"{PROFILE}.rules", [])],
+    "Profile.group": [Refused(SETTINGS, "profile_sets.0.profiles.1.group", "shop", "covers one group")],
+}
+# A profile set is a copy of a published one. These fields tell how it was learned, and how visitors are led to it.
+OF_A_PUBLISHED_SET = {
+    *(f"ProfileSet.{name}" for name in ("name", "origin", "layout", "accuracy", "simulated", "population")),
+    *(f"ProfileSet.{name}" for name in ("weak_spots", "direct", "indirect")),
+    *(f"Profile.{name}" for name in ("description", "people", "allow_rates")),
+}
+
+# For each field: what it needs beside it, and a value.
+PAGE_FIELDS = {
+    "title": ({}, {"title": "Other"}),
+    "text": ({}, {"text": "Other words."}),
+    "video": ({}, {"video": "https://example.invalid/a.mp4", "transcript": "Hello."}),
+    "transcript": ({"video": "https://example.invalid/a.mp4", "transcript": "Hello."}, {"transcript": "Goodbye."}),
+    "fill": ({"text": "A {animal}.", "fill": {"animal": ["cat"]}}, {"fill": {"animal": ["dog"]}}),
+    "count": ({}, {"count": 3}),
+    "min_seconds": ({}, {"min_seconds": 60}),
+    "profile_sets": ({}, {"profile_sets": {"layers": "ours"}}),
+    "default_profile": ({}, {"default_profile": "vet"}),
+    "questions": ({}, {"questions": [question_of("single", text="Other", correct="cat")]}),
+}
+QUESTION_FIELDS = {
+    "text": "Other",
+    "options": ["cat", "dog", "a", "b", "c", "d", "e"],
+    "points": 5,
+    "low": "Awful",
+    "high": "Lovely",
+    "reverse": True,
+    "minimum": 6,
+    "maximum": 4,
+    "required": False,
+    "correct": {"single": "dog", "otherwise": "2"},
+    "screens_out": {"single": ["cat"], "otherwise": ["1"]},
+    "every": 2,
+}
+
+
+def fields_of(document):
+    for name, field in document.model_fields.items():
+        yield (title := f"{document.__name__}.{name}")
+        for inner in (field.annotation, *get_args(field.annotation)):
+            if isinstance(inner, type) and issubclass(inner, Document) and title not in OF_A_PUBLISHED_SET:
+                yield from fields_of(inner)
+
+
+def test_every_field_has_a_case():
+    by_kind = {f"Page.{name}" for name in PAGE_FIELDS} | {f"Question.{name}" for name in QUESTION_FIELDS}
+    assert set(fields_of(Definition)) == set(CASES) | by_kind | OF_A_PUBLISHED_SET
+
+
+@pytest.mark.parametrize("case", [pytest.param(case, id=name) for name, cases in CASES.items() for case in cases])
+def test_a_field_acts_or_is_refused(observer, case):
+    case.check(observer)
+
+
+def acts_or_is_refused(before, after, observe, cause):
+    try:
+        Definition.read(after)
+    except InputError as error:
+        assert re.search(cause, str(error))
+    else:
+        assert observe(after) != observe(before)
+
+
+@pytest.mark.parametrize(("name", "kind"), list(product(PAGE_FIELDS, PAGE_KINDS)))
+def test_a_field_of_a_page_acts_or_is_refused_with_every_kind(observer, name, kind):
+    beside, value = PAGE_FIELDS[name]
+    domain = CHECKLIST_DOMAIN if kind == "checklist" else DOMAIN
+    before = study_of(page_of(kind) | beside, domain=domain)
+    after = study_of(page_of(kind) | beside | value, domain=domain)
+    acts_or_is_refused(before, after, observer.what_people_meet, "does nothing|takes no questions|condition start")
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "page_kind"),
+    [
+        *product(QUESTION_FIELDS, QUESTION_KINDS, ["questions", "scenarios"]),
+        *product(QUESTION_FIELDS, ["likert", "single"], ["comprehension"]),
+    ],
+)
+def test_a_field_of_a_question_acts_or_is_refused_with_every_kind(observer, name, kind, page_kind):
+    question = question_of(kind)
+    if page_kind == "comprehension":
+        question["correct"] = "cat" if kind == "single" else "1"
+    value = QUESTION_FIELDS[name]
+    if isinstance(value, dict):
+        value = value.get(kind, value["otherwise"])
+    before = study_of(page_of(page_kind, question), LAST)
+    after = study_of(page_of(page_kind, question | {name: value}), LAST)
+    # That an item is reversed is for the analysis, and participants must not notice it.
+    observe = observer.what_is_recorded if name == "reverse" else observer.what_people_meet
+    acts_or_is_refused(before, after, observe, f"{name} does nothing|not an answer|marked as optional")
+
+
+@pytest.mark.parametrize(
+    ("study", "varied"),
+    [
+        (SCENARIOS, condition("framing", "positive", "negative", "neutral")),
+        (SCENARIOS, condition("default", "allow", "deny", "none")),
+        (OWN_DECISION, condition("framing", "positive", "negative", "neutral")),
+        (OWN_DECISION, condition("default", "allow", "deny", "none")),
+        (SETTINGS, condition("start", "all_on", "all_off", "default", "profiles")),
+        (SETTINGS | {"pages": [page_of("settings")]}, condition("layout", "by_who", "by_what")),
+    ],
+)
+def test_each_level_of_a_condition_is_met_differently(observer, study, varied):
+    met = {
+        str(observer.what_people_meet(study | {"conditions": [varied | {"levels": [level]}]}))
+        for level in varied["levels"]
+    }
+    assert len(met) == len(varied["levels"])
