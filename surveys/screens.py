@@ -54,7 +54,6 @@ def final_values(participation: Participation, preferences: Preferences) -> dict
     key = participation.step.page.key
     return {
         f"{key}__profile": preferences.saved.start.profile,
-        f"{key}__changes": participation.changes.filter(page=key).count(),
         f"{key}__allowed": _share(preferences),
         f"{key}__rules": [preferences.domain.rule(box) for box in preferences.allowed.boxes],
     }

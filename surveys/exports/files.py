@@ -1,22 +1,26 @@
 """Each file as a stream of bytes, so that a large study is never held as a whole."""
 
+import codecs
 import csv
 import io
 import json
 from collections.abc import Callable, Iterator
 from itertools import chain
 from pathlib import Path
-from tempfile import TemporaryFile
 
 from recommender.reports.tables import inert
+from surveys.exports.codebook import codebook
 from surveys.exports.spss import as_spss
 from surveys.exports.tables import Export, Table
+from surveys.exports.workbook import BLOCK, as_workbook
 
-BLOCK = 2**16
 PAYMENTS = "payments.csv"
+PILOT_PREFIX = "pilot-"
 
 
 def as_csv(table: Table) -> Iterator[bytes]:
+    # Without this mark, Excel does not read the file as UTF-8.
+    yield codecs.BOM_UTF8
     text = io.StringIO()
     writer = csv.writer(text)
     for cells in chain([list(table.columns)], table.cells()):
@@ -29,7 +33,10 @@ def as_csv(table: Table) -> Iterator[bytes]:
 
 
 def as_json(export: Export) -> Iterator[bytes]:
-    yield b'{"versions": ' + json.dumps([definition.plain() for definition in export.definitions]).encode()
+    yield b"{"
+    for mark in export.marks:
+        yield f'"{mark}": true, '.encode()
+    yield b'"versions": ' + json.dumps([json.loads(version.document) for version in export.versions]).encode()
     for name, table in _sheets(export).items():
         yield f', "{name}": ['.encode()
         for at, cells in enumerate(table.cells()):
@@ -38,53 +45,46 @@ def as_json(export: Export) -> Iterator[bytes]:
     yield b"}\n"
 
 
-def as_workbook(export: Export) -> Iterator[bytes]:
-    from openpyxl import Workbook
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
-
-    def typed(value: object) -> object:
-        if not isinstance(value, str):
-            return value
-        cell = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub(" ", value))
-        cell.data_type = "s"  # Never a formula.
-        return cell
-
-    book = Workbook(write_only=True)
-    for name, table in _sheets(export).items():
-        sheet = book.create_sheet(name)
-        for cells in chain([list(table.columns)], table.cells()):
-            sheet.append(list(map(typed, cells)))
-    with TemporaryFile() as file:
-        book.save(file)
-        file.seek(0)
-        yield from iter(lambda: file.read(BLOCK), b"")
-
-
 FILES: dict[str, Callable[[Export], Iterator[bytes]]] = {
     "decisions.csv": lambda export: as_csv(export.decisions),
     "participants.csv": lambda export: as_csv(export.participants),
     "wide.csv": lambda export: as_csv(export.wide),
     "changes.csv": lambda export: as_csv(export.changes),
-    "codebook.csv": lambda export: as_csv(export.codebook),
-    "study.xlsx": as_workbook,
-    "decisions.sav": lambda export: as_spss(export.decisions),
-    "wide.sav": lambda export: as_spss(export.wide),
+    "codebook.csv": lambda export: as_csv(codebook(export)),
+    "study.xlsx": lambda export: as_workbook(_sheets(export), _title(export)),
+    "decisions.sav": lambda export: as_spss(export.decisions, _title(export)),
+    "wide.sav": lambda export: as_spss(export.wide, _title(export)),
     "study.json": as_json,
     PAYMENTS: lambda export: as_csv(export.payments),
 }
 
 
+def file_name(export: Export, name: str) -> str:
+    """The pilot's files never take the place of the real ones."""
+    return PILOT_PREFIX + name if export.is_pilot else name
+
+
 def logged(export: Export, name: str, who: str) -> Iterator[bytes]:
-    export.study.log.create(who=who, what=f"Exported {name}" + " of the pilot" * (export.mode == "pilot"))
+    export.study.log.create(who=who, what=f"Exported {name} of the pilot" if export.is_pilot else f"Exported {name}")
     return FILES[name](export)
 
 
 def write_all(export: Export, folder: Path, who: str, payments: bool = False) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name in (name for name in FILES if payments or name != PAYMENTS):
-        with (folder / name).open("wb") as file:
+        with (folder / file_name(export, name)).open("wb") as file:
             file.writelines(logged(export, name, who))
 
 
 def _sheets(export: Export) -> dict[str, Table]:
-    return {name: getattr(export, name) for name in ("decisions", "participants", "changes", "codebook")}
+    return {
+        "decisions": export.decisions,
+        "participants": export.participants,
+        "changes": export.changes,
+        "codebook": codebook(export),
+    }
+
+
+def _title(export: Export) -> str:
+    """For a file's properties."""
+    return " ".join([*(f"[{mark}]" for mark in export.marks), export.study.key])

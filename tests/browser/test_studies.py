@@ -98,7 +98,7 @@ def test_whether_a_default_was_touched_is_known_only_with_scripts(lab, new_phone
     next_page(page)
     page.get_by_label("Disable").click()
     next_page(page)
-    rows = csv.DictReader(lab.request.get(f"{lab.url}exports/decisions.csv").text().splitlines())
+    rows = csv.DictReader(lab.request.get(f"{lab.url}exports/decisions.csv").body().decode("utf-8-sig").splitlines())
     assert [row["touched"] for row in rows] == touched
 
 

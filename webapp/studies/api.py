@@ -19,6 +19,8 @@ from webapp.preferences.api.replies import Problem
 from webapp.studies.views.exporting import streamed
 from webapp.tokens import hashed
 
+PEOPLE = "With pilot, the file is named pilot-… and has the column pilot. That name can also be asked for directly."
+
 
 class ResearcherToken(BearerToken):
     """A researcher's token, from their account page."""
@@ -65,8 +67,8 @@ class Exported(APIView):
         return super().perform_content_negotiation(request, force=True)
 
     @extend_schema(
-        parameters=[OpenApiParameter("people", description="pilot, for the pilot's participants.")],
-        responses={(200, "*/*"): OpenApiTypes.BINARY, 401: Problem, 403: Problem, 404: Problem},
+        parameters=[OpenApiParameter("people", enum=["real", "pilot"], description=PEOPLE)],
+        responses={(200, "*/*"): OpenApiTypes.BINARY, 400: Problem, 401: Problem, 403: Problem, 404: Problem},
     )
     def get(self, request: Request, key: str, name: str) -> StreamingHttpResponse:
         """One file. The download is logged."""

@@ -1,3 +1,6 @@
+import csv
+import re
+import subprocess
 import tracemalloc
 
 import pyreadstat
@@ -8,6 +11,7 @@ from hypothesis import strategies as st
 from surveys.exports import spss
 from surveys.exports.columns import DECISIONS, Column
 from surveys.exports.tables import Table
+from tests.needs import program
 
 COLUMNS = {
     "decision": Column("Their answer", DECISIONS),
@@ -59,6 +63,51 @@ def test_a_choice_that_is_a_number_never_becomes_another(choices, written, tmp_p
 
 def test_a_reserved_word_names_no_variable(tmp_path):
     assert list(read(tmp_path, [], {"with": Column("With whom")})[0]) == ["v0_withx"]
+
+
+LONG_ANSWERS = {
+    "why_risky_1": "é" * 600,
+    "why_risky_2": "b" * 1200,
+    "v0001": "c" * 300,
+    "b": "d" * 12_000,
+    "rules": "[1, é] " * 10_000 + "end",
+}
+
+
+@pytest.fixture
+def long_answers(tmp_path):
+    return read(tmp_path, [LONG_ANSWERS, {}], {name: Column(name) for name in LONG_ANSWERS})[0]
+
+
+def test_text_past_the_limit_continues_in_further_variables(long_answers):
+    *whole, first, second, third = long_answers.iloc[0]
+    assert list(long_answers) == [*LONG_ANSWERS, "rules.2", "rules.3"]
+    assert [*whole, first + second + third] == list(LONG_ANSWERS.values())
+
+
+def test_each_segment_of_a_long_answer_is_named_after_its_variable(long_answers, tmp_path):
+    """Otherwise SPSS shows the segments as variables of their own. pyreadstat and PSPP join them regardless."""
+    content = (tmp_path / "f.sav").read_bytes()
+    string_variable = rb"\x02\0\0\0[^\0]\0\0\0[\0\1]\0{7}.{8}(.{8})"
+    segments = [name.strip() for name in re.findall(string_variable, content, re.DOTALL)]
+    variables = re.findall(rb"([A-Z][A-Z0-9_]*)=\d{3,5}\0\t", content)
+    assert len(variables) == len(long_answers.columns) < len(segments) == len(set(segments))
+    for name in segments:
+        if name in variables:
+            stem = name[:5]
+        assert name.startswith(stem)
+
+
+def test_pspp_reads_long_answers_without_a_warning(long_answers, tmp_path):
+    done = subprocess.run([program("pspp-convert"), "f.sav", "f.csv"], cwd=tmp_path, capture_output=True, check=True)
+    assert done.stderr == b""
+    with (tmp_path / "f.csv").open(encoding="utf-8") as file:
+        assert next(csv.DictReader(file)) == long_answers.iloc[0].to_dict()
+
+
+def test_a_label_that_is_cut_shows_it(tmp_path):
+    label = read(tmp_path, [], {"why": Column("é" * 200)})[1].column_labels[0]
+    assert label == "é" * 126 + "..."
 
 
 def test_ten_times_the_rows_take_no_more_memory(monkeypatch):

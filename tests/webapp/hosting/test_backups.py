@@ -92,6 +92,8 @@ def test_what_each_release_stored_opens_whole(folder, home_assistant, time_machi
             cursor.execute(f'SELECT COUNT(*) FROM "{table}"')
             assert cursor.fetchone()[0] >= len(rows), table
     for address, expected in keys["replies"].items():
-        assert as_its_owner(address, keys).getvalue().decode() == expected, address
+        # A study's CSV files have since gained a byte order mark, for Excel.
+        mark = "\ufeff" if address.startswith("/studies/") else ""
+        assert as_its_owner(address, keys).getvalue().decode() == mark + expected.removeprefix(mark), address
     for _audience, address in addresses(keys | {"token_row": 0, "notice": 0}):
         assert as_its_owner(address, keys).status_code in (200, 405), address

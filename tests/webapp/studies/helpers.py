@@ -24,7 +24,12 @@ def opened(owner, definition=None, state="open", **changes):
 
 def exported(researcher, study, name="participants.csv", **query):
     content = researcher.get(f"/studies/{study.key}/exports/{name}", query).getvalue()
-    return list(csv.DictReader(io.StringIO(content.decode()))) if name.endswith(".csv") else content
+    return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig")))) if name.endswith(".csv") else content
+
+
+def codebook_of(researcher, study, table):
+    rows = exported(researcher, study, "codebook.csv")
+    return {row["column"]: (row["label"], row["values"]) for row in rows if row["table"] == table}
 
 
 def redraft(study, **changes):

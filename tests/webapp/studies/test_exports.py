@@ -1,19 +1,27 @@
+import codecs
 import io
 import json
+import os
+import subprocess
 from datetime import timedelta
+from subprocess import PIPE
 
 import openpyxl
+import pandas as pd
 import pyreadstat
 import pytest
 from django.core.management import call_command
 from django.db.models import F
 from django.utils import timezone
 
+from recommender import read_decisions
 from surveys import authoring
 from surveys.exports.files import FILES
 from surveys.models import Answer, Participation, Version
+from tests.needs import program
 from tests.webapp.people import Researcher, api, sent_mail, text
 from tests.webapp.studies.helpers import Person, exported, opened
+from tests.webapp.world import token_of
 from webapp.lab.models import DataSet
 from webapp.studies.rehearsing import rehearse
 from webapp.studies.rights import enforce_retention
@@ -39,6 +47,75 @@ def test_text_stays_text_in_every_format(researcher, study, tmp_path):
     frame, meta = pyreadstat.read_sav(tmp_path / "wide.sav", apply_value_formats=True)
     assert frame.loc[0, ["remark", "s1__decision", "s2__decision"]].tolist() == [FORMULA, "Allow", "Deny"]
     assert meta.column_names_to_labels["remark"] == "Any remark?"
+
+
+@pytest.mark.parametrize("reader", ["pandas", "privet", "R"])
+def test_a_csv_file_tells_excel_its_encoding_and_others_still_read_its_first_column(study, tmp_path, reader):
+    call_command("study", "export", study.key, "--out", tmp_path)
+    assert all(path.read_bytes().startswith(codecs.BOM_UTF8) for path in tmp_path.glob("*.csv"))
+    path = tmp_path / "decisions.csv"
+    if reader == "pandas":
+        assert pd.read_csv(path).columns[0] == "participant"
+    elif reader == "privet":
+        assert set(read_decisions(path, ["f0", "f1"]).participants) == set(pd.read_csv(path)["participant"])
+    else:
+        script = f"cat(names(read.csv('{path}'))[1])"
+        done = subprocess.run([program("Rscript"), "-e", script], env=os.environ | {"LC_ALL": "C.UTF-8"}, stdout=PIPE)
+        assert done.stdout == b"participant"
+
+
+def test_an_answer_with_a_character_that_xml_forbids_breaks_no_file(researcher):
+    study = opened(researcher)
+    Person(study).consent().finish("a\uffffb")
+    sheet = openpyxl.load_workbook(io.BytesIO(exported(researcher, study, "study.xlsx")))["participants"]
+    assert "a_xFFFF_b" in [cell.value for cell in sheet[2]]
+    assert exported(researcher, study)[0]["remark"] == "a\uffffb"
+    assert all(exported(researcher, study, name) for name in ("wide.sav", "study.json"))
+
+
+def test_a_pilots_files_say_so_in_their_names_and_contents(researcher, tmp_path):
+    study = opened(researcher, state="pilot")
+    Person(study).consent().finish()
+    call_command("study", "export", study.key, "--out", tmp_path, "--pilot", "--payments")
+    assert {path.name for path in tmp_path.iterdir()} == {f"pilot-{name}" for name in FILES}
+    document = json.loads((tmp_path / "pilot-study.json").read_text())
+    assert document["pilot"] is True
+    tables = [
+        *map(pd.read_csv, tmp_path.glob("*.csv")),
+        *map(pd.read_spss, tmp_path.glob("*.sav")),
+        *pd.read_excel(tmp_path / "pilot-study.xlsx", sheet_name=None).values(),
+        pd.DataFrame(document["participants"]),
+    ]
+    assert all(set(table["pilot"]) <= {"yes"} for table in tables)
+    assert pyreadstat.read_sav(tmp_path / "pilot-wide.sav")[1].file_label.startswith("[pilot]")
+    assert "pilot-wide.sav" in text(researcher.get(f"/studies/{study.key}/exports/"))
+
+
+@pytest.mark.parametrize("root", ["/studies", "/api/v1/studies"])
+def test_a_pilots_file_is_downloaded_under_its_own_name(researcher, root):
+    study = opened(researcher, state="pilot")
+    Person(study).consent().finish()
+    headers = {"Authorization": f"Bearer {token_of(researcher)}"}
+
+    def download(name):
+        return researcher.get(f"{root}/{study.key}/exports/{name}", headers=headers)
+
+    for reply in map(download, ["wide.csv?people=pilot", "pilot-wide.csv"]):
+        assert 'filename="pilot-wide.csv"' in reply["Content-Disposition"]
+        assert pd.read_csv(io.BytesIO(reply.getvalue()))["pilot"].tolist() == ["yes"]
+    real = download("wide.csv")
+    assert b"pilot" not in real.getvalue() + real["Content-Disposition"].encode()
+    assert download("wide.csv?people=Pilots").status_code == download("pilot-wide.csv?people=real").status_code == 400
+
+
+@pytest.mark.parametrize(("answer", "finished"), [("yes", "yes"), ("no", "no")])
+def test_withdrawing_after_the_last_page_keeps_whether_it_was_finished(researcher, answer, finished):
+    question = {"key": "adult", "kind": "single", "text": "Adult?", "options": ["yes", "no"], "screens_out": ["no"]}
+    study = opened(researcher, pages=[{"key": "only", "title": "Only", "questions": [question]}])
+    person = Person(study).consent().answer(adult=answer)
+    person.send({}, f"{person.url}~withdraw/")
+    (row,) = exported(researcher, study, "payments.csv")
+    assert (row["status"], row["finished"], bool(row["code"])) == ("withdrawn", finished, finished == "yes")
 
 
 def test_panel_ids_are_only_in_the_payment_file_and_exports_are_logged(researcher, study, tmp_path):

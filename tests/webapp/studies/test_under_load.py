@@ -64,7 +64,8 @@ def test_no_acknowledged_answer_is_lost_or_doubled(tmp_path):
         assert "Traceback" not in server.log.read_text()
 
     payments, people, decisions = (
-        list(csv.DictReader((tmp_path / f"{name}.csv").open())) for name in ("payments", "participants", "decisions")
+        list(csv.DictReader((tmp_path / f"{name}.csv").open(encoding="utf-8-sig")))
+        for name in ("payments", "participants", "decisions")
     )
     names = {row["panel_id"]: row["participant"] for row in payments}
     assert len(payments) == len(names) == 100 and {row["status"] for row in people} == {"complete"}

@@ -14,7 +14,7 @@ from django.db import DatabaseError
 
 from surveys import authoring
 from surveys.definitions.studies import Definition
-from surveys.exports.files import write_all
+from surveys.exports.files import PILOT_PREFIX, write_all
 from surveys.exports.tables import Export
 from surveys.models import USABLE, Mode, State, Study
 from webapp.management.base import PlainCommand
@@ -38,7 +38,7 @@ class Command(PlainCommand):
         bots.add_argument("--here", action="store_true", help=SUPPRESS)
         export = actions.add_parser("export", help="write a study's answers")
         export.add_argument("key", metavar="KEY", help="the last part of the study's address")
-        export.add_argument("--pilot", action="store_true", help="the pilot's participants")
+        export.add_argument("--pilot", action="store_true", help="the pilot's participants, in files named pilot-*")
         export.add_argument("--payments", action="store_true", help="also the file with panel ids")
         for action in (bots, export):
             action.add_argument("--out", type=Path, required=True, metavar="DIR")
@@ -56,6 +56,9 @@ class Command(PlainCommand):
         people = export.study.participations.filter(mode=export.mode)
         report = {"participants": people.count(), "usable": people.filter(USABLE).count(), "out": str(options["out"])}
         words = "{participants} participants, {usable} of them usable. The files are in {out}.".format(**report)
+        if export.is_pilot:
+            report["pilot"] = True
+            words = f"In the pilot: {words} They are named {PILOT_PREFIX}*."
         self.stdout.write(json.dumps(report) if options["json"] else words)
         return None
 
@@ -67,19 +70,25 @@ def _stored(key: str) -> Study:
         raise CommandError(f"There is no study {key} in this installation.") from None
 
 
+def _draft(key: str) -> str:
+    """Of a template, a file or a study. One that cannot be launched is refused."""
+    if key in authoring.TEMPLATES:
+        return authoring.template(key).model_dump_json()
+    if Path(key).is_file():
+        return Definition.from_yaml(Path(key).read_bytes()).model_dump_json()
+    study = _stored(key)
+    authoring.drafted(study)
+    return study.draft
+
+
 def _rehearse_elsewhere(options: dict[str, Any]) -> None:
     """In a process with a database of its own, so that no bot can reach a real study."""
     if not 1 <= options["participants"] <= MAX_BOTS or not 0 <= options["drop_out"] <= 1:
         raise CommandError(f"--participants must be from 1 to {MAX_BOTS:,}, and --drop-out from 0 to 1.")
-    if (key := options["key"]) in authoring.TEMPLATES:
-        definition = authoring.template(key)
-    else:
-        definition = (
-            Definition.from_yaml(Path(key).read_bytes()) if Path(key).is_file() else authoring.drafted(_stored(key))
-        )
+    draft = _draft(options["key"])
     options["out"].mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory() as folder:
-        (path := Path(folder) / "study.json").write_text(definition.model_dump_json(), encoding="utf-8")
+        (path := Path(folder) / "study.json").write_text(draft, encoding="utf-8")
         passed = [f"--{name.replace('_', '-')}={options[name]}" for name in ("participants", "drop_out", "seed", "out")]
         command = [sys.executable, "-P", "-m", "webapp", "study", "rehearse", str(path), "--here", *passed]
         unset = dict.fromkeys(("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "PRIVET_URL"), "")
@@ -92,7 +101,8 @@ def _rehearsed(options: dict[str, Any]) -> Study:
     if Path(options["key"]).parent.resolve() != settings.DATA_DIR:
         raise CommandError("A rehearsal runs only in a database of its own.")
     call_command("migrate", verbosity=0)
-    study = authoring.create(Definition.model_validate_json(Path(options["key"]).read_bytes()), simulated=True)
+    draft = Path(options["key"]).read_text(encoding="utf-8")
+    study = Study.objects.create(key="rehearsal", draft=draft, simulated=True)
     authoring.move(study, State.OPEN)
     study.refresh_from_db()
     with progress_bar("Rehearsing") as progress:

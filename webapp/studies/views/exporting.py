@@ -1,9 +1,10 @@
 from mimetypes import guess_type
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST, require_safe
 
 from recommender.errors import InputError
@@ -21,23 +22,36 @@ from webapp.studies.views.watching import shown_mode
 @require_safe
 @member(Role.VIEWER)
 def exports(request: HttpRequest, me: Member) -> HttpResponse:
-    return render(request, "studies/exports.html", {"me": me, "study": me.study, "mode": shown_mode(request, me.study)})
+    mode = shown_mode(request, me.study)
+    context = {"me": me, "study": me.study, "mode": mode, "prefix": files.PILOT_PREFIX if mode == Mode.PILOT else ""}
+    return render(request, "studies/exports.html", context)
 
 
 @require_GET
 @member(Role.VIEWER)
 def export(request: HttpRequest, me: Member, name: str) -> StreamingHttpResponse:
-    return streamed(me, name, request.GET.get("people"))
+    try:
+        return streamed(me, name, request.GET.get("people"))
+    except InputError as error:
+        raise BadRequest(str(error)) from None
 
 
 def streamed(me: Member, name: str, people: str | None) -> StreamingHttpResponse:
+    """A file of the pilot is asked for by its own name, or with `people`."""
+    if people and people not in (Mode.REAL, Mode.PILOT):
+        raise InputError(_("people must be real or pilot."))
+    is_named_pilot = name.startswith(files.PILOT_PREFIX)
+    if is_named_pilot and people == Mode.REAL:
+        raise InputError(_("This is a file of the pilot, so people cannot be real."))
+    name = name.removeprefix(files.PILOT_PREFIX)
     if name not in files.FILES:
         raise Http404
     if name == files.PAYMENTS and not me.may_edit:
         raise PermissionDenied
-    content = files.logged(Export(me.study, Mode.PILOT if people == "pilot" else Mode.REAL), name, me.user.username)
-    kind = guess_type(name)[0] or "application/octet-stream"
-    return as_download(StreamingHttpResponse(content, kind), name)
+    chosen = Export(me.study, Mode.PILOT if is_named_pilot or people == Mode.PILOT else Mode.REAL)
+    content = files.logged(chosen, name, me.user.username)
+    kind = "text/csv; charset=utf-8" if name.endswith(".csv") else guess_type(name)[0] or "application/octet-stream"
+    return as_download(StreamingHttpResponse(content, kind), files.file_name(chosen, name))
 
 
 @require_POST
