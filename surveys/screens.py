@@ -1,12 +1,24 @@
 """The real settings screens as a step of a study, with a record of every change."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from recommender.profiles import ProfileSet
 from recommender.settings.preferences import Preferences
 from recommender.settings.saved import Saved, Start
 from recommender.settings.starts import start_from
+from surveys import answering
 from surveys.models import Participation
+
+SENDINGS_KEPT = 50
+
+
+@dataclass(frozen=True)
+class Change:
+    action: dict[str, Any]
+    after: Preferences
+    notice: str  # What the person is told about it.
+    sending: str  # The same for each copy of one POST. Empty if that cannot be told.
 
 
 def layout_of(participation: Participation) -> str:
@@ -35,19 +47,39 @@ def from_profile(participation: Participation, key: str) -> Preferences:
     return Preferences.begin(domain, start_from(domain, profile_set_of(participation), key), layout_of(participation))
 
 
-def record(participation: Participation, action: dict[str, Any], after: Preferences) -> None:
-    """Within `answering.at_step`."""
+def was_sent(participation: Participation, sending: str) -> bool:
+    return sending in participation.pending.get("sent", [])
+
+
+def record(participation: Participation, change: Change) -> bool:
+    """Returns False, and stores nothing, if the settings or the step have moved on since the change was worked out.
+
+    Everything is computed before the lock is taken, since on SQLite every other writer waits for it.
+    """
+    basis = participation.pending
     before = preferences_of(participation)
-    if before and before.saved == after.saved:
-        return
-    undoable = before.saved.plain() if before and action["kind"] != "undo" else None
-    participation.pending = {"saved": after.saved.plain(), "before": undoable}
-    participation.changes.create(
-        page=participation.step.page.key,
-        seconds=participation.seconds_on_step,
-        action=action,
-        allowed_share=_share(after),
-    )
+    is_undo = change.action["kind"] == "undo"
+    has_moved = before is None or is_undo or before.switches != change.after.switches
+    pending = basis | {"notice": change.notice}
+    if change.sending:
+        pending["sent"] = [*basis.get("sent", []), change.sending][-SENDINGS_KEPT:]
+    if has_moved:
+        pending["saved"] = change.after.saved.plain()
+        pending["before"] = before.saved.plain() if before and not is_undo else None
+    allowed_share = _share(change.after)
+
+    with answering.at_step(participation, participation.position) as is_current:
+        if not is_current or participation.pending != basis:
+            return False
+        participation.pending = pending
+        if has_moved:
+            participation.changes.create(
+                page=participation.step.page.key,
+                seconds=participation.seconds_on_step,
+                action=change.action,
+                allowed_share=allowed_share,
+            )
+    return True
 
 
 def final_values(participation: Participation, preferences: Preferences) -> dict[str, Any]:

@@ -110,7 +110,7 @@ def of_factors(definition: Definition) -> dict[str, Column]:
     for factor in factors[:2] if definition.domain.checklist else factors:
         columns[factor.key] = Column(factor.label, {level.key: level.label for level in factor.levels})
     if definition.has_page("checklist") and len(factors) > 2:
-        items = {}
+        items: dict[str, str] = {}
         for group in factors[0].keys:
             for item, options in items_of(definition, group):
                 labels = {option_name(item.key, option.key): f"{item.label}: {option.label}" for option in options}

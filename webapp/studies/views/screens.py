@@ -16,7 +16,7 @@ from recommender.settings.effects import Effect
 from recommender.settings.layers import layer
 from recommender.settings.preferences import Preferences
 from recommender.settings.saved import Saved
-from surveys import answering, screens
+from surveys import screens
 from surveys.models import Participation, Status
 from webapp.posted import number
 from webapp.preferences.actions import Action, ChooseProfile, SetSwitch, Undo, read_action
@@ -26,6 +26,7 @@ from webapp.preferences.views.changing import notice
 from webapp.responses import go
 from webapp.studies.access import participant
 from webapp.studies.views.steps import step_page
+from webapp.tokens import hashed
 
 
 def settings_step(
@@ -69,21 +70,34 @@ def review(request: HttpRequest, person: Participation, token: str) -> HttpRespo
 @participant
 def change(request: HttpRequest, person: Participation, token: str) -> HttpResponse:
     back = _safe(request.POST.get("back", ""), token)
+    sending = _sending(request)
     try:
         action = read_action(request.POST.get("action", ""))
-        with answering.at_step(person, number(request.POST, "position")) as is_current:
-            if not is_current:
+        # If another request got in first, the change is worked out again from what that one left.
+        while not screens.was_sent(person, sending):
+            if person.status != Status.STARTED or person.position != number(request.POST, "position"):
                 return go(request, reverse("studies:take", args=[token]))
             plan = _plan(person, action)
             if isinstance(action, SetSwitch) and plan.effect.warnings and not action.confirm:
                 query = urlencode({"action": action.model_dump_json(), "back": back})
                 return go(request, f"{reverse('studies:review', args=[token])}?{query}")
-            screens.record(person, action.model_dump(exclude={"confirm", "revision", "profile_set"}), plan.after)
+            logged = action.model_dump(exclude={"confirm", "revision", "profile_set"})
+            told = "" if isinstance(action, ChooseProfile) else notice(plan)
+            if screens.record(person, screens.Change(logged, plan.after, told, sending)):
+                break
     except InputError:
         return redirect(back)
-    if not isinstance(action, ChooseProfile):
-        messages.success(request, notice(plan))
+    # After a double tap the browser shows only the second reply, so a repeat gets the notice too.
+    if told := person.pending["notice"]:
+        messages.success(request, told)
     return redirect(f"{back}#{anchor(action.section, action.levels)}" if isinstance(action, SetSwitch) else back)
+
+
+def _sending(request: HttpRequest) -> str:
+    """The same button on the same showing of a page. Tapping it again later is a new change."""
+    if showing := request.POST.get("showing"):
+        return hashed(showing + request.POST.get("action", ""))[:16]
+    return ""
 
 
 def _present(person: Participation) -> Preferences | None:

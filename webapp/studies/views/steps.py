@@ -1,3 +1,5 @@
+import secrets
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -13,6 +15,7 @@ def step_page(request: HttpRequest, person: Participation, token: str, name: str
         "definition": person.definition,
         "domain": person.definition.domain,
         "attempt": answering.attempt_of(person),
+        "showing": secrets.token_hex(8),
         "home": reverse("studies:take", args=[token]),
     }
     return render(request, f"studies/taking/{name}.html", shared | context)
