@@ -60,7 +60,9 @@ def record(participation: Participation, change: Change) -> bool:
     before = preferences_of(participation)
     is_undo = change.action["kind"] == "undo"
     has_moved = before is None or is_undo or before.switches != change.after.switches
-    pending = basis | {"notice": change.notice}
+    # A new tap also clears the message that the page was sent too early.
+    pending = {key: basis[key] for key in ("saved", "before", "sent") if key in basis}
+    pending["notice"] = change.notice
     if change.sending:
         pending["sent"] = [*basis.get("sent", []), change.sending][-SENDINGS_KEPT:]
     if has_moved:

@@ -108,7 +108,7 @@ def test_no_region_is_computed_while_the_lock_is_held(researcher, monkeypatch):
         return limited(*arguments, **options)
 
     monkeypatch.setattr(regions, "_limited", watched)
-    tap(person, switch("local", False))
+    assert "You have finished" in tap(person, switch("local", False)).answer().text
     assert Participation.objects.get().changes.count() == 1
     assert depths == {outside}
 

@@ -73,10 +73,16 @@ def _receive(request: HttpRequest, person: Participation) -> None:
 
 
 def _accept_settings(person: Participation, position: int, attempt: int) -> None:
-    # The settings are read under the lock, so that a switch that arrives at the same moment is not left out.
-    with answering.at_step(person, position) as is_current:
-        if is_current and (preferences := screens.preferences_of(person)):
-            answering.answer(person, position, attempt, screens.final_values(person, preferences))
+    # They are summed up before the lock is taken, and again if a switch arrived meanwhile, so that none is left out.
+    while preferences := screens.preferences_of(person):
+        basis = person.pending
+        values = screens.final_values(person, preferences)
+        with answering.at_step(person, position) as is_current:
+            if not is_current:
+                return
+            if person.pending == basis:
+                answering.answer(person, position, attempt, values)
+                return
 
 
 def _differs_from_saved(posted: QueryDict, person: Participation, position: int) -> bool:
