@@ -27,11 +27,12 @@ def uploaded(researcher, **fields):
 
 def pages(points):
     questions = [{"key": item, "text": item, "points": points, "reverse": item == "worry_3"} for item in ITEMS]
-    return [SMALL["pages"][0], {"key": "last", "title": "Last", "questions": questions}]
+    openings = [{"key": f"opening_{arm}", "title": arm, "when": {"arm": [arm]}} for arm in "ab"]
+    return [*openings, SMALL["pages"][0], {"key": "last", "title": "Last", "questions": questions}]
 
 
 def take_part(study, answers_by_arm):
-    person = Person(study).consent().answer(decision="first").answer(decision="second")
+    person = Person(study).consent().answer().answer(decision="first").answer(decision="second")
     answers = answers_by_arm[study.participations.last().cell["arm"]].pop()
     person.answer(**{item: answers[item] for item in ITEMS})
 
