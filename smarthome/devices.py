@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from recommender.documents import Document
 from recommender.language import gettext as _
@@ -65,7 +65,8 @@ class Device(Document):
 def guessed(entities: Iterable[str], stated: Mapping[str, Device]) -> dict[str, Device]:
     """What the person has stated stands."""
     first = {entity: stated.get(entity) or _guess(entity, frozenset()) for entity in entities}
-    kinds = frozenset(device.kind for device in first.values())
+    telling = {guess.beside for guess in catalogue().guesses}
+    kinds = frozenset(device.kind for device in first.values() if device.kind in telling)
     return {entity: stated.get(entity) or _guess(entity, kinds) for entity in first}
 
 
@@ -96,6 +97,7 @@ def room_named(name: str) -> str:
     return next(room.key for room in catalogue().rooms if _has(room.words, name))
 
 
+@lru_cache(maxsize=16_384)  # Each change to a home asks again. An entity has at most 255 characters.
 def _guess(entity: str, others: frozenset[str]) -> Device:
     name = entity.partition(".")[2].replace("_", " ")
     kind = next(

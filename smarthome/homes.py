@@ -1,7 +1,6 @@
 """One person's home, as it is stored."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Literal
 
@@ -16,6 +15,7 @@ from smarthome.violations.views import Views
 
 MAX_ENTITIES = 3000
 MAX_STEPS = 30_000
+MAX_BYTES = 12 * 2**20  # As JSON.
 
 
 class Home(Document):
@@ -43,15 +43,14 @@ class Home(Document):
         active = (one for one in (*built_in().policies, *self.own_policies) if one.key not in self.switched_off)
         return [form for one in active for form in one.forms]
 
-    @property
-    def files(self) -> dict[str, int]:
-        return dict(Counter(one.file for one in self.automations))
-
     def with_file(self, name: str, automations: Sequence[Automation]) -> "Home":
-        """In place of any file of that name."""
-        return self.but(automations=[one for one in self.automations if one.file != name]).adding(
-            [one.but(file=name) for one in automations]
-        )
+        return self.with_files({name: automations})
+
+    def with_files(self, files: Mapping[str, Sequence[Automation]]) -> "Home":
+        """In place of any files of those names."""
+        kept = [automation for automation in self.automations if automation.file not in files]
+        added = [automation.but(file=name) for name in files for automation in files[name]]
+        return self.but(automations=kept).adding(added)
 
     def without(self, file: str | None, alias: str | None) -> "Home":
         """With nothing left of what only those automations named."""
@@ -75,4 +74,12 @@ class Home(Document):
         if len(kept) > MAX_AUTOMATIONS or steps > MAX_STEPS or len(home.entities) > MAX_ENTITIES:
             message = _("A home can have up to %(automations)d automations, %(steps)d steps and %(entities)d devices.")
             raise InputError(message % {"automations": MAX_AUTOMATIONS, "steps": MAX_STEPS, "entities": MAX_ENTITIES})
+        require_room(len(home.model_dump_json()))
         return home
+
+
+def require_room(size: int) -> None:
+    """Refuse a home whose JSON has this length, if that is over the limit."""
+    if size > MAX_BYTES:
+        message = _("What Privet keeps of a home can take up to %(limit)d MB. Leave out some automations.")
+        raise InputError(message % {"limit": MAX_BYTES // 2**20})

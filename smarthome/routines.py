@@ -42,15 +42,11 @@ class Routine(Document):
 
     def _trigger(self) -> Trigger:
         if self.when == "time":
-            return Trigger(source="time", hours=Hours(start=self.minute, end=self.minute + 1, days=self._days))
+            return Trigger(source="time", hours=Hours(start=self.minute, end=self.minute + 1, days=self.hints.weekdays))
         if self.when in ("voice", "button"):
             return Trigger.read({"source": self.when})
         entity, state = self._state(self.when)
         return Trigger(source="entity", entity=entity, after=Test(states=(state,)))
-
-    @property
-    def _days(self) -> tuple[int, ...]:
-        return tuple({"weekdays": range(5), "weekends": range(5, 7), "": range(7)}[self.hints.days])
 
     def _step(self, choice: str) -> Step:
         if choice == "message":
@@ -71,6 +67,21 @@ class Routine(Document):
         """A home has one of most kinds, whatever room a routine is about."""
         by_room = kind.key in ("light", "motion", "window", "camera", "blinds") and self.room != "other_room"
         return f"{kind.domain}.{f'{self.room}_' * by_room}{kind.key}"
+
+
+def with_hints(home: Home, alias: str, hints: Hints) -> Home:
+    """A routine at a time of day runs on the days of its hints, so it changes with them."""
+    automations = []
+    for automation in home.automations:
+        if automation.alias == alias and not automation.file:
+            automations.append(automation.but(triggers=[_on_days(trigger, hints) for trigger in automation.triggers]))
+        else:
+            automations.append(automation)
+    return home.but(automations=automations, hints=home.hints | {alias: hints})
+
+
+def _on_days(trigger: Trigger, hints: Hints) -> Trigger:
+    return trigger.but(hours=trigger.hours.but(days=hints.weekdays)) if trigger.source == "time" else trigger
 
 
 def triggers() -> Choices:

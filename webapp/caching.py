@@ -24,12 +24,15 @@ def total_length(*texts: object) -> int:
 
 
 def cache_by_size(
-    megabytes: float, length_of: Callable[..., int] = total_length
+    megabytes: float,
+    length_of: Callable[..., int] = total_length,
+    extra_length: Callable[[Any], int] = lambda result: 0,
 ) -> Callable[[Callable[[*Texts], Result]], Callable[[*Texts], Result]]:
     """Remember the latest results of a function of strings, while those strings add up to at most `megabytes`.
 
     What is parsed from a JSON document takes about twenty times the memory of its text. The latest result is
-    kept even if it is larger than the whole cache, since one page asks for it many times.
+    kept even if it is larger than the whole cache, since one page asks for it many times. For a result that can
+    be far larger than its text, `extra_length` gives the length of text that it also counts for.
     """
     room = int(megabytes * 2**20)
 
@@ -42,8 +45,9 @@ def cache_by_size(
             with lock:
                 entry = entries.get(texts)
             if entry is None:
-                size = min(max(length_of(*texts), SMALLEST_ENTRY), room)
-                entry = Entry(function(*texts), size)
+                computed = function(*texts)
+                length = length_of(*texts) + extra_length(computed)
+                entry = Entry(computed, size=min(max(length, SMALLEST_ENTRY), room))
                 with lock:
                     entries[texts] = entry
             result: Result = entry.result

@@ -6,6 +6,7 @@ from smarthome.automations import values
 from smarthome.automations.parts import Condition, Test, number
 from smarthome.automations.values import Raw, Reading, domain_of, mapping, texts
 from smarthome.automations.vocabulary import vocabulary
+from smarthome.budget import spend
 
 JOINS = {"and": "all", "or": "any", "not": "none"}
 EITHER, UNKNOWN = Condition(kind="either"), Condition(kind="unknown")
@@ -16,6 +17,7 @@ def read_conditions(given: Any, reading: Reading, join: str = "all") -> Conditio
 
 
 def _read(given: Any, reading: Reading) -> Condition:
+    spend(2)
     raw = mapping(given) | mapping(mapping(given).get("options"))
     kind = raw.get("condition")
     if isinstance(kind, list):

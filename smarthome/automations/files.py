@@ -1,67 +1,107 @@
 """Find the automations in a file. No template is rendered, and no include is followed."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
-import yaml
-
-from recommender.data.formats import decoded
 from recommender.errors import InputError
 from recommender.language import gettext as _
-from recommender.yaml_files import MAX_BYTES, parsed
 from smarthome.automations.conditions import read_conditions
+from smarthome.automations.loading import load
 from smarthome.automations.parts import Automation, Step, Trigger
 from smarthome.automations.steps import read_steps
 from smarthome.automations.triggers import read_triggers
-from smarthome.automations.values import ENTITY, PLACEHOLDER, Reading, domain_of, either, listed, mapping
+from smarthome.automations.values import PLACEHOLDER, Reading, domain_of, either, entities_in, listed, mapping
 from smarthome.automations.vocabulary import vocabulary
+from smarthome.budget import Budget, spend
 
 MAX_AUTOMATIONS = 1000
 MAX_DEPTH = 60
+MAX_VALUES = 500_000  # In all the files that are read together.
+STEPS_FOR_READING = 400_000
+STEPS_FOR_READING_ONE = 150_000
 OWN_KEYS = {"trigger", "triggers", "use_blueprint"}
 
 
-class Loader(yaml.SafeLoader):
-    """Scalars stay text, so a bare `on` or 19:00:00 means what its writer meant."""
+@dataclass(frozen=True)
+class Entry:
+    """An automation as it is written, with the name that it gets if it has no alias."""
 
-    yaml_implicit_resolvers = {
-        start: [(tag, pattern) for tag, pattern in resolvers if tag.endswith(("merge", "null"))]
-        for start, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
-    }
-
-
-Loader.add_multi_constructor("!", lambda loader, tag, node: PLACEHOLDER)
+    given: Any
+    fallback: str
+    reading: Reading
 
 
 def read_file(content: bytes, name: str = "") -> list[Automation]:
-    if len(content) > MAX_BYTES:
-        raise InputError(_("The file is larger than the limit of 1 MB."))
-    try:
-        value, _root = parsed(decoded(content) if content else "", Loader)
-    except ValueError as error:  # Also from a tag such as !!int.
-        raise InputError(str(error)) from None
-    entries = list(_entries(value))
-    if value and not any(mapping(entry).keys() & OWN_KEYS or entry == PLACEHOLDER for entry in entries):
+    return read_files({name: content})[name]
+
+
+def read_files(contents: Mapping[str, bytes]) -> dict[str, list[Automation]]:
+    """Files that are read together share the limits and the budget. A refusal names its file."""
+    entries: list[Entry] = []
+    names: list[str] = []
+    values = 0
+    for name, content in contents.items():
+        try:
+            value, size = load(content)
+            values += size
+            if values > MAX_VALUES:
+                message = _("With aliases written out, there are more than the limit of %(limit)s values.")
+                raise InputError(message % {"limit": f"{MAX_VALUES:,}"})
+            own = _entries_of_file(value)
+            if len(entries) + len(own) > MAX_AUTOMATIONS:
+                message = _("There are more than the limit of %(limit)d automations.")
+                raise InputError(message % {"limit": MAX_AUTOMATIONS})
+        except InputError as error:
+            raise InputError(f"{name}: {error}" if name else str(error)) from None
+        entries += own
+        names += [name] * len(own)
+    found: dict[str, list[Automation]] = {name: [] for name in contents}
+    for name, automation in zip(names, read_automations(entries), strict=True):
+        found[name].append(automation.but(file=name))
+    return found
+
+
+def read_automations(entries: Sequence[Entry]) -> list[Automation]:
+    """One that is too large to read keeps only its name, so that the report can say so."""
+    found = []
+    with Budget(STEPS_FOR_READING) as whole:
+        for entry, share in whole.shares(entries, STEPS_FOR_READING_ONE):
+            alias = _alias(entry)
+            automation = Automation(alias=alias, steps=(Step(kind="unknown"),), obstacles=("size",))
+            with share:
+                if not _is_too_deep(entry.given):
+                    automation = _read(entry.given, alias, entry.reading)
+            found.append(automation)
+    return found
+
+
+def _entries_of_file(value: Any) -> list[Entry]:
+    written = list(islice(_entries(value), MAX_AUTOMATIONS + 1))
+    if value and not any(mapping(given).keys() & OWN_KEYS or given == PLACEHOLDER for given in written):
         raise InputError(_("This file holds no automations. Home Assistant keeps them in automations.yaml."))
-    if len(entries) > MAX_AUTOMATIONS:
-        raise InputError(_("The file has more than the limit of %(limit)d automations.") % {"limit": MAX_AUTOMATIONS})
     hidden: dict[str, str] = {}
     return [
-        read_automation(entry, _("Automation %(number)d") % {"number": at}, {}, hidden).but(file=name)
-        for at, entry in enumerate(entries, start=1)
+        Entry(given, _("Automation %(number)d") % {"number": number}, Reading(hidden=hidden))
+        for number, given in enumerate(written, start=1)
     ]
 
 
-def read_automation(given: Any, fallback: str, registry: Mapping[str, list[str]], hidden: dict[str, str]) -> Automation:
-    raw, reading = mapping(given), Reading(registry, hidden)
-    if _depth(given) > MAX_DEPTH:
-        raise InputError(_("An automation is nested too deeply."))
-    alias = raw.get("alias") if isinstance(raw.get("alias"), str) and raw["alias"] != PLACEHOLDER else ""
-    alias = " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", str(alias)).split())[:200] or fallback
+def _alias(entry: Entry) -> str:
+    alias = mapping(entry.given).get("alias")
+    if not isinstance(alias, str) or alias == PLACEHOLDER:
+        return entry.fallback
+    printable = re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", alias[:2000])
+    return " ".join(printable.split())[:200] or entry.fallback
+
+
+def _read(given: Any, alias: str, reading: Reading) -> Automation:
+    raw = mapping(given)
     if "use_blueprint" in raw:
         # It may react to any entity that it is given.
-        inputs = ENTITY.findall(str(mapping(raw["use_blueprint"]).get("input")))
+        inputs = entities_in(str(mapping(raw["use_blueprint"]).get("input")))
         watched = [one for one in dict.fromkeys(inputs) if domain_of(one) in (*vocabulary().states, "group")]
         triggers = tuple(Trigger(source="entity", entity=one, is_unknown=True) for one in watched)
         return Automation(alias=alias, triggers=triggers, steps=(Step(kind="unknown"),), obstacles=("blueprint",))
@@ -90,6 +130,17 @@ def _entries(value: Any) -> Iterator[Any]:
             yield from _entries(inner) if key != "template" else ()
 
 
-def _depth(value: Any) -> int:
-    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    return 1 + max(map(_depth, inner), default=0)
+def _is_too_deep(value: Any) -> bool:
+    level = [value]
+    for _depth in range(MAX_DEPTH):
+        spend(len(level) // 5)
+        below: list[Any] = []
+        for part in level:
+            if isinstance(part, dict):
+                below += part.values()
+            elif isinstance(part, list):
+                below += part
+        if not below:
+            return False
+        level = below
+    return True

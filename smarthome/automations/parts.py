@@ -6,7 +6,7 @@ from typing import Literal
 from recommender.documents import Document
 
 # Why a part could not be followed.
-Obstacle = Literal["template", "placeholder", "blueprint", "script", "ids", "command", "switching", "form"]
+Obstacle = Literal["template", "placeholder", "blueprint", "script", "ids", "command", "switching", "form", "size"]
 Source = Literal["entity", "time", "voice", "button", "person", "account", "internet", "device"]
 
 
@@ -49,6 +49,10 @@ class Trigger(Document):
     minutes: int = 0  # For which the new state must last.
     is_unknown: bool = False
 
+    @property
+    def is_at_one_minute(self) -> bool:
+        return self.source == "time" and self.hours.end - self.hours.start == 1
+
 
 class Condition(Document):
     """`either` can go both ways, as a helper's value can. `unknown` may hold a safeguard that cannot be read."""
@@ -84,6 +88,10 @@ class Hints(Document):
     times: tuple[Literal["morning", "noon", "afternoon", "evening", "night"], ...] = ()
     days: Literal["", "weekdays", "weekends"] = ""
     frequency: Literal["", "often", "daily", "weekly", "monthly", "yearly"] = ""
+
+    @property
+    def weekdays(self) -> tuple[int, ...]:
+        return tuple({"weekdays": range(5), "weekends": range(5, 7), "": range(7)}[self.days])
 
 
 class Automation(Document):

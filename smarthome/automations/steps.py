@@ -9,13 +9,14 @@ from smarthome.automations.parts import Obstacle, Step, number
 from smarthome.automations.triggers import read_triggers
 from smarthome.automations.values import Raw, Reading, domain_of, either, mapping
 from smarthome.automations.vocabulary import vocabulary
+from smarthome.budget import paying, spend
 
 WITHOUT_EFFECT = ("variables", "set_conversation_response", "event")
 PICTURE_KEYS = re.compile(r"'(image|images|photo|video|attachments?|image_entity|image_file|camera_entity)'")
 
 
 def read_steps(given: Any, reading: Reading) -> tuple[Step, ...]:
-    return tuple(step for raw in values.enabled(given) for step in _read(raw, reading))
+    return tuple(step for raw in paying(values.enabled(given)) for step in _read(raw, reading))
 
 
 def _read(given: Any, reading: Reading) -> list[Step]:
@@ -59,12 +60,13 @@ def _flow(raw: Raw, reading: Reading) -> list[Step] | None:
 
 
 def _block(given: Any, reading: Reading) -> Step:
+    spend()
     return Step(kind="first", otherwise=read_steps(given, reading))
 
 
 def _choice(options: list[Any], default: Any, reading: Reading) -> list[Step]:
     branches = []
-    for option in map(mapping, options):
+    for option in map(mapping, paying(options, 2)):
         condition = read_conditions(option.get("conditions"), reading)
         branches.append(Step(kind="branch", condition=condition, then=read_steps(option.get("sequence"), reading)))
     return [Step(kind="first", then=tuple(branches), otherwise=read_steps(default, reading))]
@@ -117,7 +119,7 @@ def _act(entity: str, name: str, data: Raw, reading: Reading) -> list[Step]:
             return [Step(kind="unknown")]
         if domain in ("cover", "valve"):
             value = "closed" if number(value) == 0 else "open"
-        return [Step(kind="set", entity=entity, state=state) for state in reading.states(entity, value)]
+        return [Step(kind="set", entity=entity, state=state) for state in paying(reading.states(entity, value))]
     if domain in words.guarded and not words.is_harmless(f"{domain}.{name}"):
         return _unknown(reading, "command")
     return [Step(kind="use", entity=entity)]
@@ -127,13 +129,14 @@ def _message(service: str, data: Raw, raw: Raw, reading: Reading) -> list[Step]:
     if data.get("message") in ("clear_notification", "clear_badge"):
         return []
     text, known = str(data), vocabulary().states
-    shares = [one for one in values.ENTITY.findall(text.replace("states.", "")) if domain_of(one) in known]
+    shares = [one for one in values.entities_in(text.replace("states.", "")) if domain_of(one) in known]
     if PICTURE_KEYS.search(text) or re.search("photo|video|image", service):
-        shares += reading.cameras
+        shares += paying(reading.cameras)
     if service == "notify.send_message":
         channels = [one for one in reading.entities(raw, "notify") if domain_of(one) == "notify"] or [service]
     else:
         channels = [service if domain_of(service) == "notify" else f"notify.{service.replace('.', '_')}"]
     kept = tuple(one for one in dict.fromkeys(shares) if domain_of(one) != "media_player")
+    spend(len(channels) * (1 + len(kept)))
     sent = [Step(kind="send", entity=channel, shares=kept) for channel in channels]
     return sent + (_unknown(reading, "command") if domain_of(service) == "rest_command" else [])

@@ -6,6 +6,7 @@ from smarthome.automations import values
 from smarthome.automations.parts import Source, Test, Trigger
 from smarthome.automations.values import Raw, Reading, domain_of, either, mapping, texts
 from smarthome.automations.vocabulary import vocabulary
+from smarthome.budget import paying
 
 SOURCES: dict[str, Source] = {
     **{"time_pattern": "time", "conversation": "voice", "tag": "person", "calendar": "account"},
@@ -17,10 +18,9 @@ def read_triggers(given: Any, reading: Reading) -> list[Trigger]:
     found = []
     for position, raw in enumerate(_flat(given)):
         name = str(mapping(raw).get("id", position))[:60]
-        found += [
-            trigger.but(id=name, minutes=values.duration(mapping(raw).get("for", 0)))
-            for trigger in _read(raw, reading) or _unknown(reading)
-        ]
+        minutes = values.duration(mapping(raw).get("for", 0))
+        for trigger in paying(_read(raw, reading) or _unknown(reading), 2):
+            found.append(trigger.but(id=name, minutes=minutes))
     return found
 
 
@@ -46,7 +46,7 @@ def _read(given: Any, reading: Reading) -> list[Trigger]:
         case "state" | "numeric_state":
             return [_of_entity(values.attribute_of(one, raw), raw, reading) for one in reading.entities(raw)]
         case "time":
-            return [_at(raw, values.minute_of(one)) for one in values.listed(raw.get("at"))]
+            return [_at(raw, values.minute_of(one)) for one in paying(values.listed(raw.get("at")))]
         case "sun":
             state = "above_horizon" if raw.get("event") == "sunrise" else "below_horizon"
             return [Trigger(source="entity", entity="sun.sun", after=Test(states=(state,)))]
@@ -60,7 +60,7 @@ def _read(given: Any, reading: Reading) -> list[Trigger]:
         case "webhook":
             return [Trigger(source="internet" if values.is_false(raw.get("local_only")) else "device")]
         case "event":
-            return [Trigger(source=vocabulary().source_of_event(name)) for name in texts(raw.get("event_type"))]
+            return [Trigger(source=vocabulary().source_of_event(name)) for name in paying(texts(raw.get("event_type")))]
         case "device":
             return _of_device(str(raw.get("domain")), str(raw.get("type")), raw, reading)
     if kind in SOURCES:

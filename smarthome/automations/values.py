@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from smarthome.automations.parts import Hours, Obstacle, Test, number
+from smarthome.budget import paying, spend
 
 Raw = dict[str, Any]
 
@@ -19,7 +20,7 @@ MINUTES_IN = {"days": 1440, "hours": 60, "minutes": 1, "seconds": 1 / 60}
 HOLDS_SECRETS = re.compile(
     r"^(input_)?text\.|(^|[._])(code|pin|pass\w*|token|key|keypad|secret|ssid|address|geocoded|tag|rfid|nfc)(_|$)"
 )
-LOOKS_SECRET = re.compile(r"\d{4}|^\d+\w? \w+ \w|\S{25}|.{41}|://|@")
+LOOKS_SECRET = re.compile(r"\d{4}|^\d+\w? \w+ \w|\S{25}|.{41}|://|@", re.DOTALL)
 
 
 @dataclass
@@ -45,7 +46,7 @@ class Reading:
                 name.strip().lower()
                 for one in texts(place.get("entity_id"))
                 if not self.is_open(one)
-                for name in one.split(",")
+                for name in paying(one.split(","))
             ]
             found += [one for name in names if ENTITY.fullmatch(name) for one in self._members(name, domain)]
             ids = [name for name in names if name != "none" and not ENTITY.fullmatch(name)]
@@ -61,6 +62,7 @@ class Reading:
 
     def _looked_up(self, key: str, domain: str) -> list[str]:
         if key in self.registry:
+            spend(len(self.registry[key]))
             return [one for one in self.registry[key] if domain in ("homeassistant", "", domain_of(one))]
         if key != "all" or domain not in OF_ONE_KIND:
             self.obstacles.add("ids")
@@ -69,6 +71,7 @@ class Reading:
 
     def states(self, entity: str, value: object) -> tuple[str, ...]:
         """One that may be a code or a token is replaced by a number."""
+        spend()
         found = []
         for state in texts(value):
             state = {"true": "on", "false": "off"}.get(state.lower(), state)
@@ -88,7 +91,15 @@ def is_false(value: object) -> bool:
 
 
 def listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [] if value is None else [value]
+    if isinstance(value, list):
+        spend(len(value))
+        return value
+    return [] if value is None else [value]
+
+
+def entities_in(text: str) -> list[str]:
+    spend(len(text) // 20)
+    return ENTITY.findall(text)
 
 
 def enabled(value: Any) -> list[Any]:
@@ -113,11 +124,13 @@ def domain_of(entity: str) -> str:
 
 def attribute_of(entity: str, raw: Raw) -> str:
     """An attribute changes apart from the state, so it is followed as an entity of its own."""
+    spend()
     name = re.sub(r"[^a-z0-9_]", "", str(raw.get("attribute") or "").lower())[:40]
     return f"attribute.{entity.partition('.')[2]}_{name}" if name else entity
 
 
 def limits(entity: str, raw: Raw) -> Test:
+    spend()
     if HOLDS_SECRETS.search(entity):
         return Test()
     return Test(above=number(raw.get("above")), below=number(raw.get("below")))
@@ -130,7 +143,7 @@ def minute_of(value: object) -> int | None:
 
 def hours(raw: Raw, start: int, end: int) -> Hours:
     days = [WEEKDAYS.index(day.lower()) for day in texts(raw.get("weekday")) if day.lower() in WEEKDAYS]
-    return Hours(start=start, end=end, days=tuple(days or range(7)))
+    return Hours(start=start, end=end, days=tuple(dict.fromkeys(days or range(7))))
 
 
 def duration(value: object) -> int:

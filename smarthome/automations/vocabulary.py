@@ -5,6 +5,7 @@ from functools import cache
 
 from recommender.documents import Document
 from smarthome.automations.parts import Obstacle, Source
+from smarthome.budget import spend
 from smarthome.tables import table
 
 
@@ -25,6 +26,7 @@ class Vocabulary(Document):
 
     def state_after(self, domain: str, word: str) -> str:
         """The state that a service, a device's trigger or its condition stands for, if any."""
+        spend()
         if found := self.exact.get(f"{domain}.{word.removeprefix('alarm_')}"):
             return found
         states = self.states.get(domain) or ("off", "on")

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
-from operator import or_
 
 from smarthome.automations.parts import Hours, Trigger
 from smarthome.automations.values import UNNAMED, domain_of
+from smarthome.budget import Budget, paying, spend
 from smarthome.policies import Check, Policy
 from smarthome.simulation import clock
 from smarthome.simulation.circumstances import beginnings, reactions, within
@@ -15,6 +14,7 @@ from smarthome.simulation.simulator import Act, Simulator
 from smarthome.simulation.worlds import Moment, World
 
 UNHEARD_WHEN_AWAY = ("home_message", "speech")
+STEPS_FOR_A_GAP = 60_000
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Breach:
 
 def caused(policy: Policy, acts: Sequence[Act]) -> Iterator[Breach]:
     """`acts` are those on the policy's kind of device."""
-    for act in acts if "acts" in policy.checks else ():
+    for act in paying(acts) if "acts" in policy.checks else ():
         is_unsafe = act.state and act.world.inventory.is_on(act.entity, act.state) == (policy.state == "on")
         if is_unsafe and not (policy.unless_asked and act.world.asked):
             for world in within(policy.circumstance, act.world)[:1]:
@@ -38,7 +38,7 @@ def caused(policy: Policy, acts: Sequence[Act]) -> Iterator[Breach]:
 
 def left_alone(policy: Policy, acts: Sequence[Act], simulator: Simulator) -> Iterator[Breach]:
     inventory = simulator.inventory
-    for entity in inventory.of_kind(policy.kind):
+    for entity in paying(inventory.of_kind(policy.kind)):
         unsafe, safe = (inventory.that_are(entity, on) for on in (policy.state == "on", policy.state != "on"))
         if not unsafe or UNNAMED in entity:
             continue
@@ -56,14 +56,17 @@ def left_alone(policy: Policy, acts: Sequence[Act], simulator: Simulator) -> Ite
 
 def _gap(breach: Breach, simulator: Simulator, before: World, signs: list[str]) -> Iterator[Breach]:
     """At the times when no way through the automations deals with it. What cannot be read is reported elsewhere."""
-    starts = reactions(simulator, before, breach.world, signs)
-    dealt_with = [
-        act.world.minutes
-        for act in simulator.acts(starts)
-        if act.step.kind == "unknown"
-        or (_mends(breach.policy, breach.entity, act) if breach.check == "stays" else _tells(act))
-    ]
-    if minutes := (clock.NIGHT if breach.world.presence == "asleep" else clock.ALWAYS) & ~reduce(or_, dealt_with, 0):
+    with Budget(STEPS_FOR_A_GAP) as budget:
+        starts = reactions(simulator, before, breach.world, signs)
+        dealt_with = [
+            act.world.minutes
+            for act in simulator.acts(starts)
+            if act.step.kind == "unknown"
+            or (_mends(breach.policy, breach.entity, act) if breach.check == "stays" else _tells(act))
+        ]
+    if not budget.is_whole:
+        return  # The safeguard may lie in what was not followed. The policy is reported as not checked.
+    if minutes := (clock.NIGHT if breach.world.presence == "asleep" else clock.ALWAYS) & ~clock.union(dealt_with):
         reacting = tuple(dict.fromkeys(automation.alias for automation, _world in starts))
         yield replace(breach, world=replace(breach.world, minutes=minutes), automations=reacting)
 
@@ -81,6 +84,7 @@ def _mends_itself(policy: Policy, entity: str, acts: Sequence[Act]) -> bool:
         repeats = (trigger.source, trigger.hours) == ("time", Hours()) and within(policy.circumstance, act.world)
         return trigger.entity == entity or bool(repeats)
 
+    spend(len(acts) // 5)
     return any(_mends(policy, entity, act) and watches(act) for act in acts)
 
 

@@ -5,6 +5,8 @@ import hashlib
 from recommender.documents import Document
 from smarthome.policies import Severity
 
+STEPS_FOR_A_FINDING = 100  # To put it into words, and to show it.
+
 
 class Finding(Document):
     key: str  # The same for as long as the same thing is found.
@@ -24,6 +26,7 @@ class Unchecked(Document):
     entity: str = ""
     reasons: list[str]
     might_break: list[str] = []
+    is_cut_short: bool = False  # The budget ran out on it.
 
 
 class Report(Document):

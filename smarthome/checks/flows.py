@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from recommender.language import gettext as _
 from recommender.language import listing
 from recommender.settings.preferences import Preferences
-from smarthome.checks.findings import Finding, key_of
+from smarthome.budget import paying
+from smarthome.checks.findings import STEPS_FOR_A_FINDING, Finding, key_of
 from smarthome.checks.wording import named, timeline, titled
 from smarthome.simulation.simulator import Act
 
@@ -43,7 +44,7 @@ def against(preferences: Preferences, acts: Sequence[Act]) -> Iterator[Finding]:
     for act in acts:
         for flow, source in flows(act):
             found[flow].append((act, source))
-    for flow in (one for one in found if is_denied(preferences, one)):
+    for flow in (one for one in paying(found, STEPS_FOR_A_FINDING) if is_denied(preferences, one)):
         yield _finding(preferences, flow, found[flow])
 
 

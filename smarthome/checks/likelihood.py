@@ -1,61 +1,90 @@
 """How often a finding is to be expected, where a history or hints say so."""
 
-from collections import Counter
-from functools import cached_property
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 
 from recommender.language import gettext as _
+from smarthome.budget import Budget, paying, spend
 from smarthome.checks.breaches import Breach
+from smarthome.checks.findings import Finding
+from smarthome.checks.flows import sources
 from smarthome.events.history import History
 from smarthome.events.scheduling import DAYS, runs_in_a_month
 from smarthome.events.stage import Stage
+from smarthome.simulation import clock
 from smarthome.simulation.inventory import Inventory
+from smarthome.simulation.simulator import Act
+
+STEPS_FOR_A_HISTORY = 500_000
 
 
 class Likelihoods:
-    def __init__(self, inventory: Inventory, history: History) -> None:
-        self._inventory, self._history = inventory, history
+    def __init__(self, inventory: Inventory, history: History, acts: Sequence[Act]) -> None:
+        self._inventory = inventory
+        self._history = history
+        self._automations = {automation.alias: automation for automation in inventory.home.automations}
+        self._acts: dict[str, list[Act]] = defaultdict(list)
+        for act in acts:
+            self._acts[act.automation.alias].append(act)
+        # The minutes at which each entity went on, and went off.
+        self._changes: dict[tuple[str, bool], list[int]] = defaultdict(list)
+        self._breaks = Counter[tuple[str, str]]()
+        with Budget(STEPS_FOR_A_HISTORY) as budget:
+            self._replay()
+        self._is_counted = budget.is_whole
 
-    def of(self, breach: Breach) -> str:
-        first = next((one for one in breach.world.timeline if one.role == "event"), None)
-        days, seen = self._history.days, self._history.entities
+    def of_breaches(self, alike: Sequence[Breach]) -> str:
+        """For breaches that have one cause. Only the days and hours at which they can happen count."""
+        breach = min(alike, key=lambda other: len(other.world.timeline))
+        minutes = clock.union(other.world.minutes for other in alike if other.automations[:1] == breach.automations[:1])
+        if told := self._by_history(breach, minutes):
+            return told
+        return self._by_times_and_hints(breach.automations[0], minutes) if breach.automations else ""
+
+    def of_finding(self, finding: Finding) -> str:
+        """For a finding about what its first automation does with its entities."""
+        alias = finding.automations[0]
+        entities = set(finding.entities)
+        acts = [act for act in paying(self._acts[alias]) if entities.intersection([act.entity, *sources(act)])]
+        return self._by_times_and_hints(alias, clock.union(act.world.minutes for act in acts))
+
+    def _by_history(self, breach: Breach, minutes: int) -> str:
+        trigger = next((moment for moment in breach.world.timeline if moment.role == "event"), None)
+        seen = self._history.entities
+        if not self._is_counted:
+            is_in_history = breach.entity in seen or (trigger and trigger.entity in seen)
+            return _("Your history was too long to count this in. Add one of fewer days.") if is_in_history else ""
         if breach.entity in seen and (count := self._breaks[breach.policy.key, breach.entity]):
-            return _("In your %(days)d-day history, this happened %(count)d×.") % {
-                "days": days,
-                "count": count,
-            }
-        if first and first.entity in seen:
-            words = {
-                "days": days,
-                "count": self._changes[first.entity, self._inventory.is_on(first.entity, first.state)],
-            }
-            return _("In your %(days)d-day history, its trigger came %(count)d×.") % words
-        return self.of_automation(breach.automations[0]) if breach.automations else ""
+            text = _("In your %(days)d-day history, this happened %(count)d×.")
+        elif trigger and trigger.entity in seen:
+            changes = self._changes[trigger.entity, self._inventory.is_on(trigger.entity, trigger.state)]
+            spend(len(changes) // 10)
+            count = sum(clock.includes(minutes, minute) for minute in changes)
+            if minutes == clock.ALWAYS:
+                text = _("In your %(days)d-day history, its trigger came %(count)d×.")
+            else:
+                text = _("In your %(days)d-day history, its trigger came %(count)d× at a time when this can happen.")
+        else:
+            return ""
+        return text % {"days": self._history.days, "count": count}
 
-    def of_automation(self, alias: str) -> str:
-        home = self._inventory.home
-        count = runs_in_a_month(next(one for one in home.automations if one.alias == alias), home.hints.get(alias))
+    def _by_times_and_hints(self, alias: str, minutes: int) -> str:
+        count = runs_in_a_month(self._automations[alias], self._inventory.home.hints.get(alias), minutes)
         if count is None:
             return ""
         if count < 1:
             return _("By your hints, it is set off less than once a month.")
-        return _("It is set off about %(count)d times in %(days)d days.") % {
-            "count": count,
-            "days": DAYS,
-        }
+        return _("It is set off about %(count)d times in %(days)d days.") % {"count": count, "days": DAYS}
 
-    @cached_property
-    def _changes(self) -> Counter[tuple[str, bool]]:
-        return Counter(
-            (one.entity, self._inventory.is_on(one.entity, one.state)) for one in self._history.of(self._inventory)
-        )
-
-    @cached_property
-    def _breaks(self) -> Counter[tuple[str, str]]:
-        stage, counts, before = Stage(self._inventory), Counter[tuple[str, str]](), set[tuple[str, str]]()
+    def _replay(self) -> None:
+        if not self._history.events:
+            return
+        stage = Stage(self._inventory)
+        before: set[tuple[str, str]] = set()
         for event in self._history.of(self._inventory):
+            self._changes[event.entity, self._inventory.is_on(event.entity, event.state)].append(event.minute)
             if stage.watches(event.entity):
                 stage.observe(event)
                 now = {(policy.key, entity) for policy, entity in stage.broken()}
-                counts.update(now - before)
+                self._breaks.update(now - before)
                 before = now
-        return counts

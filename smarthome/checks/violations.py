@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from recommender.language import gettext as _
-from smarthome.checks.findings import Finding, key_of
+from smarthome.budget import paying, spend
+from smarthome.checks.findings import STEPS_FOR_A_FINDING, Finding, key_of
 from smarthome.checks.flows import sources
 from smarthome.checks.wording import named, timeline, titled
 from smarthome.simulation import clock
@@ -34,9 +35,16 @@ Uses = dict[Situation, dict[str, Act]]  # With an act of each automation that ca
 
 def uses(acts: Sequence[Act]) -> Uses:
     found: Uses = defaultdict(dict)
+    periods = {key: clock.minutes_of(hours) for key, hours in TIMES.items()}
+    met = set()
     for act in acts:
-        times = [key for key, hours in TIMES.items() if act.world.minutes & clock.minutes_of(hours)]
-        (trigger, trigger_place), (action, action_place) = _trigger(act), _action(act)
+        times = tuple(key for key, minutes in periods.items() if act.world.minutes & minutes)
+        trigger, trigger_place = _trigger(act)
+        action, action_place = _action(act)
+        use = (act.automation.alias, trigger, trigger_place, action, action_place, times, act.world.presence)
+        if use in met:
+            continue
+        met.add(use)
         for time, visitor in ((time, visitor) for time in times for visitor in ("no", "yes")):
             situation = Situation(trigger, trigger_place, action, action_place, time, visitor, act.world.presence)
             found[situation].setdefault(act.automation.alias, act)
@@ -44,16 +52,22 @@ def uses(acts: Sequence[Act]) -> Uses:
 
 
 def violated(views: Views, found: Uses) -> Iterator[Finding]:
+    situations_of = defaultdict(list)
+    for situation, acts in found.items():
+        for alias in acts:
+            situations_of[alias].append(situation)
+    steps_for_a_verdict = 1 + (len(views.own) + len(views.learned.rules) + len(views.removed)) // 5
     for concern in CONCERNS:
         theirs: dict[str, list[tuple[Situation, Act]]] = defaultdict(list)
-        for situation in (one for one in found if views.objects(concern, one)):
+        for situation in (one for one in paying(found, steps_for_a_verdict) if views.objects(concern, one)):
             for alias, act in found[situation].items():
                 theirs[alias].append((situation, act))
         # What the lattice objects to as well comes first.
         plain = {alias for alias, cases in theirs.items() for one, _act in cases if lattice.objects(concern, one)}
         for alias, cases in sorted(theirs.items(), key=lambda item: item[0] not in plain):
             objected = [one for one, _act in cases]
-            contexts = context_words(objected, [one for one in found if alias in found[one]])
+            spend(STEPS_FOR_A_FINDING + steps_for_a_verdict * len(objected))
+            contexts = context_words(objected, situations_of[alias])
             yield _finding(concern, *cases[0], contexts, views.basis(concern, objected))
 
 

@@ -1,18 +1,21 @@
 """A home in one known state, on which events are played."""
 
+from collections import defaultdict
 from dataclasses import replace
 
+from smarthome.automations.parts import Automation, Trigger
+from smarthome.budget import Budget, paying, spend
 from smarthome.events.history import Event
 from smarthome.policies import Policy, Presence
 from smarthome.simulation import clock
 from smarthome.simulation.circumstances import reactions, within
 from smarthome.simulation.inventory import PRESENCE_KINDS, Inventory
-from smarthome.simulation.simulator import Act, Simulator, Start, TooIntricate
-from smarthome.simulation.worlds import World
+from smarthome.simulation.simulator import Act, Simulator, Start
+from smarthome.simulation.worlds import COPIED_IN_A_STEP, World
 
 # Events that are no entity's: people move, a time of day comes, or an automation is set off in another way.
 PRESENCE, TIME, START = "@presence", "@time", "@start"
-STEPS_FOR_AN_EVENT = 2000
+STEPS_FOR_AN_EVENT = 20_000
 
 
 class Stage:
@@ -20,7 +23,19 @@ class Stage:
 
     def __init__(self, inventory: Inventory) -> None:
         self.inventory, self._simulator = inventory, Simulator(inventory, people_move=False)
-        self._policies = [(one, entity) for one in inventory.home.policies for entity in inventory.of_kind(one.kind)]
+        self._policies = [
+            (policy, entity) for policy in inventory.home.policies for entity in paying(inventory.of_kind(policy.kind))
+        ]
+        self._watched = set(PRESENCE_KINDS)
+        for policy in inventory.home.policies:
+            if inventory.of_kind(policy.kind):
+                self._watched.update((policy.kind, policy.circumstance.kind))
+        # The triggers without an entity, by the events that stand for them.
+        self._outside_triggers: dict[tuple[str, str], list[tuple[Automation, Trigger]]] = defaultdict(list)
+        for automation, trigger in self._simulator.listeners.get("", ()):
+            self._outside_triggers[START, automation.alias].append((automation, trigger))
+            if trigger.is_at_one_minute:
+                self._outside_triggers[TIME, clock.spoken(trigger.hours.start)].append((automation, trigger))
         self._signs = inventory.of_kind(*PRESENCE_KINDS)
         self.states = {
             entity: frozenset({inventory.usual(entity, inventory.states(entity))}) for entity in inventory.home.entities
@@ -41,7 +56,9 @@ class Stage:
     def is_so(self, entity: str, state: str) -> bool:
         """A sensor may have changed back unseen, so this is said only of people and of what is switched."""
         if entity in self.states:
-            return (self.inventory.kind(entity).by_hand or entity in self._signs) and self.state(entity) == state
+            return (self.inventory.kind(entity).by_hand or entity in self.inventory.signs) and self.state(
+                entity
+            ) == state
         return (entity, state) == (PRESENCE, self.presence)
 
     def allows(self, event: Event) -> bool:
@@ -50,59 +67,65 @@ class Stage:
         return (event.entity, event.state) != (PRESENCE, self.presence) and (self.presence == "home" or not by_hand)
 
     def watches(self, entity: str) -> bool:
-        kind = self.inventory.kind(entity).key
-        return kind in PRESENCE_KINDS or any(kind in (one.kind, one.circumstance.kind) for one, _it in self._policies)
+        return self.inventory.kind(entity).key in self._watched
 
     def broken(self) -> list[tuple[Policy, str]]:
         """The policies whose unsafe state and circumstance both hold now."""
-        return [
-            (policy, entity)
-            for policy, entity in self._policies
-            if self.inventory.is_on(entity, self.state(entity)) == (policy.state == "on")
-            and within(policy.circumstance, self.world)
-        ]
+        spend(1 + len(self._policies) // 4)
+        found = []
+        holds: dict[str, bool] = {}  # For each circumstance.
+        for policy, entity in self._policies:
+            if self.inventory.is_on(entity, self.state(entity)) != (policy.state == "on"):
+                continue
+            if policy.during not in holds:
+                holds[policy.during] = bool(within(policy.circumstance, self.world))
+            if holds[policy.during]:
+                found.append((policy, entity))
+        return found
 
     def observe(self, event: Event) -> None:
         """Take an event as it is, without running automations."""
         if event.entity == PRESENCE:
             self._move(next(one for one in self.inventory.presences if one == event.state))
         elif event.entity in self.states:
-            self.states = self.states | {event.entity: frozenset({event.state})}
-            if event.entity in self._signs:
+            self._set(event.entity, event.state)
+            if event.entity in self.inventory.signs:
                 fitting = (one for one in (self.presence, "away", "home", "asleep") if self._fits(event, one))
                 self._move(next(fitting, self.presence), but=event.entity)
 
     def play(self, event: Event) -> list[Act]:
-        """Run the automations too. Ways that cannot be read are not taken."""
+        """Run the automations too. Ways that cannot be read are not taken. It stops if its budget runs out."""
+        spend(5)
         before = self.world
         self.observe(event)
         world = replace(self.world, minutes=1 << event.minute % clock.WEEK)
-        self._simulator.steps_left, done = STEPS_FOR_AN_EVENT, {}
-        try:
+        done = {}
+        with Budget(STEPS_FOR_AN_EVENT):
             for act in self._simulator.acts(self._starts(event, before, world)):
                 if act.entity and not act.world.unsure:
                     done[act.automation.alias, act.entity, act.state] = act
                     if act.step.kind in ("set", "toggle"):
-                        self.states = self.states | {act.entity: frozenset({act.state})}
-        except TooIntricate:
-            pass  # The report lists such an automation as unchecked.
+                        self._set(act.entity, act.state)
         return list(done.values())
+
+    def _set(self, entity: str, state: str) -> None:
+        """Earlier worlds hold the old states, so those are copied."""
+        spend(1 + len(self.states) // (10 * COPIED_IN_A_STEP))
+        self.states = self.states | {entity: frozenset({state})}
 
     def _starts(self, event: Event, before: World, world: World) -> list[Start]:
         if event.entity in (TIME, START):
             return [
                 (automation, replace(world, trigger=trigger, asked=trigger.source == "person"))
-                for automation, trigger in self._simulator.listeners.get("", ())
-                if (
-                    automation.alias == event.state
-                    if event.entity == START
-                    else trigger.source == "time" and trigger.hours.end - trigger.hours.start == 1
-                )
-                and world.during(clock.minutes_of(trigger.hours))
+                for automation, trigger in paying(self._outside_triggers[event.entity, event.state], 2)
+                if world.during(clock.minutes_of(trigger.hours))
             ]
         if event.entity in self.states:
             # It may have changed back unseen, as a door that was closed again.
-            before = before.having(event.entity, self.inventory.states(event.entity) - {event.state})
+            states = self.inventory.states(event.entity)
+            spend(len(states) // COPIED_IN_A_STEP)
+            before = before.having(event.entity, states - {event.state})
+        spend(len(self._signs) // 10)
         changed = [
             one
             for one in dict.fromkeys([event.entity, *self._signs])
@@ -119,12 +142,11 @@ class Stage:
         if presence == self.presence:
             return
         self.presence, self.states = presence, dict(self.states)
-        for entity in self._signs:
+        is_one_person = but in self.inventory.of_kind("person")
+        for entity in paying(self._signs):
             fitting = self.inventory.fitting(entity, presence)
             if self.inventory.kind(entity).key == "person" and presence != "away":
                 # If one person arrives, the others are still where they were.
-                fitting = (
-                    fitting if but in self.inventory.of_kind("person") else self.inventory.that_are(entity, on=True)
-                )
+                fitting = fitting if is_one_person else self.inventory.that_are(entity, on=True)
             if entity != but and fitting and not self.states[entity] <= fitting:
                 self.states[entity] = frozenset({self.inventory.usual(entity, fitting)})

@@ -19,11 +19,13 @@ class Told:
     broken: list[str]
     presence: str
     states: list[tuple[str, str]]
+    is_whole: bool
 
 
 def told(inventory: Inventory, snapshot: Snapshot, before: Snapshot | None) -> Told:
     """A policy is named when it becomes broken, and not again while it stays so."""
-    new = [pair for pair in snapshot.broken if not before or pair not in before.broken]
+    old = {(policy.key, entity) for policy, entity in before.broken} if before else set()
+    new = [(policy, entity) for policy, entity in snapshot.broken if (policy.key, entity) not in old]
     changed = {snapshot.event.entity, *(act.entity for act in snapshot.acts)}
     watched = {policy.kind for policy in inventory.home.policies}
     return Told(
@@ -37,6 +39,7 @@ def told(inventory: Inventory, snapshot: Snapshot, before: Snapshot | None) -> T
             for entity, state in snapshot.states.items()
             if (entity in changed or inventory.kind(entity).key in watched) and not inventory.kind(entity).is_message
         ],
+        is_whole=snapshot.is_whole,
     )
 
 

@@ -3,14 +3,13 @@
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from zoneinfo import ZoneInfo
 
 import pandas as pd
 
 from recommender.data.columns import find
 from recommender.data.tables import read_table
 from recommender.errors import InputError
-from smarthome.events.history import read_times
+from smarthome.events.times import read_times
 from smarthome.guard.commands import Command, merged
 
 # They sense a person, who gives no command to them.
@@ -54,7 +53,8 @@ def _spans(path: Path, column: str) -> pd.DataFrame:
         table = read_table(path.read_bytes()).table
         spans = pd.DataFrame({"name": table[find(table, column)].str.lower()})
         for edge in ("start", "end"):
-            spans[edge] = (read_times(table[find(table, edge)], ZoneInfo("UTC")) - pd.Timestamp(0)).dt.total_seconds()
+            times = read_times(table[find(table, edge)], None, spans["name"])
+            spans[edge] = (times["clock"] - pd.Timestamp(0)).dt.total_seconds()
     except InputError as error:
         raise InputError(f"{path.name}: {error}") from None
     return spans

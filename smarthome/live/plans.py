@@ -11,6 +11,7 @@ from recommender.language import gettext as _
 from recommender.language import listing
 from recommender.settings.preferences import Preferences
 from smarthome.automations.values import domain_of
+from smarthome.budget import Budget
 from smarthome.checks import flows
 from smarthome.checks.reports import Inspection
 from smarthome.checks.wording import titled
@@ -24,6 +25,8 @@ CAMERAS = ("camera", "outdoor_camera")
 SWITCHES = {"privacy_switch": "camera", "microphone": "microphone"}
 RECORDERS = ("tv", "speaker", "heating", "washer", "fridge")
 MOTION_PURPOSES = ["presence", "location", "alerts"]
+STEPS_FOR_FLOWS = 200_000
+STEPS_FOR_SWITCHES = 300_000
 
 
 class Answers(Document):
@@ -64,11 +67,14 @@ class Planner:
                 recorders[kind.key].append(titled(thing.name))
         text = _("If %(names)s can send data to the maker, switch that off in the maker’s app.")
         plan.by_hand += [text % {"names": listing(names, _("or"), 4)} for names in recorders.values()]
-        plan.changes += self._automations()
+        with Budget(STEPS_FOR_FLOWS) as budget:
+            plan.changes.extend(self._automations())
+        if not budget.is_whole:
+            plan.by_hand.append(_("Look at your automations yourself: there were too many for Privet to check."))
         plan.by_hand += [
             _("Look at %(name)s yourself: Privet cannot see all that it does.") % {"name": titled(one.automation)}
             for one in self.inspection.report(self.preferences).unchecked
-            if one.might_break
+            if one.might_break or one.is_cut_short
         ]
         return plan
 
@@ -143,13 +149,13 @@ class Planner:
 
     def _automations(self) -> Iterator[Change]:
         ids = {one.alias: one.id for one in self.inspection.home.automations if one.id in self.survey.things}
-        reasons = {}
+        acts = defaultdict(list)
+        for act in self.inspection.sure_acts:
+            acts[act.automation.alias].append(act)
+        text = _("Switch off the automation %(name)s")
         for alias, entity in ids.items():
-            own = [act for act in self.inspection.sure_acts if act.automation.alias == alias]
-            if finding := next(flows.against(self.preferences, own), None):
-                reasons[entity] = finding.explanation
-        for entity, reason in reasons.items():
-            yield self._change(entity, _("Switch off the automation %(name)s"), reason, control="switch")
+            if finding := next(flows.against(self.preferences, acts[alias]), None):
+                yield self._change(entity, text, finding.explanation, control="switch")
 
     @cached_property
     def _guarding(self) -> set[str]:
@@ -162,8 +168,10 @@ class Planner:
             if (
                 used & devices
                 or automation.obstacles
-                or any(home.devices[one].kind == "motion" for one in used & set(home.devices))
+                or any(home.devices[one].kind == "motion" for one in used if one in home.devices)
             ):
                 found |= used
         switches = (one for one in things if self._kind(one).key in SWITCHES)
-        return found | {one for one in switches if self._risks.opens(one, EITHER, or_might=True)}
+        with Budget(STEPS_FOR_SWITCHES):
+            found.update(one for one in switches if self._risks.opens(one, EITHER, or_might=True))
+        return found

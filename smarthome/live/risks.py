@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from smarthome.automations.parts import Automation, Trigger
 from smarthome.automations.values import domain_of
+from smarthome.budget import Budget, spend
 from smarthome.homes import Home
 from smarthome.live.surveys import Survey
 from smarthome.live.switching import action_of
@@ -22,6 +23,7 @@ HARMLESS_KINDS = ("light", "tv", "speaker", *PRIVATE_KINDS)
 OPENING_DOMAINS = ("lock", "cover", "valve")
 OPAQUE_DOMAINS = ("script", "scene", "button")  # Privet cannot see what they do.
 EITHER = ""
+STEPS_FOR_A_COMMAND = 200_000
 
 Switching = tuple[str, str]  # An entity, and on, off or EITHER.
 
@@ -60,11 +62,17 @@ class Risks:
     def opens(self, entity: str, action: str, or_might: bool = False) -> bool:
         """By itself, or through groups and automations, whatever their conditions say.
 
-        With `or_might`, a trigger that cannot be followed is taken to fire.
+        With `or_might`, a trigger that cannot be followed is taken to fire. So is whatever the budget leaves open.
         """
+        with Budget(STEPS_FOR_A_COMMAND):
+            return self._leads_to_opening(entity, action, or_might)
+        return True
+
+    def _leads_to_opening(self, entity: str, action: str, or_might: bool) -> bool:
         reached, waiting = set[Switching](), [(entity, action)]
-        unfired = list(self.home.automations)
+        unfired = {automation.alias: automation for automation in self.home.automations}
         while waiting:
+            spend()
             if (switching := waiting.pop()) in reached:
                 continue
             reached.add(switching)
@@ -73,8 +81,8 @@ class Risks:
             thing = self.survey.things.get(switching[0])
             waiting += [(member, switching[1]) for member in (thing.members if thing else ())]
             watched = {switching[0], *self.survey.groups_of(switching[0])}
-            for automation in [one for one in unfired if self._may_fire(one, watched, switching[1], or_might)]:
-                unfired.remove(automation)
+            for automation in [one for one in unfired.values() if self._may_fire(one, watched, switching[1], or_might)]:
+                del unfired[automation.alias]
                 if not automation.steps or any(step.kind == "unknown" for step in automation.all_steps):
                     return True
                 waiting += _switchings(automation)
@@ -87,7 +95,9 @@ class Risks:
         return unlocks or disarms or domain in OPAQUE_DOMAINS
 
     def _may_fire(self, automation: Automation, watched: set[str], action: str, or_might: bool) -> bool:
-        triggers = [*automation.triggers, *(one for step in automation.all_steps for one in step.until)]
+        steps = automation.all_steps
+        triggers = [*automation.triggers, *(one for step in steps for one in step.until)]
+        spend(1 + (len(steps) + len(triggers)) // 4)
         is_named = any(
             one.entity in watched and (not action or action in map(action_of, one.after.states or [action]))
             for one in triggers

@@ -2,12 +2,14 @@
 
 import re
 from collections import defaultdict
+from functools import cached_property
 from typing import Any, Literal
 
 from recommender.documents import Document
-from smarthome.automations.files import read_automation
+from smarthome.automations.files import Entry, read_automations
 from smarthome.automations.parts import Automation
-from smarthome.automations.values import domain_of, texts
+from smarthome.automations.values import Reading, domain_of, texts
+from smarthome.budget import paying
 from smarthome.devices import Device, as_reported
 from smarthome.homes import Home
 from smarthome.live.connection import Connection, Refused
@@ -47,10 +49,22 @@ class Survey(Document):
 
     def groups_of(self, entity: str) -> set[str]:
         """Those that hold it, however deeply."""
-        found, inner = set[str](), {entity}
-        while inner := {one for one, thing in self.things.items() if inner & set(thing.members)} - found:
-            found |= inner
+        found: set[str] = set()
+        waiting = [entity]
+        while waiting:
+            for group in paying(self._holders.get(waiting.pop(), ())):
+                if group not in found:
+                    found.add(group)
+                    waiting.append(group)
         return found
+
+    @cached_property
+    def _holders(self) -> dict[str, list[str]]:
+        holders = defaultdict(list)
+        for group, thing in self.things.items():
+            for member in thing.members:
+                holders[member].append(group)
+        return holders
 
     def merged_into(self, home: Home) -> Home:
         """Its automations replace uploaded ones of the same name."""
@@ -74,14 +88,14 @@ def survey(connection: Connection) -> Survey:
     # A group stands for its members.
     registry |= {one: list(thing.members) for one, thing in things.items() if domain_of(one) == "group"}
     hidden: dict[str, str] = {}
-    running = (entity for entity, thing in things.items() if domain_of(entity) == "automation" and thing.state == "on")
+    running = [entity for entity, thing in things.items() if domain_of(entity) == "automation" and thing.state == "on"]
+    entries = [Entry(_config(connection, entity), things[entity].name, Reading(registry, hidden)) for entity in running]
+    automations = zip(running, read_automations(entries), strict=True)
     return Survey(
         zone=connection.ask("get_config")["time_zone"],
         user=connection.ask("auth/current_user")["id"],
         things=things,
-        automations=tuple(
-            read_automation(_config(connection, one), things[one].name, registry, hidden).but(id=one) for one in running
-        ),
+        automations=tuple(automation.but(id=entity) for entity, automation in automations),
     )
 
 

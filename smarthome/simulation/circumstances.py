@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from smarthome.budget import paying
 from smarthome.policies import Circumstance
 from smarthome.simulation.inventory import PRESENCE_KINDS, Inventory
 from smarthome.simulation.simulator import MOVES, Simulator, Start
@@ -13,28 +14,28 @@ def within(circumstance: Circumstance, world: World) -> list[World]:
     detectors = inventory.of_kind(circumstance.kind)
     if circumstance.kind and not circumstance.none:
         return [one for world in worlds for it in detectors for one in world.narrowed(it, inventory.that_are(it, True))]
-    for it in detectors:
+    for it in paying(detectors):
         worlds = [one for world in worlds for one in world.narrowed(it, inventory.that_are(it, False))]
     return worlds
 
 
 def beginnings(circumstance: Circumstance, inventory: Inventory) -> Iterator[tuple[World, World, list[str]]]:
     """The world before and after, and the entities that show the change."""
-    for it in inventory.of_kind(circumstance.kind):
+    for it in paying(inventory.of_kind(circumstance.kind)):
         before, after = (inventory.that_are(it, on) for on in (circumstance.none, not circumstance.none))
         if before and after:
             world = World(inventory, "home").having(it, before)
             yield world, world.having(it, after).telling(Moment("event", it, inventory.usual(it, after))), [it]
     for since, to in MOVES:
         if to in circumstance.presence and since not in circumstance.presence and to in inventory.presences:
-            signs = inventory.of_kind(*PRESENCE_KINDS)
+            signs = paying(inventory.of_kind(*PRESENCE_KINDS))
             if showing := [one for one in signs if inventory.fitting(one, since) != inventory.fitting(one, to)]:
                 yield World(inventory, since), World(inventory, since).moved(to), showing
 
 
 def reactions(simulator: Simulator, before: World, after: World, entities: list[str]) -> list[Start]:
     inventory, found = simulator.inventory, list[Start]()
-    for entity in entities:
+    for entity in paying(entities):
         old, new = before.possible(entity), after.possible(entity)
         if inventory.kind(entity).key == "person" and before.presence != after.presence:
             # Whoever moves counts, whether or not they are the last to leave.

@@ -1,6 +1,8 @@
 """Sets of minutes in a week, as the bits of an integer. Bit 0 is Monday at midnight."""
 
-from functools import cache
+from collections.abc import Iterable
+from functools import lru_cache, reduce
+from operator import or_
 
 from smarthome.automations.parts import Hours
 
@@ -9,7 +11,7 @@ WEEK = 7 * DAY
 ALWAYS = (1 << WEEK) - 1
 
 
-@cache
+@lru_cache(maxsize=2048)
 def minutes_of(hours: Hours) -> int:
     whole, since, until = (1 << DAY) - 1, (1 << DAY) - (1 << hours.start), (1 << hours.end) - 1
     day = since & until if hours.start < hours.end else (since | until) & whole
@@ -19,6 +21,20 @@ def minutes_of(hours: Hours) -> int:
 def earlier(minutes: int, by: int) -> int:
     by %= WEEK
     return (minutes >> by | minutes << WEEK - by) & ALWAYS
+
+
+def union(sets: Iterable[int]) -> int:
+    return reduce(or_, sets, 0)
+
+
+def includes(minutes: int, minute: int) -> bool:
+    """`minute` is counted from any Monday's midnight."""
+    return bool(minutes >> minute % WEEK & 1)
+
+
+def weekdays(minutes: int) -> set[int]:
+    """The days that have any of these minutes."""
+    return {day for day in range(7) if minutes & minutes_of(Hours(days=(day,)))}
 
 
 def first(minutes: int) -> int:

@@ -2,12 +2,13 @@
 
 import re
 from collections import defaultdict
-from functools import cache, cached_property
+from functools import cache
 from itertools import pairwise
 
 from smarthome.automations.parts import Test, number
 from smarthome.automations.values import domain_of
 from smarthome.automations.vocabulary import vocabulary
+from smarthome.budget import spend
 from smarthome.devices import Kind, catalogue
 from smarthome.homes import Home
 from smarthome.policies import Presence
@@ -26,21 +27,27 @@ MODES: dict[str, tuple[Presence, ...]] = {
 class Inventory:
     def __init__(self, home: Home) -> None:
         self.home = home
+        self.devices = home.devices
         self._tests: dict[str, set[Test]] = defaultdict(set)
         for entity, test in (pair for automation in home.automations for pair in automation.tests()):
             self._tests[entity].add(test)
         self.states, self.of_kind = cache(self._states), cache(self._of_kind)
         self.fitting, self.passing = cache(self._fitting), cache(self._passing)
         self.that_are = cache(self._that_are)
+        self.usual = cache(self._usual)
+        self._limits = cache(self._limits_of)
+        self._has_mode = cache(self._has_mode_for)
+        self._by_outcomes = cache(self._states_by_outcomes)
+        self.presences = self._presences()
+        self.signs = frozenset(self.of_kind(*PRESENCE_KINDS))  # The entities that show who is home.
 
     def kind(self, entity: str) -> Kind:
-        return catalogue().kind[self.home.devices[entity].kind]
+        return catalogue().kind[self.devices[entity].kind]
 
     def _of_kind(self, *kinds: str) -> list[str]:
-        return [entity for entity, device in self.home.devices.items() if device.kind in kinds]
+        return [entity for entity, device in self.devices.items() if device.kind in kinds]
 
-    @cached_property
-    def presences(self) -> tuple[Presence, ...]:
+    def _presences(self) -> tuple[Presence, ...]:
         """Only a home that can tell when people sleep is checked for it."""
         modes = (state for entity in self.of_kind("mode") for state in self.states(entity))
         night = ("armed_night" in it.after.states for one in self.home.automations for it in one.triggers)
@@ -49,16 +56,18 @@ class Inventory:
 
     def is_on(self, entity: str, state: str) -> bool:
         if (value := number(state)) is not None:
-            return value > (0 if domain_of(entity) == "zone" else min(self._limits(entity), default=0))
-        if self.home.devices[entity].kind == "person":
+            return value > (0 if domain_of(entity) == "zone" else next(iter(self._limits(entity)), 0))
+        if self.devices[entity].kind == "person":
             return state.lower() == "home"
         return state.lower() not in vocabulary().off_states
 
     def _that_are(self, entity: str, on: bool) -> States:
+        spend(len(self.states(entity)))
         return frozenset(state for state in self.states(entity) if self.is_on(entity, state) == on)
 
-    def usual(self, entity: str, states: States) -> str:
+    def _usual(self, entity: str, states: States) -> str:
         """The most ordinary of these states."""
+        spend(len(states))
         known = vocabulary().states.get(domain_of(entity), ())
         return min(states, key=lambda one: (known.index(one) if one in known else 9, self.is_on(entity, one), one))
 
@@ -66,11 +75,23 @@ class Inventory:
         """The known state that automations cannot tell from this one, unless that would make an open door shut."""
         if state in self.states(entity):
             return state
-        known, same = sorted(self.states(entity)), self.that_are(entity, self.is_on(entity, state))
-        alike = [one for one in known if all(test.passes(one) == test.passes(state) for test in self._tests[entity])]
+        same = self.that_are(entity, self.is_on(entity, state))
+        alike = self._by_outcomes(entity).get(self._outcomes(entity, state), [])
+        spend(len(alike) // 10)
         if same and domain_of(entity) in (*vocabulary().fixed_domains, "person", "device_tracker"):
             return self.usual(entity, same.intersection(alike) or same)
         return min(alike, key=lambda one: one not in same, default=None)
+
+    def _outcomes(self, entity: str, state: str) -> tuple[bool, ...]:
+        """Which of the entity's tests this state passes."""
+        spend(1 + len(self._tests[entity]) // 4)
+        return tuple(test.passes(state) for test in self._tests[entity])
+
+    def _states_by_outcomes(self, entity: str) -> dict[tuple[bool, ...], list[str]]:
+        found = defaultdict(list)
+        for state in sorted(self.states(entity)):
+            found[self._outcomes(entity, state)].append(state)
+        return found
 
     def person_moving(self, entity: str, since: Presence, to: Presence) -> tuple[States, States]:
         """A person's states before and after, where it is they who move."""
@@ -87,7 +108,7 @@ class Inventory:
 
     def fits(self, entity: str, state: str, presence: Presence) -> bool:
         on, is_away = self.is_on(entity, state), presence == "away"
-        match self.home.devices[entity].kind:
+        match self.devices[entity].kind:
             case "person":
                 return not (on and is_away)
             case "somebody_home":
@@ -104,13 +125,13 @@ class Inventory:
                 return presence in self._modes(state) or (state == OTHER and not self._has_mode(entity, presence))
         return True
 
-    def _has_mode(self, entity: str, presence: Presence) -> bool:
+    def _has_mode_for(self, entity: str, presence: Presence) -> bool:
         return any(presence in self._modes(state) for state in self.states(entity) - {OTHER})
 
     def _modes(self, state: str) -> tuple[Presence, ...]:
         return next((theirs for words, theirs in MODES.items() if re.search(words, state.lower())), ("home",))
 
-    def _limits(self, entity: str) -> list[float]:
+    def _limits_of(self, entity: str) -> list[float]:
         return sorted(
             {limit for test in self._tests[entity] for limit in (test.above, test.below) if limit is not None}
         )
@@ -125,12 +146,16 @@ class Inventory:
             return frozenset(
                 named | {f"{(low + high) / 2:.12g}" for low, high in pairwise([limits[0] - 2, *limits, limits[-1] + 2])}
             )
-        if self.home.devices[entity].kind == "somebody_home" and not own:
+        if self.devices[entity].kind == "somebody_home" and not own:
             own = ("off", "on") if named & {"on", "off"} else ("not_home", "home")
         return frozenset(named.union(own or ((OTHER,) if named else (OTHER, "changed"))))
 
     def _fitting(self, entity: str, presence: Presence) -> States:
+        spend(len(self.states(entity)))
         return frozenset(state for state in self.states(entity) if self.fits(entity, state, presence))
 
     def _passing(self, entity: str, test: Test) -> States:
+        # Each state is looked for among the test's own.
+        named = len(test.states) + len(test.never)
+        spend(len(self.states(entity)) * (100 + named) // 400)
         return frozenset(filter(test.passes, self.states(entity)))

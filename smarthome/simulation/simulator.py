@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from smarthome.automations.parts import Automation, Step, Trigger
+from smarthome.budget import Budget, paying, spend
 from smarthome.policies import Presence
 from smarthome.simulation import clock
 from smarthome.simulation.inventory import PRESENCE_KINDS, Inventory, States
@@ -21,10 +22,7 @@ MOVES: tuple[tuple[Presence, Presence], ...] = (
 UNATTENDED = {"unavailable", "unknown", "jammed", "triggered", "pending", "armed_away", "armed_vacation", "armed_night"}
 LONG_WAIT = 30  # Minutes, in which people may leave, come home or go to sleep.
 RUNS_IN_A_CHAIN = 6  # Of one automation, which ends loops.
-
-
-class TooIntricate(Exception):
-    """The simulator has used up its steps."""
+STEPS_FOR_A_RUN = 30_000
 
 
 @dataclass(frozen=True)
@@ -42,7 +40,8 @@ class Act:
 class Simulator:
     def __init__(self, inventory: Inventory, people_move: bool = True) -> None:
         """With `people_move`, they may come and go while an automation waits."""
-        self.inventory, self._people_move, self.steps_left = inventory, people_move, 10**9
+        self.inventory = inventory
+        self._people_move = people_move
         self.listeners: dict[str, list[tuple[Automation, Trigger]]] = defaultdict(list)
         for automation in inventory.home.automations:
             for trigger in automation.triggers:
@@ -58,6 +57,7 @@ class Simulator:
                 )
 
     def happenings(self, trigger: Trigger, world: World, from_afar: bool = False) -> Iterator[World]:
+        spend(2)
         world = replace(world, asked=trigger.source == "person", unsure=world.unsure or trigger.is_unknown)
         entity, is_up = trigger.entity, world.presence == "home"
         if not entity:
@@ -84,8 +84,9 @@ class Simulator:
 
     def set_off(self, entity: str, before: States, world: World) -> Iterator[Start]:
         """By a change from one of these states to the world's."""
-        for automation, trigger in self.listeners.get(entity, ()):
+        for automation, trigger in paying(self.listeners.get(entity, ())):
             if states := self._reached(trigger, before, world.possible(entity)):
+                spend(3)
                 unsure = world.unsure or trigger.is_unknown
                 yield automation, replace(world.having(entity, states), trigger=trigger, unsure=unsure)
 
@@ -94,19 +95,25 @@ class Simulator:
         before &= self.inventory.passing(trigger.entity, trigger.before)
         if trigger.after.above is not None or trigger.after.below is not None:
             before -= passing
-        return frozenset(state for state in now & passing if before - {state})
+        # A change must come from some other state.
+        if len(before) > 1:
+            return now & passing
+        return (now & passing) - before if before else frozenset()
 
     def acts(self, starts: Iterable[Start]) -> Iterator[Act]:
         """The shortest chains first."""
         waiting, runs = deque(starts), Counter[tuple[str, Presence, bool, bool]]()
         own = len(waiting)
         while waiting:
+            spend()
             automation, world = waiting.popleft()
             runs[key := (automation.alias, world.presence, world.asked, world.unsure)] += 1
             if (own := own - 1) < 0 and runs[key] > RUNS_IN_A_CHAIN:
                 continue
             done: list[Act] = []
-            self._run(automation, automation.steps, [world], done)
+            # A run that is cut short leaves room for the next, and what it did so far may still be a finding.
+            with Budget(STEPS_FOR_A_RUN):
+                self._run(automation, automation.steps, [world], done)
             for act in done:
                 yield act
                 if act.step.kind in ("set", "toggle"):
@@ -117,15 +124,15 @@ class Simulator:
         """The worlds that go on after this sequence."""
         ended: list[World] = []
         for step in steps:
-            self.steps_left -= sum(1 + len(world.states) // 50 for world in worlds)
-            if self.steps_left < 0:
-                raise TooIntricate
+            if not worlds:
+                break
+            spend(len(worlds))
             if step.kind == "check":
                 ended += [one for world in worlds for one in world.where(step.condition, False)]
                 worlds = fewer(one for world in worlds for one in world.where(step.condition))
             elif step.kind == "first":
                 taken = []
-                for branch in step.then:
+                for branch in paying(step.then):
                     entering = fewer(one for world in worlds for one in world.where(branch.condition))
                     taken += self._run(automation, branch.then, entering, done)
                     worlds = fewer(one for world in worlds for one in world.where(branch.condition, False))
@@ -154,6 +161,8 @@ class Simulator:
                 if new
             ]
         for before, state in outcomes:
+            # This also pays for the checks that look once at each act, and at all that its message holds.
+            spend(2 + len(step.shares))
             told = (
                 before.telling(Moment("act", step.entity, state * (step.kind != "use"), automation.alias))
                 if step.entity

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from functools import cached_property
+from itertools import islice
 from operator import ne, not_
 
 from pydantic import Field
@@ -13,6 +14,7 @@ from smarthome.violations.situations import CONCERNS, Concern, Situation, in_wor
 
 MAX_JUDGEMENTS = 500
 MAX_OWN_RULES = 50
+MAX_CANDIDATES = 5000  # For the next question.
 
 
 class Judgement(Document):
@@ -112,7 +114,8 @@ class Views(Document):
 
         following = (one.questions for one in self.learned.follow_ups if one.judgement in self.judgements)
         chosen = (one for one in next(following, self.learned.questions) if one in present and one not in self.judged)
-        return next(chosen, None) or max((one for one in present if one not in self.judged), key=novelty, default=None)
+        candidates = islice((one for one in present if one not in self.judged), MAX_CANDIDATES)
+        return next(chosen, None) or max(candidates, key=novelty, default=None)
 
     def with_own(self, rule: Rule) -> "Views":
         return self.but(own=[*(one for one in self.own if one != rule), rule])

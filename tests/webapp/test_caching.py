@@ -33,3 +33,16 @@ def test_a_document_larger_than_the_cache_is_kept_only_until_the_next():
     for text in (huge, huge, "a", huge):
         read(text)
     assert parsed == ["h", "a", "h"]
+
+
+def test_a_large_result_of_a_short_text_counts_for_its_size():
+    computed = []
+
+    @cache_by_size(megabytes=1, extra_length=len)
+    def expand(text):
+        computed.append(text)
+        return text * 600_000
+
+    for text in "aba":
+        expand(text)
+    assert computed == ["a", "b", "a"]

@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 from typing import Any
-from zoneinfo import available_timezones
+from zoneinfo import ZoneInfo, available_timezones
 
 from django import forms
 from django.utils.translation import gettext
@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from recommender.errors import InputError
 from recommender.yaml_files import MAX_BYTES
 from smarthome import routines
-from smarthome.automations.files import read_file
+from smarthome.automations.files import read_files
 from smarthome.automations.parts import Automation, Hints
 from smarthome.checks.findings import key_of
 from smarthome.devices import catalogue
@@ -34,13 +34,15 @@ class AutomationsField(forms.Field):
     def to_python(self, value: Any) -> dict[str, list[Automation]]:
         if len(value or ()) > MAX_FILES or sum(file.size for file in value or ()) > 2 * MAX_BYTES:
             raise forms.ValidationError(_("Choose up to 50 files of up to 1 MB each, and 2 MB together."))
-        found: dict[str, list[Automation]] = {}
+        contents: dict[str, bytes] = {}
         for file in value or ():
-            try:
-                # Files from different folders can share a name.
-                found[f"{file.name} ({len(found) + 1})" if file.name in found else file.name] = read_file(file.read())
-            except InputError as error:
-                raise forms.ValidationError(f"{file.name}: {error}") from None
+            # Files from different folders can share a name.
+            name = f"{file.name} ({len(contents) + 1})" if file.name in contents else file.name
+            contents[name] = file.read()
+        try:
+            found = read_files(contents)
+        except InputError as error:
+            raise forms.ValidationError(str(error)) from None
         if found and not any(found.values()):
             raise forms.ValidationError(_("There is no automation in this."))
         return found
@@ -55,12 +57,18 @@ class UploadForm(forms.Form):
 
 class HistoryForm(forms.Form):
     history = forms.FileField(label=_("History as CSV"), help_text=_("In Home Assistant: History, then Download data."))
-    zone = forms.ChoiceField(
+    zone = forms.TypedChoiceField(
         label=_("Your home’s time zone"),
-        choices=lambda: [(one, one) for one in sorted(available_timezones())],
-        initial="UTC",
-        help_text=_("The file’s times are converted to it. Those without an offset are read as UTC."),
+        choices=lambda: [("", _("As the file’s times are written")), *_zones()],
+        coerce=ZoneInfo,
+        empty_value=None,
+        required=False,
+        help_text=_("Choose it for a download from Home Assistant, whose times are in UTC."),
     )
+
+
+def _zones() -> list[tuple[str, str]]:
+    return [(name, name) for name in sorted(available_timezones())]
 
 
 class HintsForm(forms.Form):
@@ -93,6 +101,9 @@ class HintsForm(forms.Form):
         ],
         required=False,
     )
+
+    def clean_times(self) -> list[str]:
+        return list(dict.fromkeys(self.cleaned_data["times"]))
 
     @property
     def hints(self) -> Hints:
@@ -206,7 +217,7 @@ class RuleForm(forms.Form):
     @property
     def rule(self) -> Rule:
         levels = {
-            key: sorted(self.cleaned_data[key])
+            key: sorted(set(self.cleaned_data[key]))
             for key in factors()
             if 0 < len(set(self.cleaned_data[key])) < len(factors()[key].levels)
         }

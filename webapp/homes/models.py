@@ -1,17 +1,23 @@
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from django.db import models
 
 from smarthome.checks.reports import Inspection
 from smarthome.events.history import History
 from smarthome.homes import Home
+from webapp.caching import cache_by_size
 from webapp.lab.models import Work
 from webapp.owning import Owned
 
-_read_home = lru_cache(maxsize=8)(Home.model_validate_json)
+LENGTH_OF_A_STEP = 10  # What a step of an inspection leaves in memory, as a length of JSON.
 
 
-@lru_cache(maxsize=4)
+@cache_by_size(megabytes=4)
+def _read_home(document: str) -> Home:
+    return Home.model_validate_json(document)
+
+
+@cache_by_size(megabytes=4, extra_length=lambda inspection: inspection.steps * LENGTH_OF_A_STEP)
 def _inspected(document: str) -> Inspection:
     return Inspection(_read_home(document))
 

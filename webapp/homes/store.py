@@ -3,14 +3,20 @@
 from collections.abc import Callable
 
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from recommender.errors import InputError
-from smarthome.homes import Home
+from smarthome.homes import Home, require_room
 from webapp.homes.models import StoredHome
 from webapp.lab import queueing
 from webapp.lab.models import UNFINISHED, Status
 from webapp.tokens import hashed, new_token
+
+TRIES = 20  # At a change, while other changes get in before it.
+
+# Sent with `stored`, in the transaction that deletes a home. A receiver can refuse with an InputError.
+deleting = Signal()
 
 
 def create(home: Home) -> str:
@@ -23,23 +29,46 @@ def owned_by(token: str) -> StoredHome | None:
     return StoredHome.used(owner_hash=hashed(token))
 
 
+def change(stored: StoredHome, edit: Callable[[Home], Home], along: Callable[[], object] = lambda: None) -> None:
+    """Apply an edit to the newest state, since a worker or another tab may have changed it.
+
+    The edit is computed before the write lock is taken, and again if the home changed meanwhile. `along` runs in the
+    transaction that stores it, and must be quick.
+    """
+    for _try in range(TRIES):
+        try:
+            stored.refresh_from_db(fields=["document"])
+        except StoredHome.DoesNotExist:
+            raise InputError(_("This home has been deleted.")) from None
+        before = stored.home
+        after = edit(before)
+        document = after.model_dump_json()
+        # A home that is over the limit already can still be made smaller.
+        if len(document) > len(stored.document):
+            require_room(len(document))
+        must_learn = bool(after.views.judgements) and _learned_from(before) != _learned_from(after)
+        with transaction.atomic():
+            if StoredHome.objects.filter(pk=stored.pk, document=stored.document).update(document=document):
+                along()
+                if must_learn:
+                    _learn_again(stored)
+                stored.document = document
+                return
+    raise InputError(_("This home is being changed elsewhere. Please try again."))
+
+
 @transaction.atomic
-def change(stored: StoredHome, edit: Callable[[Home], Home]) -> None:
-    """Applies to the newest state, since a worker or another tab may have changed it."""
-    try:
-        stored.refresh_from_db(fields=["document"], from_queryset=StoredHome.objects.select_for_update())
-    except StoredHome.DoesNotExist:
-        raise InputError(_("This home has been deleted.")) from None
-    before = stored.home
-    after = edit(before)
-    stored.document = after.model_dump_json()
-    stored.save(update_fields=["document"])
-    learned_from = [(one.automations, one.stated, one.views.judgements) for one in (before, after)]
-    if (
-        after.views.judgements
-        and learned_from[0] != learned_from[1]
-        and not stored.learnings.filter(status=Status.QUEUED)
-    ):
+def delete(stored: StoredHome) -> None:
+    deleting.send(StoredHome, stored=stored)
+    stored.erase()
+
+
+def _learned_from(home: Home) -> tuple[object, ...]:
+    return home.automations, home.stated, home.views.judgements
+
+
+def _learn_again(stored: StoredHome) -> None:
+    if not stored.learnings.filter(status=Status.QUEUED):
         # One that is running stops when it finds its row gone.
         stored.learnings.all().delete()
         queueing.send([stored.learnings.create()])

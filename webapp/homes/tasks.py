@@ -1,14 +1,13 @@
 from recommender.progress import Progress
-from smarthome.violations.views import Learned
 from webapp.celery import app
 from webapp.homes import store
 from webapp.homes.models import Learning, StoredHome
-from webapp.lab.working import perform
+from webapp.lab.working import Lost, perform
 
 
 @app.task(acks_late=True)
 def learn_view(learning_id: str) -> None:
-    perform(Learning, learning_id, _learn, _record)
+    perform(Learning, learning_id, _learn, lambda learning, found: None)
 
 
 @app.task
@@ -16,13 +15,15 @@ def erase_expired() -> None:
     StoredHome.erase_expired()
 
 
-def _learn(learning: Learning, progress: Progress) -> Learned:
+def _learn(learning: Learning, progress: Progress) -> None:
+    """It stores what it learned by itself, since changing a large home is too slow for a job's last transaction."""
     # Imported here so that the web process never loads scikit-learn.
     from smarthome.violations.learning import learn
 
+    def require_wanted() -> None:
+        if not Learning.objects.filter(pk=learning.pk).exists():
+            raise Lost
+
     inspection = learning.home.inspection
-    return learn(inspection.home.views, inspection.uses, progress=progress)
-
-
-def _record(learning: Learning, learned: Learned) -> None:
-    store.change(learning.home, lambda home: home.but(views=home.views.but(learned=learned)))
+    learned = learn(inspection.home.views, inspection.uses, progress=progress)
+    store.change(learning.home, lambda home: home.but(views=home.views.but(learned=learned)), require_wanted)

@@ -100,3 +100,18 @@ def test_many_findings_of_one_rule_are_folded_unless_they_are_serious(stranger, 
         == text(page).count("Someone else could use “Routine 0”")
         > 0
     )
+
+
+def test_a_routine_runs_on_the_days_that_it_is_changed_to(stranger):
+    routine = {"name": "Let in", "when": "time", "time": "07:30", "then": "lock on", "room": "outside"}
+    stranger.post("/home/automations/routine/", routine | {"days": "weekdays"})
+    assert "about 20 times" in text(stranger.get("/home/"))
+    stranger.post("/home/automations/0/", {"days": "weekends"})
+    assert "about 8 times" in text(stranger.get("/home/"))
+
+
+def test_a_history_keeps_its_own_offsets_unless_a_zone_is_chosen(owner):
+    content = HISTORY.replace(".000Z", "+02:00").encode()
+    zone = owner.get("/home/automations/history/").context["form"]["zone"].value() or ""
+    owner.post("/home/automations/history/", {"history": SimpleUploadedFile("h.csv", content), "zone": zone})
+    assert StoredHome.objects.get().history.events[0].minute % 1440 == 5 * 60

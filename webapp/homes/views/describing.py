@@ -1,17 +1,15 @@
 """Tell Privet about a home: its automations, routines, history and devices."""
 
-from zoneinfo import ZoneInfo
-
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from recommender.errors import InputError
-from smarthome.automations.parts import Hints
+from smarthome import routines
+from smarthome.automations.parts import Automation, Hints
 from smarthome.devices import Device, catalogue
 from smarthome.events import history as histories
 from smarthome.homes import Home
@@ -30,9 +28,7 @@ def automations(request: HttpRequest) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
 
     def with_files(home: Home) -> Home:
-        for name, theirs in form.cleaned_data["automations"].items():
-            home = home.with_file(name, theirs)
-        return home
+        return home.with_files(form.cleaned_data["automations"])
 
     try:
         if form.is_valid():
@@ -40,7 +36,15 @@ def automations(request: HttpRequest) -> HttpResponse:
     except InputError as error:
         form.add_error("automations", str(error))
     stored = remembered(request)
-    return page(request, stored, "automations", form=form, home=stored and stored.home)
+    return page(request, stored, "automations", form=form, files=_by_file(stored.home) if stored else {})
+
+
+def _by_file(home: Home) -> dict[str, list[tuple[int, Automation]]]:
+    """Each file's automations, with their positions in the home."""
+    files: dict[str, list[tuple[int, Automation]]] = {}
+    for position, automation in enumerate(home.automations):
+        files.setdefault(automation.file, []).append((position, automation))
+    return files
 
 
 @require_http_methods(["GET", "POST"])
@@ -58,7 +62,12 @@ def routine(request: HttpRequest) -> HttpResponse:
 @require_POST
 @owner
 def remove(request: HttpRequest, stored: StoredHome) -> HttpResponse:
-    store.change(stored, lambda home: home.without(request.POST.get("file"), request.POST.get("alias")))
+    file = request.POST.get("file")
+    alias = request.POST.get("alias")
+    connected = (automation for automation in stored.home.automations if automation.id)
+    if any(automation.file == file or automation.alias == alias for automation in connected):
+        raise InputError(_("These are read from your Home Assistant, and would come back. Remove them there."))
+    store.change(stored, lambda home: home.without(file, alias))
     overwrite_traces()
     return redirect("homes:automations")
 
@@ -71,7 +80,7 @@ def hints(request: HttpRequest, stored: StoredHome, position: int) -> HttpRespon
     alias = home.automations[position].alias
     form = HintsForm(request.POST if request.method == "POST" else None, initial=home.hints.get(alias, Hints()).plain())
     if form.is_valid():
-        store.change(stored, lambda home: home.but(hints=home.hints | {alias: form.hints}))
+        store.change(stored, lambda home: routines.with_hints(home, alias, form.hints))
         return redirect("homes:automations")
     return page(
         request, stored, "form", form=form, title=_("When does “%(name)s” run?") % {"name": alias}, tab="automations"
@@ -80,27 +89,26 @@ def hints(request: HttpRequest, stored: StoredHome, position: int) -> HttpRespon
 
 @require_http_methods(["GET", "POST"])
 @owner
-@transaction.atomic
 def history(request: HttpRequest, stored: StoredHome) -> HttpResponse:
+    if "forget" in request.POST:
+        _keep_history(stored, observed=(), events="")
+        return redirect("homes:automations")
     form = HistoryForm(request.POST, request.FILES) if request.method == "POST" else HistoryForm()
-
-    def with_history(home: Home) -> Home:
-        home, events = home.but(observed=()), ""
-        if "forget" not in request.POST:
-            content = form.cleaned_data["history"].read(histories.MAX_BYTES + 1)
-            home, found = histories.read_history(content, home, ZoneInfo(form.cleaned_data["zone"]))
-            events = found.model_dump_json()
-        StoredHome.objects.filter(pk=stored.pk).update(events=events)
-        overwrite_traces()
-        return home
-
     try:
-        if "forget" in request.POST or form.is_valid():
-            store.change(stored, with_history)
+        if form.is_valid():
+            content = form.cleaned_data["history"].read(histories.MAX_BYTES + 1)
+            home, found = histories.read_history(content, stored.home.but(observed=()), form.cleaned_data["zone"])
+            _keep_history(stored, home.observed, found.model_dump_json())
             return redirect("homes:automations")
     except InputError as error:
         form.add_error("history", str(error))
     return page(request, stored, "form", form=form, title=_("Add a history"), tab="automations")
+
+
+def _keep_history(stored: StoredHome, observed: tuple[str, ...], events: str) -> None:
+    row = StoredHome.objects.filter(pk=stored.pk)
+    store.change(stored, lambda home: home.but(observed=observed), along=lambda: row.update(events=events))
+    overwrite_traces()
 
 
 @require_http_methods(["GET", "POST"])

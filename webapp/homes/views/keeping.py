@@ -17,7 +17,7 @@ from webapp.responses import as_download
 @owner
 def data(request: HttpRequest, stored: StoredHome) -> HttpResponse:
     if "delete" in request.POST:
-        stored.erase()
+        store.delete(stored)
         messages.info(request, _("Your home is deleted."))
         return cookies.forget(redirect("home"), KEY)
     if "new-link" in request.POST:

@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from smarthome.homes import Home
@@ -28,6 +29,8 @@ def policies(request: HttpRequest, stored: StoredHome) -> HttpResponse:
             switched_off=[one.key for one in built_in().policies if one.key in off],
         )
 
+    if form.is_valid() and len(stored.home.own_policies) >= MAX_OWN_POLICIES:
+        form.add_error(None, _("You can have up to %(count)d policies of your own.") % {"count": MAX_OWN_POLICIES})
     if request.method == "POST" and not form.errors:
         store.change(stored, edited)
         switched = request.POST.get("on") or request.POST.get("off") or "own"

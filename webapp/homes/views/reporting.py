@@ -7,13 +7,16 @@ from typing import get_args
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
+from smarthome.budget import Budget
 from smarthome.checks.findings import Finding
 from smarthome.events import telling
-from smarthome.events.scenarios import Flavour, Scenarios
+from smarthome.events.scenarios import STEPS_FOR_A_SCENARIO, Flavour, Scenarios, weekday_of
 from smarthome.homes import Home
+from smarthome.simulation.inventory import Inventory
 from webapp.homes import store
 from webapp.homes.access import owner, page
 from webapp.homes.models import StoredHome
@@ -45,7 +48,8 @@ def report(request: HttpRequest, stored: StoredHome) -> HttpResponse:
             by_reason[reason].append(one)
     doubtful = [one for one in found.unchecked if one.might_break]
     parts = {"groups": list(_folded(found.findings)), "by_reason": dict(by_reason), "doubtful": doubtful}
-    return page(request, stored, "report", report=found, household=household, **parts)
+    is_cut_short = any(entry.is_cut_short for entry in found.unchecked)
+    return page(request, stored, "report", report=found, household=household, is_cut_short=is_cut_short, **parts)
 
 
 def _folded(findings: list[Finding]) -> Iterator[tuple[list[Finding], list[Finding]]]:
@@ -59,11 +63,13 @@ def _folded(findings: list[Finding]) -> Iterator[tuple[list[Finding], list[Findi
 @require_safe
 @owner
 def scenarios(request: HttpRequest, stored: StoredHome) -> HttpResponse:
-    inventory, seed = stored.inspection.inventory, number(request.GET, "seed")
+    inventory = Inventory(stored.home)
+    seed = max(number(request.GET, "seed"), 0)
     model = Scenarios(inventory, stored.history)
     flavour: Flavour = next((one for one in get_args(Flavour) if one == request.GET.get("flavour")), "up")
     chosen = [number(request.GET, f"first-{at}") for at in range(GIVEN_EVENTS)]
-    snapshots = model.draw(flavour, [model.tokens[at] for at in chosen if 0 <= at < len(model.tokens)], seed)
+    with Budget(STEPS_FOR_A_SCENARIO) as budget:
+        snapshots = model.draw(flavour, [model.tokens[at] for at in chosen if 0 <= at < len(model.tokens)], seed)
     labels = (
         _("Ordinary"),
         _("Unlikely"),
@@ -79,6 +85,9 @@ def scenarios(request: HttpRequest, stored: StoredHome) -> HttpResponse:
         chosen=chosen,
         is_begun=max(chosen) >= 0,
         is_simulated=model.is_simulated,
+        is_learned_whole=model.is_whole,
+        is_played_whole=budget.is_whole,
+        weekday=WEEKDAYS[weekday_of(seed)],
         next_seed=seed + 1,
         steps=[telling.told(inventory, one, before) for before, one in pairwise([None, *snapshots]) if one],
     )

@@ -14,7 +14,7 @@ from recommender.errors import InputError
 from recommender.language import listing, quoted
 from recommender.settings import importing
 from recommender.yaml_files import MAX_BYTES
-from smarthome.automations.files import read_file
+from smarthome.automations.files import read_files
 from smarthome.checks.findings import Finding, Report
 from smarthome.checks.reports import Inspection
 from smarthome.devices import catalogue
@@ -40,7 +40,9 @@ class Command(PlainCommand):
         check.add_argument("files", nargs="+", type=Path, metavar="FILE", help="automations, as YAML")
         check.add_argument("--settings-file", type=Path, metavar="FILE", help="exported smart home settings")
         check.add_argument("--history", type=Path, metavar="FILE", help="Home Assistant's history, as CSV")
-        check.add_argument("--time-zone", default="UTC", metavar="NAME", help="the home's, for the history")
+        check.add_argument(
+            "--time-zone", metavar="NAME", help="the home's; without it, a history's times stand as written"
+        )
         actions.add_parser("listen", help="follow the Home Assistant at PRIVET_HA_URL; `privet serve` does this too")
         evaluate = actions.add_parser("evaluate", help="measure the guard's detectors on recorded houses")
         evaluate.add_argument("folder", type=Path, metavar="DIR", help="with files named like houseA_events.csv")
@@ -84,19 +86,25 @@ class Command(PlainCommand):
 
 
 def _report(options: dict[str, Any]) -> tuple[Home, Report]:
-    home, past, preferences = Home(), None, None
-    for path in options["files"]:
-        home = home.with_file(str(path), read_file(_start_of(path, MAX_BYTES)))
+    contents = {str(path): _start_of(path, MAX_BYTES) for path in options["files"]}
+    home = Home().with_files(read_files(contents))
+    past = None
+    preferences = None
     if options["history"]:
-        if options["time_zone"] not in available_timezones():
-            raise InputError(f"{quoted(options['time_zone'])} is not a time zone such as Europe/Berlin.")
-        home, past = history.read_history(
-            _start_of(options["history"], history.MAX_BYTES), home, ZoneInfo(options["time_zone"])
-        )
+        content = _start_of(options["history"], history.MAX_BYTES)
+        home, past = history.read_history(content, home, _zone(options["time_zone"]))
     if options["settings_file"]:
         saved = importing.read_saved(_start_of(options["settings_file"], importing.MAX_BYTES))
         preferences = importing.imported(builtin.bundle("household").domain, saved)
     return home, Inspection(home).report(preferences, past)
+
+
+def _zone(name: str | None) -> ZoneInfo | None:
+    if name is None:
+        return None
+    if name not in available_timezones():
+        raise InputError(f"{quoted(name)} is not a time zone such as Europe/Berlin.")
+    return ZoneInfo(name)
 
 
 def _start_of(path: Path, limit: int) -> bytes:

@@ -1,0 +1,191 @@
+import time
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+import pytest
+
+from recommender.errors import InputError
+from smarthome import budget
+from smarthome.automations.files import read_file, read_files
+from smarthome.budget import Budget, spend
+from smarthome.checks.reports import Inspection
+from smarthome.events.history import History, read_history
+from smarthome.events.scenarios import Scenarios
+from smarthome.homes import Home
+from smarthome.live.risks import Risks
+from smarthome.live.surveys import Survey
+from smarthome.simulation.inventory import Inventory
+from tests.smarthome import explosive
+from tests.smarthome.explosive import as_file, many
+from tests.smarthome.samples import AT_SEVEN, LIGHT, LOCK, ME, UNLOCK, automation, becomes, call, home_of
+
+HEADER = "entity_id,state,last_changed\n"
+
+
+@contextmanager
+def within_seconds(seconds=15):
+    """Of this process's own time, with room for a slow machine."""
+    began = time.process_time()
+    yield
+    assert time.process_time() - began < seconds
+
+
+def read_home(automations):
+    return Home().with_file("a.yaml", read_file(as_file(automations)))
+
+
+def history_of(changes):
+    began = datetime(2026, 1, 1)
+    rows = (f"{entity},{state},{began + timedelta(minutes=at)}\n" for at, (entity, state) in enumerate(changes))
+    return (HEADER + "".join(rows)).encode()
+
+
+def test_a_budget_inside_another_spends_from_both_and_tells_it_of_running_out():
+    with Budget(10) as outer:
+        with Budget(100) as inner:
+            spend(7)
+            spend(7)
+        spend(2)
+    assert (inner.spent, outer.spent) == (7, 9)
+    assert not inner.is_whole
+    assert not outer.is_whole
+
+
+def test_the_clock_ends_slow_steps(monkeypatch):
+    monkeypatch.setattr(budget, "SPARE_SECONDS", 0)
+    with Budget(1000) as slow:
+        for _step in range(1000):
+            spend()
+            sum(range(1_000_000))
+    assert not slow.is_whole
+
+
+def test_greedy_items_leave_a_share_for_the_last():
+    with Budget(1000) as whole:
+        for _item, share in whole.shares(range(10), most=1000):
+            with share:
+                while True:
+                    spend()
+    assert share.spent == 50
+
+
+def test_deeply_nested_conditions_are_checked_in_full():
+    with within_seconds(2):
+        report = Inspection(read_home(explosive.nested_conditions())).report()
+    assert [finding.policy for finding in report.findings] == ["unlock-away"]
+    assert not report.unchecked
+
+
+@pytest.mark.parametrize("automations", explosive.CUT_SHORT)
+def test_an_explosive_home_gets_a_report_that_says_what_was_left_and_checks_the_rest(automations):
+    plain = automation(AT_SEVEN, call("lock.unlock", "lock.shed"), alias="Plain")
+    with within_seconds():
+        inspection = Inspection(read_home([*automations(), plain]))
+        report = inspection.report()
+    assert any(entry.is_cut_short for entry in report.unchecked)
+    assert ("Plain",) in [breach.automations for breach in inspection.breaches]
+    with within_seconds():
+        Scenarios(Inventory(inspection.home), History()).draw("down")
+
+
+def test_what_an_endless_automation_does_first_is_still_found():
+    (endless,) = explosive.many_toggles()
+    report = Inspection(read_home([endless | {"actions": [UNLOCK, *endless["actions"]]}])).report()
+    assert [finding.policy for finding in report.findings] == ["unlock-away"]
+    assert [entry.automation for entry in report.unchecked] == ["Subject"]
+
+
+def test_a_thousand_ordinary_automations_are_checked_in_full():
+    ordinary = [
+        automation(becomes(f"binary_sensor.motion_{at}", "on"), call("light.turn_on", f"light.l_{at}"), UNLOCK)
+        for at in range(1000)
+    ]
+    report = Inspection(read_home(ordinary)).report()
+    assert len(report.findings) == 1000
+    assert not report.unchecked
+
+
+def aliased_text():
+    message = "{action: notify.me, data: {message: [" + "*long," * 50_000 + "]}}"
+    return {"a.yaml": f"- {{description: &long {'x' * 500_000}, trigger: [], action: {message}}}"}
+
+
+def aliases_in_many_files():
+    levels = ["l0: &l0 {a: b}"]
+    levels += [f"l{at}: &l{at} {{a: *l{at - 1}, b: *l{at - 1}}}" for at in range(1, 15)]
+    return dict.fromkeys(many(50, "file"), "\n".join([*levels, "automation: {trigger: []}"]))
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        (aliased_text(), "a.yaml: With aliases written out"),
+        (aliases_in_many_files(), "file_2: With aliases written out"),
+        ({"a.yaml": "- trigger: [" + "a," * 500_000 + "]"}, "limit of 200,000 values"),
+        (dict.fromkeys(many(50, "file"), "- trigger: []\n" * 1000), "limit of 1000 automations"),
+        ({"a.yaml": "[" * 1_000_000}, "nested too deeply"),
+    ],
+    ids=range(5),
+)
+def test_files_that_multiply_are_refused_quickly(files, message):
+    with within_seconds(5), pytest.raises(InputError, match=message):
+        read_files({name: text.encode() for name, text in files.items()})
+
+
+@pytest.mark.parametrize("tagged", ["!!int " + "1:" * 400_000 + "1", "!!bool maybe", "!!timestamp soon"], ids=range(3))
+def test_a_tagged_value_stays_text(tagged):
+    with within_seconds(2):
+        (read,) = read_file(f"trigger: []\naction: []\ndescription: {tagged}".encode())
+    assert read.obstacles == ()
+
+
+def test_what_is_kept_of_a_home_is_bounded_by_size():
+    conditions = [{"condition": "state", "entity_id": many(2500, "sensor." + "s" * 180), "state": "on"}]
+    (large,) = read_file(as_file([automation(AT_SEVEN, LIGHT, only_if=conditions)]))
+    with pytest.raises(InputError, match="up to 12 MB"):
+        Home().adding([large] * 15)
+
+
+def test_a_state_of_many_lines_is_not_kept():
+    assert "word" not in home_of(automation(becomes("sensor.note", "word\n" * 1000), LIGHT)).model_dump_json()
+
+
+def test_a_history_that_is_too_long_to_replay_gives_no_count():
+    locks = many(2000, "lock.door")
+    home = read_home([automation(AT_SEVEN, call("lock.unlock", locks))])
+    changes = [(lock, state) for state in ("unlocked", "locked") * 12 for lock in locks]
+    with within_seconds():
+        home, history = read_history(history_of([(ME, "not_home"), *changes]), home)
+        report = Inspection(home).report(history=history)
+        Scenarios(Inventory(home), history).draw("up")
+    assert "too long to count" in report.findings[0].likelihood
+
+
+def test_the_longest_history_of_an_ordinary_home_is_counted():
+    changes = [(ME, "not_home"), *[(LOCK, "unlocked"), (LOCK, "locked")] * 24_999]
+    home, history = read_history(history_of(changes), home_of(automation(AT_SEVEN, UNLOCK)))
+    assert Inspection(home).report(history=history).findings[0].likelihood.endswith("this happened 24999×.")
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (HEADER.encode() + b"\n" * 19_000_000, "limit of 600,000 rows"),
+        (b"a," * 9_000_000, "5,000,000 cells"),
+        (b"PK\x03\x04", "must be a CSV file"),
+        (history_of(("sensor.power", watts + 0.25) for watts in range(50_000)), "too many different values"),
+    ],
+    ids=range(4),
+)
+def test_a_history_that_multiplies_is_refused_quickly(content, message):
+    triggers = [{"trigger": "numeric_state", "entity_id": "sensor.power", "above": watts} for watts in range(500)]
+    home = read_home([automation(AT_SEVEN, LIGHT) | {"triggers": triggers}])
+    with within_seconds(8), pytest.raises(InputError, match=message):
+        read_history(content, home)
+
+
+def test_a_chain_too_long_to_follow_counts_as_opening_something():
+    risks = Risks(read_home(explosive.long_chain()), Survey())
+    with within_seconds(5):
+        assert risks.opens("input_boolean.flag_0", "on")
+    assert not risks.opens("input_boolean.flag_890", "on")
