@@ -5,10 +5,11 @@ from datetime import date, timedelta
 from typing import ClassVar, Self
 
 from django.conf import settings
-from django.db import DatabaseError, models
+from django.db import DatabaseError, models, transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from webapp.accounts.models import Revocation
 from webapp.erasing import overwrite_traces
 from webapp.tokens import hashed, new_token
 
@@ -56,10 +57,21 @@ class Owned(models.Model):
     def expires(self) -> date:
         return self.last_used + KEPT_UNUSED
 
+    @transaction.atomic
     def erase(self) -> None:
+        self._revoke_link(replaced_by="")
         self.delete()
         overwrite_traces()
 
+    @transaction.atomic
     def replace_token(self) -> str:
-        type(self)._default_manager.filter(pk=self.pk).update(owner_hash=hashed(token := new_token()))
+        token = new_token()
+        self._revoke_link(replaced_by=hashed(token))
+        type(self)._default_manager.filter(pk=self.pk).update(owner_hash=hashed(token))
         return token
+
+    def _revoke_link(self, replaced_by: str) -> None:
+        # Read again, since another tab may have replaced it meanwhile.
+        row = type(self)._default_manager.select_for_update().filter(pk=self.pk)
+        for owner_hash in row.values_list("owner_hash", flat=True):
+            Revocation.record(owner_hash, replaced_by)

@@ -100,6 +100,7 @@ def _interface_study(ada):
 
 
 def _visitor():
+    Visitor.choosing("public", None).post("/d/public/data/delete/")
     answers = [{"scenario": SCENARIO, "decision": "allow"}]
     begin = {"kind": "interview", "answers": answers, "contribute": True}
     created = api("POST", "preferences", {"domain": "household", "begin": begin}).json()

@@ -1,6 +1,10 @@
+from typing import Any
+
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils import timezone
+
+from webapp.tokens import hashed
 
 
 class User(AbstractUser):
@@ -9,6 +13,17 @@ class User(AbstractUser):
     code_secret = models.CharField(max_length=32, blank=True)  # For an authenticator app.
     code_step = models.BigIntegerField(default=0)  # Of the last code accepted, so that none works twice.
     sign_outs = models.PositiveIntegerField(default=0)
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        # A new password signs out other browsers in any case. Counting it tells a restore which password is newer.
+        if self._password is not None:  # type: ignore[attr-defined]
+            self.sign_outs += 1
+        super().save(*args, **kwargs)
+
+    @property
+    def identity(self) -> str:
+        """The same in every backup. A later account may have this one's name or number."""
+        return hashed(f"{self.username} {self.date_joined.timestamp()}")
 
     def get_session_auth_hash(self) -> str:
         return f"{super().get_session_auth_hash()}.{self.sign_outs}"
@@ -78,3 +93,18 @@ class SentForm(models.Model):
 
     def __str__(self) -> str:
         return self.browser
+
+
+class Revocation(models.Model):
+    """Something that a person took back, so that restoring an older backup does not bring it back."""
+
+    # The hash of a private link, the random name of a participant, or the identity of an account.
+    key = models.CharField(max_length=64, primary_key=True)
+    replaced_by = models.CharField(max_length=64, blank=True)  # The hash of the new link, if there is one.
+
+    def __str__(self) -> str:
+        return self.key
+
+    @classmethod
+    def record(cls, key: str, replaced_by: str = "") -> None:
+        cls.objects.bulk_create([cls(key=key, replaced_by=replaced_by)], ignore_conflicts=True)

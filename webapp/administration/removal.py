@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from recommender.errors import InputError
 from surveys.models import Role, Study
-from webapp.accounts.models import User
+from webapp.accounts.models import Revocation, User
 from webapp.accounts.notices import notify
 from webapp.erasing import overwrite_traces
 from webapp.homes.models import StoredHome
@@ -80,6 +80,7 @@ def remove_account(user: User, successor: User | None = None) -> None:
     StoredPreferences.objects.filter(account=user).delete()
     StoredHome.objects.filter(account=user).delete()
     User.objects.filter(pk=user.pk).delete()
+    Revocation.record(user.identity)
     overwrite_traces()
 
 

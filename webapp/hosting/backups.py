@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.apps import apps
 from django.conf import settings
@@ -20,6 +20,7 @@ from django.db.utils import ConnectionHandler
 
 from recommender.errors import InputError
 from recommender.progress import Progress, quietly
+from webapp.administration import revocations
 from webapp.erasing import overwrite_traces
 from webapp.preferences.catalog import load_built_in
 
@@ -32,6 +33,11 @@ BATCH = 1000
 HEAVY = ("lab.Upload", "lab.DataSet", "lab.Candidate", "homes.StoredHome")  # One row can be many megabytes.
 
 Counts = dict[str, int]
+
+
+class Restored(NamedTuple):
+    rows: int
+    taken_back: Counts  # What the replaced database knew to be revoked, by kind.
 
 
 def database_name() -> str:
@@ -56,19 +62,25 @@ def back_up(path: Path, progress: Progress = quietly) -> Counts:
     return counts
 
 
-def restore(path: Path, replace: bool = False, progress: Progress = quietly) -> Counts:
+def restore(path: Path, replace: bool = False, progress: Progress = quietly) -> Restored:
     with TemporaryDirectory(dir=settings.DATA_DIR) as folder, _opened(shutil.copyfile(path, Path(folder, "copy"))):
         models = _brought_up_to_date(path)
         call_command("migrate", verbosity=0, interactive=False)
         with transaction.atomic():
             if not replace and any(apps.get_model(root)._base_manager.exists() for root in ROOTS):
                 raise InputError("This Privet holds data already. Back it up, then add --replace to overwrite it.")
-            _run(connection.ops.sql_flush(no_style(), [model._meta.db_table for model in models]))
+            tables = [model._meta.db_table for model in models]
+            if connection.vendor == "postgresql":
+                # Or a withdrawal could come between reading what is known and replacing it.
+                _run([f"LOCK TABLE {', '.join(map(connection.ops.quote_name, tables))}"])
+            known = revocations.Known.now()
+            _run(connection.ops.sql_flush(no_style(), tables, reset_sequences=True))
             counts = _copy(models, FILE, DEFAULT_DB_ALIAS, progress)
             _run(connection.ops.sequence_reset_sql(no_style(), models))
             load_built_in()
+            taken_back = revocations.carry_over(known)
             overwrite_traces()
-    return counts
+    return Restored(sum(counts.values()), taken_back)
 
 
 def _brought_up_to_date(path: Path) -> list[Any]:

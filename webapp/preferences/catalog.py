@@ -81,7 +81,7 @@ def cards_of(stored: StoredDomain, published: PublishedSet, layout: str = "") ->
 
 
 @cache_by_size(megabytes=8)
-def _cards(definition: str, document: str, layout: str, language: str) -> list[Card]:
+def _cards(definition: str, document: str, layout: str, language: str | None) -> list[Card]:
     domain, profile_set = read_domain(definition), read_profile_set(document)
     return cards(domain, domain.layout(layout or profile_set.layout), profile_set.profiles)
 

@@ -17,9 +17,16 @@ from recommender.settings.saved import Saved
 from webapp.caching import cache_by_size
 from webapp.owning import Owned
 
+
 # Documents are immutable, so the same text can share one parsed form and whatever that has worked out.
-read_domain = cache_by_size(megabytes=4)(Domain.model_validate_json)
-read_profile_set = cache_by_size(megabytes=8)(ProfileSet.model_validate_json)
+@cache_by_size(megabytes=4)
+def read_domain(definition: str) -> Domain:
+    return Domain.model_validate_json(definition)
+
+
+@cache_by_size(megabytes=8)
+def read_profile_set(document: str) -> ProfileSet:
+    return ProfileSet.model_validate_json(document)
 
 
 def read_preferences(definition: str, state: str) -> Preferences:
@@ -33,7 +40,7 @@ def _read_preferences(definition: str, state: str) -> Preferences:
 
 
 @cache_by_size(megabytes=4)
-def translated(document: str, language: str) -> str:
+def translated(document: str, language: str | None) -> str:
     return json.dumps(in_words(json.loads(document), gettext))
 
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from surveys import answering
 from surveys.models import Participation, Study, Version
-from webapp.accounts.models import User
+from webapp.accounts.models import Revocation, User
 from webapp.accounts.notices import notify
 from webapp.erasing import overwrite_traces
 from webapp.lab import datasets, withdrawals
@@ -23,6 +23,7 @@ SHORTEST_WARNING = timedelta(days=3)
 def withdraw(person: Participation) -> None:
     with withdrawals.removing(person.study, [person.name]):
         answering.withdraw(person)
+        Revocation.record(person.name)
     overwrite_traces()
 
 

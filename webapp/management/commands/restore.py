@@ -13,11 +13,16 @@ class Command(PlainCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE", help="from `privet backup`")
-        parser.add_argument("--replace", action="store_true", help="delete what this Privet holds now")
+        parser.add_argument(
+            "--replace",
+            action="store_true",
+            help="delete what this Privet holds now. What was revoked or withdrawn stays so",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         with progress_bar("Restoring") as progress:
-            counts = restore(options["file"], options["replace"], progress)
-        self.stdout.write(
-            f"Restored {sum(counts.values()):,} rows into {database_name()}. Researchers need to sign in again."
-        )
+            restored = restore(options["file"], options["replace"], progress)
+        self.stdout.write(f"Restored {restored.rows:,} rows into {database_name()}. Researchers need to sign in again.")
+        if restored.taken_back:
+            kinds = ", ".join(f"{kind} ({count:,})" for kind, count in restored.taken_back.items())
+            self.stdout.write(f"Carried over from the database that it replaced: {kinds}.")

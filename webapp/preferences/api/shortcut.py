@@ -53,10 +53,13 @@ def _used_today(token: str) -> Preferences | None:
                 cursor.execute(f"PREPARE device_settings AS {QUERY % '$1'}")
                 _prepared.add(connection.connection)
             cursor.execute("EXECUTE device_settings(%s)" if is_postgres else QUERY, [hashed(token)])
-            definition, owner, state, last_used = cursor.fetchone() or (None,) * 4
+            row = cursor.fetchone()
     except Error:
         connection.close()
         return None
+    if row is None:
+        return None
+    definition, owner, state, last_used = row
     if last_used != timezone.now().date():
         return None
     return read_preferences(definition if owner else translated(definition, get_language()), state)

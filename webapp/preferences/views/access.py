@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from recommender.errors import InputError
+from webapp.accounts.limits import CREATIONS, crowd_of
 from webapp.preferences import cookies, devices, store
 from webapp.preferences.forms import DeviceForm
 from webapp.preferences.models import StoredPreferences
@@ -38,6 +39,7 @@ def revoke(request: HttpRequest, stored: StoredPreferences, device: int) -> Http
 @require_POST
 @cookies.visitor
 def new_link(request: HttpRequest, stored: StoredPreferences) -> HttpResponse:
+    CREATIONS.spend(crowd_of(request))  # Each old link leaves a record.
     key = stored.domain.key
     messages.info(request, _("You have a new private link. The old one no longer works."))
     return cookies.remember(request, redirect("preferences:data", key), key, stored.replace_token())

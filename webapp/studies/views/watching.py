@@ -10,6 +10,7 @@ from surveys import answering, authoring, watching
 from surveys.definitions.stored import todays_refusal
 from surveys.design import Designer
 from surveys.models import Member, Mode, Role, State, Study
+from webapp.accounts.models import Revocation
 from webapp.shown_once import page_with_secret, redirect_with_secret
 from webapp.studies import rights
 from webapp.studies.access import member
@@ -79,6 +80,7 @@ def person(request: HttpRequest, me: Member, name: str) -> HttpResponse:
     if "new-link" in request.POST:
         token = new_token()
         me.study.participations.filter(pk=found.pk).update(token_hash=hashed(token))
+        Revocation.record(found.token_hash, replaced_by=hashed(token))
         me.study.log.create(who=me.user.username, what=f"Made a new private link for {name}")
         return redirect_with_secret(request, request.path, token)
 

@@ -1,0 +1,97 @@
+"""A restore brings back what was lost, and nothing that somebody took back."""
+
+import pytest
+from django.test import Client
+
+from surveys.models import Answer, Member, Participation, Status, Study
+from tests.webapp.people import SCENARIO, Visitor, api
+from webapp.accounts.models import ApiToken, Invitation, Revocation, User
+from webapp.administration.removal import remove_account
+from webapp.homes.models import StoredHome
+from webapp.hosting.backups import back_up, restore
+from webapp.live.models import Link
+from webapp.preferences.models import Contribution, StoredPreferences
+from webapp.studies import rights
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def asks(token):
+    return api("POST", "decisions", {"scenario": SCENARIO}, token).status_code
+
+
+def test_what_was_taken_back_since_the_backup_stays_so(keys, tmp_path):
+    renewing = Visitor.choosing("household", "deny-all")
+    leaving = Visitor.choosing("household", "deny-all")
+    old_links = [renewing.token, leaving.token]
+    User.objects.create_user("gone")
+    back_up(path := tmp_path / "backup")
+
+    devices = api("GET", "preferences/me/devices", token=keys["owner_token"]).json()["devices"]
+    api("DELETE", f"preferences/me/devices/{devices[0]['id']}", token=keys["owner_token"])
+    api("DELETE", "preferences/me/contribution", token=keys["owner_token"])
+    contributions = Contribution.objects.count()
+    for _ in range(2):
+        renewing.post("/d/household/access/new-link/")
+    leaving.post("/d/household/data/delete/")
+    StoredHome.objects.get(account=None).erase()
+    rights.withdraw(Participation.objects.get(name=keys["person"]))
+    rights.delete(Study.objects.get(key=keys["study"]))
+    ApiToken.objects.all().delete()
+    Invitation.objects.all().delete()
+    Link.objects.update(token_hash="newer")
+    ada = User.objects.get(username="ada")
+    ada.set_password("another long hedge")
+    ada.save()
+    remove_account(User.objects.get(username="gone"))
+
+    for _ in range(2):
+        restore(path, replace=True)
+        assert [asks(token) for token in (*old_links, keys["device_token"])] == [401] * 3
+        assert [asks(token) for token in (renewing.token, keys["owner_token"])] == [200] * 2
+        assert len(api("GET", "preferences/me/devices", token=keys["owner_token"]).json()["devices"]) == 1
+        assert Contribution.objects.count() == contributions
+        assert not StoredHome.objects.filter(account=None).exists()
+        assert Participation.objects.get(name=keys["person"]).status == Status.WITHDRAWN
+        assert not Answer.objects.filter(participation__name=keys["person"]).exists()
+        assert Answer.objects.filter(participation__study__key=keys["study"]).exists()
+        assert api("GET", "studies", token=keys["researcher_token"]).status_code == 401
+        assert Client().get(f"/accounts/join/{keys['invitation']}/").status_code == 404
+        assert Link.objects.get().token_hash == "newer"
+        assert User.objects.get(username="ada").check_password("another long hedge")
+        assert not User.objects.filter(username="gone").exists()
+
+
+def test_a_withdrawal_and_a_lost_role_are_known_from_their_rows_alone(keys, tmp_path):
+    back_up(path := tmp_path / "backup")
+    rights.withdraw(Participation.objects.get(name=keys["person"]))
+    Revocation.objects.all().delete()
+    Member.objects.filter(user__username="vic").delete()
+    assert restore(path, replace=True).taken_back == {"withdrawals": 1, "revoked roles": 1}
+    assert not Answer.objects.filter(participation__name=keys["person"]).exists()
+    assert not Member.objects.filter(user__username="vic").exists()
+
+
+def test_a_row_with_the_same_number_is_not_taken_for_the_same_person(site, tmp_path):
+    earlier = Visitor.choosing("household", "deny-all")
+    number = StoredPreferences.objects.get().pk
+    back_up(path := tmp_path / "backup")
+    StoredPreferences.objects.all().delete()
+    stranger = Visitor.choosing("household", "deny-all")
+    StoredPreferences.objects.update(id=number)
+    assert not restore(path, replace=True).taken_back
+    assert [asks(earlier.token), asks(stranger.token)] == [200, 401]
+
+
+def test_a_newer_backup_loses_nothing_to_the_older_database_that_it_replaces(keys, tmp_path):
+    back_up(older := tmp_path / "older")
+    token = api("POST", "preferences/me/devices", {"name": "Newer"}, keys["owner_token"]).json()["token"]
+    ada = User.objects.get(username="ada")
+    ada.tokens.create(token_hash="newer")
+    Study.objects.get(key=keys["study"]).members.create(user=User.objects.create_user("new"), role="editor")
+    back_up(newer := tmp_path / "newer")
+    restore(older, replace=True)
+    assert asks(token) == 401
+    assert not restore(newer, replace=True).taken_back
+    assert asks(token) == 200
+    assert ApiToken.objects.filter(token_hash="newer").exists()
