@@ -106,3 +106,16 @@ def test_an_edit_outlasts_the_sign_in_and_a_colleagues_changes(lab, new_phone, t
     next_page(mine, "Save")
     expect(mine.get_by_text("A better title")).to_be_visible()
     inspect(mine, "study-edit-gone")
+
+
+def test_copies_that_are_asked_for_at_the_same_moment_make_one_study(lab):
+    lab.goto("/studies/")
+    addresses = lab.evaluate(
+        """() => {
+            const button = document.querySelector("[name=template]");
+            const send = () => fetch("", { method: "POST", body: new FormData(button.form, button) });
+            return Promise.all([send(), send(), send()].map(async (reply) => (await reply).url));
+        }"""
+    )
+    assert len(set(addresses)) == 1
+    assert addresses[0] != lab.url

@@ -14,6 +14,8 @@ NAME = "study"
 SECONDS = 30 * 24 * 3600
 # People share computers, and the next one to arrive must not push out the last one's way back to their code.
 MOST_TOKENS = 5
+# Marks the consent form's token. Any other unknown token is a link that was replaced, and must stay dead.
+OFFERED = "offered-"
 
 
 def is_token(text: str) -> bool:
@@ -36,10 +38,13 @@ class StudyCookie:
     def read(cls, request: HttpRequest, study: Study) -> Self:
         visits = []
         offered_token = new_token()
-        for token in filter(is_token, request.COOKIES.get(NAME, "").split(".")[:MOST_TOKENS]):
+        for entry in request.COOKIES.get(NAME, "").split(".")[:MOST_TOKENS]:
+            token = entry.removeprefix(OFFERED)
+            if not is_token(token):
+                continue
             if person := study.participations.filter(token_hash=hashed(token)).first():
                 visits.append(Visit(token, person))
-            else:
+            elif entry.startswith(OFFERED):
                 offered_token = token
         return cls(study, visits, offered_token)
 
@@ -50,11 +55,14 @@ class StudyCookie:
                 return visit
         return None
 
-    def add(self, request: HttpRequest, response: HttpResponse, token: str) -> HttpResponse:
-        earlier = [visit.token for visit in self.visits if visit.token != token]
+    def add_offer(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        return self.add(request, response, OFFERED + self.offered_token)
+
+    def add(self, request: HttpRequest, response: HttpResponse, entry: str) -> HttpResponse:
+        earlier = [visit.token for visit in self.visits if visit.token != entry]
         response.set_cookie(
             NAME,
-            ".".join([token, *earlier][:MOST_TOKENS]),
+            ".".join([entry, *earlier][:MOST_TOKENS]),
             SECONDS,
             path=reverse("studies:arrive", args=[self.study.key]),
             httponly=True,

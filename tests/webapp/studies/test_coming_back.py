@@ -179,3 +179,11 @@ def test_other_answers_to_an_answered_page_are_refused_aloud_but_a_double_tap_is
     fields = person.fields(decision="first")
     assert "earlier answers" not in person.send(fields).send(fields).text
     assert "earlier answers to it stand" in person.send(fields | {"q-decision": "second"}).text
+
+
+def test_a_replaced_link_is_not_given_to_the_next_person_at_that_computer(researcher):
+    study = opened(researcher)
+    person = Returner(study).consent()
+    replaced = person.url
+    researcher.post(f"/studies/{study.key}/people/{Participation.objects.get().name}/", {"new-link": ""})
+    assert person.reopen().consent().url != replaced

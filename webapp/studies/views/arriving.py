@@ -108,7 +108,7 @@ def _invite(request: HttpRequest, arrival: Arrival) -> HttpResponse:
         return _page(request, arrival, "full", study=study, ending=ending)
     token = arrival.cookie.offered_token
     page = _page(request, arrival, "consent", token=token, version=arrival.version, changed=UPDATED in request.GET)
-    return arrival.cookie.add(request, page, token)
+    return arrival.cookie.add_offer(request, page)
 
 
 def _receive_consent(request: HttpRequest, arrival: Arrival) -> HttpResponse:
