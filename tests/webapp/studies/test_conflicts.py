@@ -100,6 +100,7 @@ def test_an_edit_of_a_removed_question_changes_no_other_and_is_handed_back(resea
     before = draft()
     assert "Reworded?" in mine.save(text="Reworded?").text
     assert CONFLICT in mine.text
+    mine.save(text="Reworded?")
     assert draft() == before
 
 
