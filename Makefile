@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: setup run test test-home-assistant lint
+.PHONY: setup run test test-oldest test-home-assistant lint
 
 setup: .venv/installed .venv/compiled
 
@@ -23,6 +23,17 @@ test: export OMP_NUM_THREADS = 1
 test: export OPENBLAS_NUM_THREADS = 1
 test: setup
 	$(BIN)/pytest --numprocesses=2 --dist=loadfile --no-loadscope-reorder $(ARGS)
+
+# Every requirement at its lower bound.
+OLDEST ?= .venv/oldest
+$(OLDEST)/installed: pyproject.toml requirements.txt
+	$(PYTHON) -m venv $(OLDEST)
+	sed -E 's/\[.*\]//; s/>=([^,;]+).*/==\1/' requirements.txt >$(OLDEST)/constraints.txt
+	$(OLDEST)/bin/pip install --quiet --constraint $(OLDEST)/constraints.txt --editable ".[dev]"
+	touch $@
+
+test-oldest: $(OLDEST)/installed
+	$(MAKE) test BIN=$(OLDEST)/bin --assume-old=setup
 
 HOME_ASSISTANT ?= .venv/home-assistant
 $(HOME_ASSISTANT)/installed: | .venv/installed
