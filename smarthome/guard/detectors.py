@@ -23,6 +23,9 @@ LEAST_DAYS, LEAST_COMMANDS = 5, 80
 ODD_SHARE = 0.04  # Of the owner's own past commands.
 RUNNING_WEIGHT = 0.2
 NEW_HABIT_WEIGHT = 3
+MAX_COUNTS_BYTES = 4 * 2**20
+BYTES_OF_A_COUNT = 24  # In JSON, beside its key.
+MAX_NEW_MACHINES = 200  # Sets of them, of about 10 kB each.
 
 
 class TooLittleHistory(InputError):
@@ -61,6 +64,7 @@ class Detector(Document):
         # Early on, many of the owner's commands are new too. They must not make new ones look usual.
         known = [score for score in scores if score > STRANGE] or [0.0]
         return detector.but(
+            counts=_bounded(counts),
             threshold=np.quantile(known, ODD_SHARE),
             running_threshold=np.quantile(running(scores, float(np.mean(scores))), ODD_SHARE),
             spread=np.std(known) + 1e-6,
@@ -114,13 +118,29 @@ class Detector(Document):
         return self.but(counts=self._plus(self.counts, accepted, 1), machines=first + self.machines[1:])
 
     def with_habit(self, confirmed: Sequence[Trail]) -> "Detector":
-        """With commands that looked odd, and that the owner has vouched for. Nothing is forgotten."""
+        """With commands that looked odd, and that the owner has vouched for. The old habits stay."""
         wider = self.but(vouched=self._plus(self.vouched, confirmed, NEW_HABIT_WEIGHT))
         added = [_machines([(wider.all_habits, trail) for trail in confirmed])] if self.machines else []
-        return wider.but(machines=self.machines + added)
+        new = self.machines[1:] + added
+        return wider.but(machines=self.machines[:1] + new[-MAX_NEW_MACHINES:])
 
     def _plus(self, counts: dict[str, float], more: Sequence[Trail], weight: float) -> dict[str, float]:
-        return counts | {key: counts.get(key, 0) + count for key, count in counted(more, self.rhythm, weight).items()}
+        raised = {key: counts.get(key, 0) + count for key, count in counted(more, self.rhythm, weight).items()}
+        return _bounded(counts | raised)
+
+
+def _bounded(counts: dict[str, float]) -> dict[str, float]:
+    """Past the limit, the counts that say least for their length go. Those are rare sets of devices that were on."""
+    if sum(map(len, counts)) + BYTES_OF_A_COUNT * len(counts) <= MAX_COUNTS_BYTES:
+        return counts
+    kept = {}
+    room = MAX_COUNTS_BYTES
+    for key in sorted(counts, key=lambda key: counts[key] / len(key), reverse=True):
+        room -= len(key) + BYTES_OF_A_COUNT
+        if room < 0:
+            break
+        kept[key] = counts[key]
+    return kept
 
 
 def running(scores: Iterable[float], start: float) -> list[float]:

@@ -138,5 +138,5 @@ def _live_home(ada):
     judging.learn(link)
     held = link.commands.create(entity=HALL, action="on", source="privet", outcome="held", trust=92)
     code = pyotp.TOTP(ada.user.code_secret).now()
-    token = ada.post("/live/guard/", {"token": "", "code": code}).context["token"]
+    token = ada.post("/live/guard/", {"token": "", "code": code}, follow=True).context["token"]
     return {"command": held.pk, "commands_token": token}

@@ -15,7 +15,8 @@ from webapp.tokens import hashed, new_token
 
 TRIES = 20  # At a change, while other changes get in before it.
 
-# Sent with `stored`, in the transaction that deletes a home. A receiver can refuse with an InputError.
+# Sent with `stored`, in the transaction that deletes a home. A receiver returns what the person should
+# be told, if anything, or refuses with an InputError.
 deleting = Signal()
 
 
@@ -58,9 +59,11 @@ def change(stored: StoredHome, edit: Callable[[Home], Home], along: Callable[[],
 
 
 @transaction.atomic
-def delete(stored: StoredHome) -> None:
-    deleting.send(StoredHome, stored=stored)
+def delete(stored: StoredHome) -> list[str]:
+    """Returns what the person should be told about whatever went with it."""
+    replies = deleting.send(StoredHome, stored=stored)
     stored.erase()
+    return [told for _receiver, told in replies if told]
 
 
 def _learned_from(home: Home) -> tuple[object, ...]:

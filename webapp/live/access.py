@@ -31,6 +31,8 @@ def owner(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
         try:
             with timezone.override(link.zone):
                 return view(request, link, **arguments)
+        except Link.DoesNotExist:  # It was deleted or handed over meanwhile.
+            raise Http404 from None
         except (Unreachable, Refused, InputError) as error:
             messages.error(request, str(error))
             return redirect("live:home")

@@ -4,7 +4,7 @@ from typing import Literal, cast
 
 from django.conf import settings
 from drf_spectacular.utils import extend_schema
-from rest_framework.exceptions import APIException
+from rest_framework.exceptions import APIException, AuthenticationFailed
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -60,6 +60,8 @@ class HomeView(APIView):
     authentication_classes = [HomeToken]
 
     def handle_exception(self, error: Exception) -> Response:
+        if isinstance(error, Link.DoesNotExist):  # The home was deleted or handed over meanwhile, and its token too.
+            error = AuthenticationFailed()
         return super().handle_exception(HomeAway(str(error)) if isinstance(error, Unreachable | Refused) else error)
 
 

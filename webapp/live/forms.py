@@ -12,7 +12,10 @@ class OwnerForm(forms.Form):
     owner = forms.ModelChoiceField(
         User.objects.filter(is_active=True).order_by("username"),
         label=_("Whose home is it?"),
-        help_text=_("Only that account can see and control it. A change of owner deletes its commands and habits."),
+        help_text=_(
+            "Only that account can see and control it. A change of owner deletes its commands and habits. "
+            "Settings that were applied stay as they are, and the next owner can undo them."
+        ),
         required=False,
         empty_label=_("Nobody’s"),
     )
@@ -31,7 +34,7 @@ class GuardedForm(ProvingForm):
             del self.fields["code"]
 
     def needs_code(self, link: Link) -> bool:
-        return link.enforces or link.undoes
+        return link.is_acting
 
 
 class CodeForm(GuardedForm):

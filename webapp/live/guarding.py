@@ -4,7 +4,6 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -14,11 +13,9 @@ from smarthome.guard import trust
 from smarthome.live.connection import Connection, Refused, Unreachable
 from smarthome.live.switching import SERVICES, action_of, service
 from webapp.accounts import proofs
-from webapp.accounts.notices import notify
-from webapp.live import judging, linking
-from webapp.live.models import Link, Outcome, Seen, Source
+from webapp.live import judging, linking, notices
+from webapp.live.models import HELD_FOR, Link, Outcome, Seen, Source
 
-HELD_FOR = timedelta(minutes=5)
 GRACE = timedelta(minutes=2)  # For the owner to give a code, before devices are restored.
 
 
@@ -26,19 +23,20 @@ def command(link: Link, connection: Connection, entity: str, action: str) -> See
     state = connection.states().get(entity)
     if not state or domain_of(entity) not in SERVICES or action not in ("on", "off"):
         raise InputError(_("There is no such device, or it cannot be switched on and off."))
+    is_sensitive = link.risks.is_sensitive(entity, action)
     with transaction.atomic():
-        link = judging.locked(link)
+        link = link.lock()
         seen = Seen(link=link, entity=entity, action=action, before=action_of(state["state"]), source=Source.PRIVET)
         if link.locked:
             seen.outcome, seen.trust = Outcome.LOCKED_OUT, link.trust
             seen.save()
         elif link.enforces:
-            seen.outcome, after = judging.judge(link, seen, link.trust)
+            seen.outcome, after = judging.judge(link, seen, link.trust, is_sensitive)
             seen.in_doubt = after < trust.FULL
             seen.save()
             _trusting(link, after)
         else:
-            judging.watch(link, seen)
+            judging.watch(link, seen, is_sensitive)
     return _run(seen, connection) if seen.outcome == Outcome.RAN else seen
 
 
@@ -48,12 +46,13 @@ def release(link: Link, connection: Connection, pk: int, password: str) -> Seen:
     if not (seen := held.first()):
         raise InputError(_("That command is no longer held. Give it again."))
     is_right = proofs.is_their_password(link.owner, password)
+    is_sensitive = link.risks.is_sensitive(seen.entity, seen.action)
     with transaction.atomic():
-        link = judging.locked(link)
+        link = link.lock()
         if not is_right and not link.locked:
             _trusting(link, link.trust - trust.PENALTY)
         if is_right or link.locked:
-            is_withheld = link.withholds(seen)
+            is_withheld = link.is_restricted and is_sensitive
             seen.outcome = Outcome.LOCKED_OUT if link.locked else Outcome.WITHHELD if is_withheld else Outcome.RAN
             if not held.update(outcome=seen.outcome, time=timezone.now()):
                 raise InputError(_("That command is no longer held. Give it again."))
@@ -65,7 +64,7 @@ def release(link: Link, connection: Connection, pk: int, password: str) -> Seen:
 def release_by_code(link: Link, connection: Connection, pk: int) -> Seen:
     """After a right code, for a sensitive command. It becomes a habit."""
     with transaction.atomic():
-        if not _held(judging.locked(link), pk).update(outcome=Outcome.RAN, time=timezone.now()):
+        if not _held(link.lock(), pk).update(outcome=Outcome.RAN, time=timezone.now()):
             raise InputError(_("That command is no longer held. Give it again."))
         vouch(link, link.commands.filter(pk=pk))
     return _run(link.commands.get(pk=pk), connection)
@@ -78,15 +77,16 @@ def _held(link: Link, pk: int) -> QuerySet[Seen]:
 @transaction.atomic
 def vouch(link: Link, commands: QuerySet[Seen]) -> None:
     """After a right code: trust is full again, and these commands are learned as a new habit."""
-    judging.locked(link)
+    link.lock()
     commands.exclude(source=Source.OWN).update(lesson="habit", is_learned=False)
     link.commands.filter(in_doubt=True).update(in_doubt=False)
-    Link.objects.update(trust=trust.FULL, watched_trust=trust.FULL, locked=None, recovered=False)
+    link.row.update(trust=trust.FULL, watched_trust=trust.FULL, locked=None, recovered=False)
+    notices.withdraw_outdated(link)
 
 
 def recover_if_due(link: Link, connection: Connection) -> None:
     """Sign the person out, and put back what their commands changed."""
-    due = Link.objects.filter(locked__lte=timezone.now() - GRACE, recovered=False)
+    due = link.row.filter(locked__lte=timezone.now() - GRACE, recovered=False)
     if not due.exists():
         return
     first = {seen.entity: seen for seen in link.commands.filter(in_doubt=True, outcome=Outcome.RAN).reverse()}
@@ -111,11 +111,7 @@ def _trusting(link: Link, value: float) -> None:
     if value == trust.FULL:
         link.commands.filter(in_doubt=True).update(in_doubt=False)
     if link.locked:
-        notify(
-            [link.owner],
-            _("Privet has locked out commands to your home, since they did not look like yours."),
-            reverse("live:guard"),
-        )
+        notices.warn_of_lock_out(link)
 
 
 def _run(seen: Seen, connection: Connection) -> Seen:

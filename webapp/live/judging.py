@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Q
 
 from smarthome.guard import reasons, trust
 from smarthome.guard.commands import LONGEST_BURST, Command, with_states
@@ -15,13 +16,11 @@ SECOND_TRY = timedelta(minutes=5)
 MAX_ENROLLED = 20_000
 
 
-def locked(link: Link) -> Link:
-    """Commands take turns, so that each sees the trust that the last one left."""
-    return Link.objects.select_for_update().get(owner=link.owner_id)
+def judge(link: Link, seen: Seen, before: float, is_sensitive: bool) -> tuple[Outcome, float]:
+    """What enforcing would do with it, and the trust that it leaves. It fills in the row, and does not save it.
 
-
-def judge(link: Link, seen: Seen, before: float) -> tuple[Outcome, float]:
-    """What enforcing would do with it, and the trust that it leaves. It fills in the row, and does not save it."""
+    The link is locked meanwhile, so the caller has worked out beforehand whether the command is sensitive.
+    """
     if not (detector := link.detector):
         seen.lesson = "usual"
         return Outcome.RAN, before
@@ -34,13 +33,13 @@ def judge(link: Link, seen: Seen, before: float) -> tuple[Outcome, float]:
         return Outcome.LOCKED_OUT, after
     if margin < 0:
         return Outcome.HELD, after
-    is_withheld = after < trust.FULL and link.risks.is_sensitive(seen.entity, seen.action)
+    is_withheld = after < trust.FULL and is_sensitive
     return Outcome.WITHHELD if is_withheld else Outcome.RAN, after
 
 
-def watch(link: Link, seen: Seen) -> None:
+def watch(link: Link, seen: Seen, is_sensitive: bool) -> None:
     """Record what would have been done, as if each password were given."""
-    would, after = judge(link, seen, link.watched_trust)
+    would, after = judge(link, seen, link.watched_trust, is_sensitive)
     seen.would, link.watched_trust = (
         "" if would == Outcome.RAN else would,
         trust.FULL if would == Outcome.LOCKED_OUT else after,
@@ -56,15 +55,13 @@ def learn(link: Link) -> None:
         return
     rows, known = list(waiting.reverse()[:MAX_ENROLLED])[::-1], link.learned
     try:
-        detector = _taught(link, rows)
+        learned = _taught(link, rows).model_dump_json()
     except TooLittleHistory as error:
-        Link.objects.exclude(lacking=str(error)).update(lacking=str(error))
+        link.row.exclude(lacking=str(error)).update(lacking=str(error))
         return
     with transaction.atomic():
         # The owner may have asked to begin again in the meantime.
-        if Link.objects.filter(owner=link.owner_id, learned=known, method=link.method).update(
-            learned=detector.model_dump_json(), lacking=""
-        ):
+        if link.row.filter(learned=known, method=link.method).update(learned=learned, lacking=""):
             waiting.filter(pk__lte=max(row.pk for row in rows)).update(is_learned=True)
 
 
@@ -81,8 +78,12 @@ def _commands(link: Link, rows: Sequence[Seen]) -> list[Command]:
 
 
 def _trail(link: Link, seen: Seen) -> Sequence[Command]:
-    earlier = list(link.commands.exclude(source=Source.OWN).filter(time__lt=seen.time).reverse()[:RECENT])
-    # A command that is given again, as after a hold, is judged in the place of its first try.
+    """A command after those that took effect. One that was held, refused or undone is no part of what came before."""
+    counts = Q(outcome=Outcome.RAN)
+    if seen.lesson == "habit":  # Commands that the owner vouched for together are learned in their order.
+        counts |= Q(lesson="habit")
+    earlier = list(link.commands.exclude(source=Source.OWN).filter(counts, time__lt=seen.time).reverse()[:RECENT])
+    # A command that is given again is judged in the place of its first try.
     while earlier and (earlier[0].entity, earlier[0].action) == (seen.entity, seen.action):
         if seen.time - earlier[0].time > SECOND_TRY:
             break

@@ -5,20 +5,18 @@ import threading
 import time
 from collections.abc import Sequence
 from datetime import timedelta
+from functools import cache
 
 from django.db import DatabaseError, close_old_connections, transaction
 from django.db.models import QuerySet
-from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from recommender.errors import InputError
 from smarthome.guard.commands import REPEAT_SECONDS
 from smarthome.live import logbook
 from smarthome.live.connection import Connection, Refused, Unreachable
 from smarthome.live.switching import opposite
-from webapp.accounts.notices import notify
-from webapp.live import access, applying, guarding, judging, linking
+from webapp.live import access, applying, guarding, judging, linking, notices
 from webapp.live.models import KEPT, Link, Outcome, Seen, Source
 
 logger = logging.getLogger(__name__)
@@ -54,33 +52,37 @@ class Listener:
         with access.connection() as self.connection:
             linking.refresh(link, self.connection)
             applying.look_for_drift(link, self.connection)
-            logbook.follow(
-                self.connection, link.survey, max(filter(None, (link.followed_until, timezone.now() - KEPT)))
-            )
+            starts = (link.since, link.followed_until, timezone.now() - KEPT)
+            logbook.follow(self.connection, link.survey, max(filter(None, starts)))
             end = time.monotonic() + ROUND_SECONDS
             while time.monotonic() < end and not self.stopping.is_set():
-                if event := self.connection.next_event(0.5):
-                    self._take(link, self.connection, logbook.commands_in(event))
+                event = self.connection.next_event(0.5)
+                if event and (entries := logbook.commands_in(event)):
+                    self._take(link, self.connection, entries)
                 # The past comes in parts, and habits are learned from all of it.
                 if not (event and event.get("partial")):
-                    self._tend(Link.objects.get(owner=link.owner_id), self.connection)
+                    self._tend(link.row.get(), self.connection)
 
     def _tend(self, link: Link, connection: Connection) -> None:
         judging.learn(link)
         guarding.recover_if_due(link, connection)
         if link.problem or not link.heard or timezone.now() - link.heard > HEARTBEAT:
-            Link.objects.update(heard=timezone.now(), problem="")
+            link.row.update(heard=timezone.now(), problem="")
 
     def _take(self, link: Link, connection: Connection, entries: Sequence[logbook.Entry]) -> None:
+        is_sensitive = cache(link.risks.is_sensitive)
         for entry in sorted(entries):
+            if link.since and entry.time < link.since:
+                continue
+            sensitive = is_sensitive(entry.entity, entry.action)
             with transaction.atomic():
-                link = judging.locked(link)
-                seen = _recorded(link, entry)
+                link = link.lock()
+                seen = _recorded(link, entry, sensitive)
             if seen and seen.causes:
                 _alert(link, connection, seen)
 
 
-def _recorded(link: Link, entry: logbook.Entry) -> Seen | None:
+def _recorded(link: Link, entry: logbook.Entry, is_sensitive: bool) -> Seen | None:
     """None if it is known already: from before a reconnection, as Privet's own call, or as a repeat."""
     near = link.commands.filter(time__range=(entry.time - ECHO, entry.time + ECHO))
     near = near.filter(outcome__in=[Outcome.RAN, Outcome.UNDONE])
@@ -98,7 +100,7 @@ def _recorded(link: Link, entry: logbook.Entry) -> Seen | None:
         before=opposite(entry.action),
         source=Source.ELSEWHERE,
     )
-    judging.watch(link, seen)
+    judging.watch(link, seen, is_sensitive)
     return seen
 
 
@@ -113,7 +115,4 @@ def _is_ours(link: Link, entry: logbook.Entry, near: QuerySet[Seen]) -> bool:
 def _alert(link: Link, connection: Connection, seen: Seen) -> None:
     if link.undoes and timezone.now() - seen.time < FRESH and guarding.restore(link, connection, seen):
         link.commands.filter(pk=seen.pk).update(outcome=Outcome.UNDONE)
-    text = _("A command to “%(name)s” in Home Assistant did not look like yours.") % {"name": link.name_of(seen.entity)}
-    # One notice for each device stands until it is dismissed, for up to an hour.
-    if not link.owner.notices.filter(text=text, created__gt=timezone.now() - timedelta(hours=1)).exists():
-        notify([link.owner], text, reverse("live:guard"))
+    notices.warn_of_odd_command(link, seen.entity)

@@ -1,5 +1,4 @@
 from datetime import datetime, timedelta
-from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -15,13 +14,29 @@ from smarthome.homes import Home
 from smarthome.live.changes import Change
 from smarthome.live.risks import Risks
 from smarthome.live.surveys import Survey
+from webapp.caching import cache_by_size
 from webapp.homes.models import StoredHome
 
 KEPT = timedelta(days=30)
 SILENCE = timedelta(seconds=45)  # Without word from the listener, after which it counts as gone.
+HELD_FOR = timedelta(minutes=5)
 
-_read_survey = lru_cache(maxsize=2)(Survey.model_validate_json)
-_read_detector = lru_cache(maxsize=2)(Detector.model_validate_json)
+
+@cache_by_size(megabytes=2)
+def _read_survey(document: str) -> Survey:
+    return Survey.model_validate_json(document)
+
+
+@cache_by_size(megabytes=2)
+def _read_detector(document: str) -> Detector:
+    return Detector.model_validate_json(document)
+
+
+class House(models.Model):
+    """Its one row says that the Home Assistant has had an owner, whose commands its logbook still holds."""
+
+    def __str__(self) -> str:
+        return "House"
 
 
 class Link(models.Model):
@@ -29,6 +44,8 @@ class Link(models.Model):
 
     id = models.PositiveIntegerField(primary_key=True, default=1)
     owner = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="link")
+    # When it was given to this owner, unless they are the first. Earlier commands are not theirs to see.
+    since = models.DateTimeField(null=True)
     surveyed = models.TextField(default="{}")
     answers = models.JSONField(default=dict)
     heard = models.DateTimeField(null=True)
@@ -54,6 +71,15 @@ class Link(models.Model):
         return "Home Assistant"
 
     @property
+    def row(self) -> "models.QuerySet[Link]":
+        """Empty once the home has been deleted or handed over, even if it has come back to the same owner."""
+        return Link.objects.filter(owner=self.owner_id, since=self.since)
+
+    def lock(self) -> "Link":
+        """Commands take turns, so that each sees the trust that the last one left. Returns the newest state."""
+        return self.row.select_for_update().get()
+
+    @property
     def survey(self) -> Survey:
         return _read_survey(self.surveyed)
 
@@ -77,6 +103,11 @@ class Link(models.Model):
     @property
     def is_heard(self) -> bool:
         return bool(self.heard and timezone.now() - self.heard < SILENCE and not self.problem)
+
+    @property
+    def is_acting(self) -> bool:
+        """Whether the guard does more than watch."""
+        return self.enforces or self.undoes
 
     @property
     def is_restricted(self) -> bool:
@@ -133,6 +164,15 @@ class Seen(models.Model):
         return f"Command {self.pk}"
 
     @property
+    def is_held(self) -> bool:
+        return self.outcome == Outcome.HELD and timezone.now() - self.time < HELD_FOR
+
+    @property
+    def outcome_in_words(self) -> str:
+        has_lapsed = self.outcome == Outcome.HELD and not self.is_held
+        return str(_("Held, and not confirmed in time")) if has_lapsed else self.get_outcome_display()
+
+    @property
     def reasons(self) -> list[str]:
         return list(map(reasons.in_words, self.causes))
 
@@ -142,9 +182,11 @@ class Seen(models.Model):
 
 
 class Applied(models.Model):
-    """A change that the owner confirmed. It is written before it is sent, so that it can always be undone."""
+    """A change that the owner confirmed. It is written before it is sent, so that it can always be undone.
 
-    link = models.ForeignKey(Link, models.CASCADE, related_name="applied")
+    The change is in the house, so its record stays when the owner goes.
+    """
+
     key = models.CharField(max_length=12)
     document = models.TextField()
     before = models.CharField(max_length=3)
@@ -155,7 +197,7 @@ class Applied(models.Model):
 
     class Meta:
         ordering = ["pk"]
-        constraints = [models.UniqueConstraint(fields=["link", "key"], name="one_record_for_each_change")]
+        constraints = [models.UniqueConstraint(fields=["key"], name="one_record_for_each_key")]
 
     def __str__(self) -> str:
         return self.key

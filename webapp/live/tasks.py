@@ -1,11 +1,27 @@
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from webapp.celery import app
 from webapp.erasing import overwrite_traces
-from webapp.live.models import KEPT, Seen
+from webapp.live import notices
+from webapp.live.models import KEPT, Link, Outcome, Seen
+
+MAX_COMMANDS = 50_000
+MAX_REFUSED = 1000  # So that someone who is locked out cannot push the owner's commands out.
 
 
 @app.task
 def forget_old() -> None:
-    if Seen.objects.filter(time__lt=timezone.now() - KEPT).delete()[0]:
+    deleted = Seen.objects.filter(time__lt=timezone.now() - KEPT).delete()[0]
+    deleted += _keep_latest(Seen.objects.filter(outcome=Outcome.LOCKED_OUT, in_doubt=False), MAX_REFUSED)
+    deleted += _keep_latest(Seen.objects.all(), MAX_COMMANDS)
+    if deleted:
+        for link in Link.objects.all():
+            notices.withdraw_outdated(link)
         overwrite_traces()
+
+
+def _keep_latest(commands: QuerySet[Seen], count: int) -> int:
+    """Returns how many it deleted."""
+    surplus = commands.reverse()[count:].values("pk")
+    return Seen.objects.filter(pk__in=surplus).delete()[0]

@@ -1,3 +1,4 @@
+import json
 from random import Random
 
 import numpy as np
@@ -5,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from smarthome.guard import trust
+from smarthome.guard import detectors, trust
 from smarthome.guard.commands import DAY, HOUR, Command, trails
 from smarthome.guard.detectors import Detector, TooLittleHistory
 from smarthome.guard.evaluation import evaluate
@@ -60,3 +61,12 @@ def test_the_default_detector_meets_its_marks_on_the_kasteren_houses():
     found = evaluate(read_houses(shared("homes", "kasteren")))
     assert found["frr"] <= 0.06 and found["far"] <= 0.15 and found["ania"] <= 9 and found["anga"] >= 150
     assert found["replay_auc"] >= 0.83 > max(found[name]["replay_auc"] for name in ("baseline", "paper_detector"))
+
+
+def test_what_is_learned_stays_within_its_size_and_keeps_the_habits(monkeypatch):
+    monkeypatch.setattr(detectors, "MAX_COUNTS_BYTES", 100_000)
+    commands = [command._replace(state=f"{command.time} " * 50) for command in days(USUAL, 0, 40)]
+    detector = Detector.enrolled(commands[:200]).updated(list(trails(commands[200:])))
+    assert len(json.dumps(detector.counts)) < 100_000
+    assert held(detector, days(USUAL, 40, 60)) < 0.15
+    assert held(detector, days(CHANGED, 40, 60)) > 0.6

@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from django.core import serializers
 from django.test import Client
 
@@ -97,3 +98,38 @@ def test_a_home_made_as_a_visitor_is_claimed_and_joined_with_the_house(owner):
     owner.post("/live/claim/", {"my.home": ""})
     assert {"From a file", "Share picture"} <= {one.alias for one in StoredHome.objects.get().home.automations}
     assert visitor.get(f"/h/{token}/").status_code == 404
+
+
+def test_an_undo_is_not_blamed_for_an_earlier_failure(owner):
+    claim_settings(owner, "deny-all")
+    changes = planned(owner)
+    lounge = changes["Switch off “Lounge”"].key
+    page = owner.post("/live/plan/", {"change": [lounge, changes["Switch off “Stubborn”"].key]}, follow=True)
+    assert "Changes that failed: 1" in text(page)
+    assert "Not everything worked" not in text(owner.post("/live/plan/", {"undo": lounge}, follow=True))
+    assert "Not everything worked" not in text(owner.post("/live/plan/", {"change": lounge}, follow=True))
+
+
+@pytest.mark.parametrize("mending", ["undo", "change", "by hand"])
+def test_the_notice_of_a_drift_goes_with_the_drift(owner, house, mending):
+    claim_settings(owner, "deny-all")
+    lounge = planned(owner)["Switch off “Lounge”"].key
+    owner.post("/live/plan/", {"change": lounge})
+    house.call("camera.turn_on", "camera.lounge")
+    assert "no longer follows" in text(owner.get("/live/plan/"))
+    if mending == "by hand":
+        house.call("camera.turn_off", "camera.lounge")
+    else:
+        owner.post("/live/plan/", {mending: lounge})
+    assert "no longer follows" not in text(owner.get("/live/plan/"))
+
+
+def test_a_failure_is_no_longer_shown_once_the_device_has_followed(owner, house):
+    claim_settings(owner, "deny-all")
+    owner.post("/live/plan/", {"change": planned(owner)["Switch off “Lounge”"].key})
+    Applied.objects.update(is_done=False, problem="The device did not follow it.")
+    assert "Failed" not in text(owner.get("/live/plan/"))
+    Applied.objects.update(problem="It could not be undone.")
+    house.call("camera.turn_on", "camera.lounge")
+    assert "could not be undone" not in text(owner.get("/live/plan/"))
+    assert not owner.user.notices.exists()

@@ -1,12 +1,17 @@
+from collections import Counter
 from datetime import timedelta
 
+import pytest
+from django.db import connection
 from django.utils import timezone
 
 from benchmarks.hosting.stack import until
+from smarthome.live.risks import Risks
+from smarthome.live.surveys import Survey
 from tests.webapp.live.conftest import PASSWORD
-from tests.webapp.live.houses import DESK, HALL, LOCK, NIGHT
+from tests.webapp.live.houses import DESK, HALL, LOCK, NIGHT, add_habits
 from tests.webapp.people import api, text
-from webapp.live import tasks
+from webapp.live import judging, tasks
 from webapp.live.models import Link, Seen
 
 
@@ -81,7 +86,7 @@ def test_it_alerts_and_undoes_only_when_asked_and_never_unlocks(owner, house, li
 
 
 def test_hold_restrict_lock_out_recover_and_learn_a_new_habit(owner, house, listener):
-    token = owner.post("/live/guard/", {"token": ""}).context["token"]
+    token = owner.post("/live/guard/", {"token": ""}, follow=True).context["token"]
     configure(owner, enforces="on")
 
     def give(entity, action, password=PASSWORD):
@@ -121,3 +126,84 @@ def test_duennas_own_detector_can_guard_too(owner, listener):
     until(lambda: (found := Link.objects.get().detector) and found.method == "duenna", 30)
     owner.post("/live/control/", {"command": f"{DESK} on"})
     assert today().get().trust is not None and Link.objects.get().detector.machines
+
+
+def give(owner, entity, action):
+    owner.post("/live/control/", {"command": f"{entity} {action}"})
+    return today().last()
+
+
+def lock_out(owner):
+    configure(owner, enforces="on")
+    for entity in (NIGHT, LOCK, DESK):
+        give(owner, entity, "on")
+    assert Link.objects.get().locked
+
+
+@pytest.mark.parametrize("outcome", ["held", "withheld", "locked_out", "failed", "undone"])
+def test_a_command_that_took_no_effect_changes_no_later_verdict(owner, outcome):
+    link = Link.objects.get()
+    add_habits(link)
+    judging.learn(link)
+    link = Link.objects.get()
+    usual = Seen(link=link, entity=HALL, action="off", source="privet")
+    alone = judging.judge(link, usual, 90, is_sensitive=False)
+    just_before = usual.time - timedelta(seconds=3)
+    link.commands.create(entity=DESK, action="on", source="privet", outcome=outcome, time=just_before)
+    assert judging.judge(link, usual, 90, is_sensitive=False) == alone
+    link.commands.filter(entity=DESK).update(outcome="ran")
+    assert judging.judge(link, usual, 90, is_sensitive=False) != alone
+
+
+def test_after_a_code_the_owners_usual_commands_run_and_the_lock_outs_notice_is_gone(owner, listener):
+    lock_out(owner)
+    assert [give(owner, HALL, "off").outcome for _try in range(3)] == ["locked_out"] * 3
+    assert "has locked out commands" in text(owner.get("/live/guard/"))
+    page = owner.post("/live/guard/", {"vouch": "", "code": owner.code()}, follow=True)
+    assert "has locked out commands" not in text(page)
+    assert [give(owner, HALL, action).outcome for action in ("on", "off", "on")] == ["ran"] * 3
+
+
+def test_the_notice_of_an_odd_command_goes_when_its_owner_vouches_for_it(owner, house, listener):
+    house.call("lock.unlock", LOCK)
+    house.call("light.turn_on", NIGHT)
+    until(lambda: owner.user.notices.count() == 2, 20)
+    owner.post("/live/guard/", {"vouch": "", "code": owner.code(), "mine": today().get(entity=NIGHT).pk})
+    assert "Front door" in owner.user.notices.get().text
+    Seen.objects.update(time=timezone.now() - timedelta(days=31))
+    tasks.forget_old()
+    assert not owner.user.notices.exists()
+
+
+def test_a_command_that_was_not_confirmed_in_time_no_longer_asks_for_a_password(owner, listener):
+    configure(owner, enforces="on")
+    held = give(owner, NIGHT, "on")
+    today().update(time=timezone.now() - timedelta(minutes=6))
+    page = text(owner.get(f"/live/control/{held.pk}/", follow=True))
+    assert "not confirmed in time" in page
+    assert "Your password" not in page
+
+
+def test_no_automation_is_analysed_while_the_link_is_locked(owner, house, listener, monkeypatch):
+    in_transaction = []
+    monkeypatch.setattr(Risks, "is_sensitive", lambda *arguments: in_transaction.append(connection.in_atomic_block))
+    monkeypatch.setattr(
+        Survey, "merged_into", lambda self, home: in_transaction.append(connection.in_atomic_block) or home
+    )
+    configure(owner, enforces="on")
+    held = give(owner, NIGHT, "on")
+    owner.post(f"/live/control/{held.pk}/", {"password": PASSWORD})
+    give(owner, HALL, "on")
+    owner.get("/live/plan/")
+    assert set(in_transaction) == {False}
+
+
+def test_a_flood_of_refused_commands_is_dropped_before_the_owners(owner, monkeypatch):
+    monkeypatch.setattr(tasks, "MAX_REFUSED", 5)
+    monkeypatch.setattr(tasks, "MAX_COMMANDS", 100)
+    link = Link.objects.get()
+    add_habits(link)
+    flood = [Seen(link=link, entity=LOCK, action="on", source="privet", outcome="locked_out") for _try in range(200)]
+    Seen.objects.bulk_create(flood)
+    tasks.forget_old()
+    assert Counter(Seen.objects.values_list("outcome", flat=True)) == {"ran": 95, "locked_out": 5}

@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
+from recommender.errors import InputError
 from webapp.homes import store
 from webapp.homes.access import KEY, owner, page, remembered
 from webapp.homes.models import StoredHome
@@ -17,8 +18,12 @@ from webapp.responses import as_download
 @owner
 def data(request: HttpRequest, stored: StoredHome) -> HttpResponse:
     if "delete" in request.POST:
-        store.delete(stored)
-        messages.info(request, _("Your home is deleted."))
+        try:
+            remarks = store.delete(stored)
+        except InputError as error:
+            messages.error(request, str(error))
+            return redirect("homes:data")
+        messages.info(request, " ".join([_("Your home is deleted."), *remarks]))
         return cookies.forget(redirect("home"), KEY)
     if "new-link" in request.POST:
         messages.info(request, _("You have a new private link. The old one no longer works."))

@@ -21,6 +21,7 @@ from webapp.live.access import connection, owner
 from webapp.live.forms import CodeForm, GuardedForm, GuardForm
 from webapp.live.models import KEPT, Link, Outcome, Seen, Source
 from webapp.posted import number
+from webapp.shown_once import page_with_secret, redirect_with_secret
 from webapp.tokens import hashed, new_token
 
 LISTED, CHARTED = 50, 300
@@ -51,7 +52,12 @@ def control(request: HttpRequest, link: Link) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 @owner
 def held(request: HttpRequest, link: Link, pk: int) -> HttpResponse:
-    seen, problem = get_object_or_404(link.commands, pk=pk), ""
+    seen = get_object_or_404(link.commands, pk=pk)
+    if not seen.is_held:
+        ((_seen, text),) = _worded(link, [seen])
+        words = {"command": text, "outcome": seen.outcome_in_words}
+        messages.info(request, _("“%(command)s” is no longer held. %(outcome)s.") % words)
+        return redirect("live:control")
     code = CodeForm(request.POST or None, link) if link.withholds(seen) else None
     if request.method == "POST" and (not code or code.is_valid()):
         try:
@@ -60,12 +66,11 @@ def held(request: HttpRequest, link: Link, pk: int) -> HttpResponse:
                     return _after(request, guarding.release_by_code(link, home, pk))
                 return _after(request, guarding.release(link, home, pk, request.POST.get("password", "")))
         except InputError as error:
-            problem = str(error)
-    return render(
-        request,
-        "live/held.html",
-        {"link": link, "tab": "control", "command": _worded(link, [seen])[0], "problem": problem, "code": code},
-    )
+            # A wrong password costs trust, so a reload must not send it again.
+            messages.error(request, str(error))
+            return redirect("live:held", pk)
+    context = {"link": link, "tab": "control", "command": _worded(link, [seen])[0], "code": code}
+    return render(request, "live/held.html", context)
 
 
 def _after(request: HttpRequest, seen: Seen) -> HttpResponse:
@@ -86,7 +91,7 @@ def _worded(link: Link, commands: list[Seen]) -> list[tuple[Seen, str]]:
 @owner
 def guard(request: HttpRequest, link: Link) -> HttpResponse:
     posted = {name: request.POST if name in request.POST else None for name in ("vouch", "settings", "token")}
-    code, token = CodeForm(posted["vouch"], link, auto_id="vouch-%s"), None
+    code = CodeForm(posted["vouch"], link, auto_id="vouch-%s")
     options = GuardForm(
         posted["settings"], link, initial={name: getattr(link, name) for name in ("enforces", "undoes", "method")}
     )
@@ -102,7 +107,9 @@ def guard(request: HttpRequest, link: Link) -> HttpResponse:
         messages.info(request, _("Saved."))
         return redirect("live:guard")
     if token_form.is_valid():
-        Link.objects.update(token_hash=hashed(token := new_token()))
+        token = new_token()
+        link.row.update(token_hash=hashed(token))
+        return redirect_with_secret(request, request.path, token)
     theirs = link.commands.exclude(source=Source.OWN).reverse()
     odd = theirs.exclude(causes=[]).filter(lesson="") | theirs.filter(in_doubt=True)
     context = {
@@ -110,23 +117,22 @@ def guard(request: HttpRequest, link: Link) -> HttpResponse:
         "code": code,
         "options": options,
         "token_form": token_form,
-        "token": token,
         "errors": link.detector and link.detector.errors,
         "has_chart": theirs.filter(trust__isnull=False).exists(),
         "odd": _worded(link, list(odd[:LISTED])),
         "latest": _worded(link, list(theirs[:LISTED])),
         "days": KEPT.days,
     }
-    return render(request, "live/guard.html", context)
+    return page_with_secret(request, lambda token: render(request, "live/guard.html", context | {"token": token}))
 
 
 @transaction.atomic
 def _configure(link: Link, enforces: bool, undoes: bool, method: str) -> None:
-    Link.objects.update(enforces=enforces, undoes=undoes, method=method)
+    link.row.update(enforces=enforces, undoes=undoes, method=method)
     if not enforces:
         guarding.vouch(link, link.commands.none())
     if method != link.method:
-        Link.objects.update(learned="")
+        link.row.update(learned="")
         link.commands.update(is_learned=False)
 
 

@@ -14,7 +14,7 @@ from webapp.homes.models import StoredHome
 from webapp.live import linking
 from webapp.live.access import owner
 from webapp.live.forms import GuardedForm, OwnerForm
-from webapp.live.models import KEPT, Link
+from webapp.live.models import KEPT, Applied, Link
 from webapp.owning import Owned
 from webapp.preferences import cookies
 from webapp.preferences.models import StoredPreferences
@@ -52,6 +52,7 @@ def home(request: HttpRequest, user: User) -> HttpResponse:
         "link": own,
         "form": form if user.is_superuser else None,
         "proof": proof,
+        "has_stranded_changes": not link and Applied.objects.exists(),
         "days": KEPT.days,
         "unclaimed_settings": "household" in unclaimed,
         "unclaimed_home": KEY in unclaimed,

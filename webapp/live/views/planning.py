@@ -6,11 +6,12 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
+from smarthome.live.connection import Connection
 from smarthome.live.plans import Answers, Plan
 from webapp.live import applying, linking
 from webapp.live.access import connection, owner
 from webapp.live.forms import GuardedForm
-from webapp.live.models import Link
+from webapp.live.models import Applied, Link
 
 
 @require_http_methods(["GET", "POST"])
@@ -22,15 +23,7 @@ def plan(request: HttpRequest, link: Link) -> HttpResponse:
         applying.look_for_drift(link, home)
         found = applying.plan_for(link)
         if form.is_valid():
-            # Only what is still in the plan. A safety device has a tick of its own, which is never ticked beforehand.
-            ticked = {False: request.POST.getlist("change"), True: request.POST.getlist("despite-warning")}
-            if undone := request.POST.get("undo"):
-                applying.undo(link, home, link.applied.all() if undone == "all" else link.applied.filter(key=undone))
-            else:
-                applying.apply(
-                    link, home, [one for one in (found or Plan()).changes if one.key in ticked[bool(one.warning)]]
-                )
-            if failed := link.applied.exclude(problem="").count():
+            if failed := _act(request, link, home, found or Plan()):
                 messages.error(request, _("Not everything worked. Changes that failed: %(count)d.") % {"count": failed})
             return redirect("live:plan")
     answered = [
@@ -43,7 +36,18 @@ def plan(request: HttpRequest, link: Link) -> HttpResponse:
     return render(
         request,
         "live/plan.html",
-        {"link": link, "form": form, "plan": found, "asked": asked, "applied": link.applied.all()},
+        {"link": link, "form": form, "plan": found, "asked": asked, "applied": Applied.objects.all()},
+    )
+
+
+def _act(request: HttpRequest, link: Link, home: Connection, found: Plan) -> int:
+    """Undo or apply what the form names. Returns how many changes failed."""
+    if undone := request.POST.get("undo"):
+        return applying.undo(link, home, [record for record in Applied.objects.all() if undone in ("all", record.key)])
+    # Only what is still in the plan. A safety device has a tick of its own, which is never ticked beforehand.
+    ticked = {False: request.POST.getlist("change"), True: request.POST.getlist("despite-warning")}
+    return applying.apply(
+        link, home, [change for change in found.changes if change.key in ticked[bool(change.warning)]]
     )
 
 
@@ -59,5 +63,5 @@ def answer(request: HttpRequest, link: Link) -> HttpResponse:
         }
         if kept := Answers.read(link.answers.get(entity, {}) | given).model_dump(exclude_defaults=True):
             answers[entity] = kept
-    Link.objects.update(answers=answers)
+    link.row.update(answers=answers)
     return redirect("live:plan")
