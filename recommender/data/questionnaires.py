@@ -42,7 +42,7 @@ def _joined(data: Decisions, sheet: Sheet, mapping: Mapping) -> Decisions:
     items = [name for name in sheet.table.columns if folded(name) not in names_of_people]
     ends = ends_by_item(mapping.scale_ends, items, named_alike(items))
     table = _with_numbered_labels(sheet).blanking(mapping.missing, items).table
-    table = table.drop(columns=_unwanted(table[items], mapping.items))
+    table = table.drop(columns=_unwanted(table, items, mapping.items))
     notes = list(data.notes)
 
     worded = _worded_items(table, ends)
@@ -72,12 +72,12 @@ def _with_numbered_labels(sheet: Sheet) -> Sheet:
     return replace(sheet, table=sheet.table.assign(**scales))
 
 
-def _unwanted(table: pd.DataFrame, wanted: list[str] | None) -> list[str]:
+def _unwanted(table: pd.DataFrame, items: list[str], wanted: list[str] | None) -> list[str]:
     if wanted is None:
         return []
     if unknown := [item for item in wanted if item not in table]:
         raise InputError(f"The header row has no column {quoted(unknown[0])}.")
-    return [item for item in askable(table) if item not in wanted]
+    return [item for item in askable(table[items]) if item not in wanted]
 
 
 def _worded_items(table: pd.DataFrame, ends: dict[str, Ends]) -> dict[str, list[str]]:

@@ -125,7 +125,18 @@ def mapped(sheet: Sheet, mapping: Mapping, design: Sheet | None = None) -> Decis
     # People skip blocks and items of a checklist. Anywhere else a gap is more likely a fault in the file.
     if len(blanks) and not (mapping.is_wide or sheet.tool or checklist_factors(data)):
         decisions_in(blanks)
+    sheet = _noting_idle_renames(sheet, mapping, [*factors.values(), *conditions.values()])
     return replace(data, simulated=bool(marker) or mapping.simulated, left_out=sheet.left_out, notes=sheet.notes)
+
+
+def _noting_idle_renames(sheet: Sheet, mapping: Mapping, columns: list[str]) -> Sheet:
+    """It is no error, since a saved mapping may be for a file that had more spellings."""
+    if not mapping.rename:
+        return sheet
+    levels = {level for column in columns for level in sheet.table[column].unique()}
+    if idle := [quoted(old) for old in mapping.rename if old not in levels]:
+        return sheet.noting(f"Not renamed, since no level is spelled so: {listing(idle, 'and', 8)}.")
+    return sheet
 
 
 def _coded(

@@ -127,7 +127,7 @@ class MappingForm(forms.Form):
         try:
             self.mapping = Mapping.read(mapping)
             data = mapped(self.sheet, self.mapping, self.design)
-            if self.questionnaire and self.askable and self.mapping.items != []:
+            if self.questionnaire and self.mapping.items != []:
                 data = with_questionnaire(data, self.questionnaire, self.mapping)
             self.decisions = data
         except InputError as error:
