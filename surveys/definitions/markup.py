@@ -7,7 +7,6 @@ from recommender.language import quoted
 
 ADDRESS = re.compile(r"""https?://[^\s<>"“”]*[^\s<>"“”'’.,;:!?)\]]""")
 PLACEHOLDER = re.compile(r"\{ *[^\W\d][\w .:/-]*\}")
-CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 NO_IMAGES = "Images cannot be shown. Give the image’s address by itself, and it becomes a link."
 NO_NAMED_LINKS = "Give the address by itself, and it becomes a link."
@@ -27,8 +26,6 @@ MARKUP = (
 
 def problem_with_text(text: str, filled: Collection[str] = ()) -> str:
     """Why participants would see this text garbled, if they would. The names in `filled` are replaced before."""
-    if control := CONTROL_CHARACTER.search(text):
-        return f"The text holds the character U+{ord(control[0]):04X}, which cannot be shown. Take it out."
     for placeholder in PLACEHOLDER.finditer(text):
         if placeholder[0][1:-1] not in filled:
             return (

@@ -9,7 +9,7 @@ from math import isfinite
 from typing import TYPE_CHECKING
 
 from recommender.documents import Document
-from recommender.errors import PlacedError
+from recommender.errors import InputError, PlacedError
 from recommender.language import listing, quoted
 from recommender.yaml_files import Place
 from surveys.definitions import pages, questions
@@ -20,11 +20,14 @@ from surveys.definitions.questions import Question
 if TYPE_CHECKING:
     from surveys.definitions.studies import Condition, Definition
 
+CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+MAX_CHARACTERS = 2_000_000  # A file of 1 MB can hold far more through its aliases.
 CHECKLIST_FACTORS = 3  # The group, the item, and the item's options.
 COLUMNS_OF_A_CHANGE = ("page", "action", "allowed_share")
 
 
 def require_all_to_reach(definition: "Definition") -> None:
+    _require_storable_texts(definition)
     for page_number, page in enumerate(definition.pages):
         if problem := _problem_with_page(definition, page):
             raise PlacedError(f"On {quoted(page.key)}, {problem}", "pages", page_number)
@@ -55,6 +58,30 @@ def has_effect(definition: "Definition", condition: "Condition") -> bool:
     if key in ("framing", "default"):
         return bool(definition.decision_questions)
     return key in ("layout", "start") and definition.has_page("settings")
+
+
+def _require_storable_texts(definition: "Definition") -> None:
+    characters = 0
+    for place, text in _texts_in(definition, ()):
+        characters += len(text)
+        if characters > MAX_CHARACTERS:
+            raise InputError(f"Together, the study’s texts have more than the limit of {MAX_CHARACTERS:,} characters.")
+        if control := CONTROL_CHARACTER.search(text):
+            raise PlacedError(f"It holds the character U+{ord(control[0]):04X}, which cannot be shown.", *place)
+
+
+def _texts_in(value: object, place: Place) -> Iterator[tuple[Place, str]]:
+    if isinstance(value, str):
+        yield place, value
+    elif isinstance(value, Document):
+        for name in type(value).model_fields:
+            yield from _texts_in(getattr(value, name), (*place, name))
+    elif isinstance(value, dict):
+        for name, inner in value.items():
+            yield from _texts_in(inner, (*place, name))
+    elif isinstance(value, list | tuple):
+        for number, inner in enumerate(value):
+            yield from _texts_in(inner, (*place, number))
 
 
 def _changed_fields(document: Document) -> list[str]:
@@ -240,4 +267,14 @@ def _shown_texts(definition: "Definition") -> Iterator[tuple[Place, str, tuple[s
         place = ("domain", "factors", factor_number)
         yield from texts_of(factor, place, "label")
         for number, level in enumerate(factor.levels):
-            yield from texts_of(level, (*place, "levels", number), "label", "phrase", "help")
+            yield from texts_of(level, (*place, "levels", number), "label", "phrase", "help", "heading", "warning")
+    if not definition.has_page("settings"):
+        return
+    for layout_number, layout in enumerate(definition.domain.layouts):
+        for number, section in enumerate(layout.sections):
+            yield from texts_of(section, ("domain", "layouts", layout_number, "sections", number), "label", "help")
+    for number, feature in enumerate(definition.domain.features):
+        yield from texts_of(feature, ("domain", "features", number), "label")
+    for set_number, profile_set in enumerate(definition.profile_sets):
+        for number, profile in enumerate(profile_set.profiles):
+            yield from texts_of(profile, ("profile_sets", set_number, "profiles", number), "name")

@@ -23,7 +23,6 @@ from tests.surveys.samples import SMALL, changed
         ("Please <b>read</b> on.", "</b>"),
         ("One<br>two", "<br>"),
         ('<img src="lock.png">', "lock.png"),
-        ("Bell\x07", "U+0007"),
     ],
 )
 def test_what_would_be_shown_garbled_is_named(text, shown):

@@ -42,6 +42,8 @@ pages:
         ),
         ("key: risk", "key: scenarios__seconds", "Line 10, pages.0.questions.0: Two underscores"),
         ("minutes: 3", "minutes: 3\nwording: {negative: ' '}", "Line 3, wording.negative"),
+        ("text: Risky", 'text: "Ri\\asky"', "Line 10, pages.0.questions.0.text: It holds the character U.0007"),
+        ("minutes: 3", 'minutes: 3\nconditions: [{key: wave, levels: ["\\ud800"]}]', "the character U.D800"),
         ("domain: household", "domain: fitness", "needs a checklist page"),
         (YAML, BOMB, "more than the limit"),
         (YAML, "", "The file is empty"),
@@ -56,3 +58,9 @@ def test_an_error_comes_with_its_place(before, after, message):
 @given(damage.documents(SMALL))
 def test_a_damaged_study_gives_a_result_or_a_message(content):
     damage.read_or_refused(Definition.from_yaml, content)
+
+
+def test_aliases_cannot_multiply_a_text_past_the_limit():
+    questions = "".join(f"      - {{key: q{number}, text: *long}}\n" for number in range(50))
+    with pytest.raises(InputError, match="more than the limit"):
+        Definition.from_yaml(YAML.replace("Do you agree?", "&long " + "word " * 10_000) + questions)

@@ -337,7 +337,10 @@ CASES = {
     "Level.icon": [Reaches(SETTINGS, f"{LEVEL}.icon", "heart")],
     "Level.heading": [Reaches(SETTINGS, "domain.factors.0.levels.0.heading", "Carers")],
     "Level.within": [Reaches(NESTED, f"{LEVEL}.within", "shop")],
-    "Level.warning": [Reaches(SETTINGS, f"{LEVEL}.warning", "That says a lot.")],
+    "Level.warning": [
+        Reaches(SETTINGS, f"{LEVEL}.warning", "That says a lot."),
+        Refused(SETTINGS, f"{LEVEL}.warning", "**Mind**", "just as it is typed"),
+    ],
     "Level.absent": [Reaches(CLAUSES, "domain.factors.1.levels.3.absent", True)],
     "Level.terms": [Describes(SCENARIOS, f"{LEVEL}.terms", {"hasPersonalData": "pd:Health"})],
     "Layout.key": [Refused(SETTINGS, "domain.layouts.0.key", "other", "needs a profile set")],
@@ -347,7 +350,10 @@ CASES = {
     "Section.key": [Describes(SETTINGS, f"{SECTION}.key", "other")],
     "Section.label": [Reaches(SETTINGS, f"{SECTION}.label", "Other")],
     "Section.factors": [Reaches(SETTINGS, f"{SECTION}.factors", ["who"])],
-    "Section.help": [Reaches(SETTINGS, f"{SECTION}.help", "Tap to switch.")],
+    "Section.help": [
+        Reaches(SETTINGS, f"{SECTION}.help", "Tap to switch."),
+        Refused(SETTINGS, f"{SECTION}.help", "**Mind**", "just as it is typed"),
+    ],
     "Section.ordered": [Reaches(SETTINGS, f"{SECTION}.ordered", True)],
     "Feature.label": [Reaches(SETTINGS, "domain.features.0.label", "Toy offers")],
     "Feature.needs": [Reaches(SETTINGS, "domain.features.0.needs", {"who": ["vet"]})],
@@ -366,7 +372,10 @@ CASES = {
         )
     ],
     "Profile.key": [Refused(SETTINGS, f"{PROFILE}.key", "other", "holds the default profile")],
-    "Profile.name": [Reaches(SETTINGS, f"{PROFILE}.name", "Other")],
+    "Profile.name": [
+        Reaches(SETTINGS, f"{PROFILE}.name", "Other"),
+        Refused(SETTINGS, f"{PROFILE}.name", "**Mind**", "just as it is typed"),
+    ],
     "Profile.rules": [Reaches(SETTINGS, f"{PROFILE}.rules", [])],
     "Profile.group": [Refused(SETTINGS, "profile_sets.0.profiles.1.group", "shop", "covers one group")],
 }
