@@ -1,5 +1,5 @@
 import json
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from django.conf import settings
 from django.db import models
@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from recommender.caching import cache_by_size
 from surveys.definitions.panels import Ending
 from surveys.definitions.stored import read_stored
 from surveys.definitions.studies import Cell, Definition
@@ -14,7 +15,7 @@ from surveys.design import Designer
 from surveys.steps import Step, steps_of
 
 
-@lru_cache(maxsize=64)
+@cache_by_size(megabytes=4)
 def read_designer(document: str) -> Designer:
     return Designer(read_stored(document))
 

@@ -107,4 +107,4 @@ class Revocation(models.Model):
 
     @classmethod
     def record(cls, key: str, replaced_by: str = "") -> None:
-        cls.objects.bulk_create([cls(key=key, replaced_by=replaced_by)], ignore_conflicts=True)
+        cls.objects.get_or_create(key=key, defaults={"replaced_by": replaced_by})

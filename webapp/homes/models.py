@@ -2,10 +2,10 @@ from functools import cached_property
 
 from django.db import models
 
+from recommender.caching import cache_by_size
 from smarthome.checks.reports import Inspection
 from smarthome.events.history import History
 from smarthome.homes import Home
-from webapp.caching import cache_by_size
 from webapp.lab.models import Work
 from webapp.owning import Owned
 

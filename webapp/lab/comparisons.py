@@ -1,11 +1,11 @@
 """A run's finished candidates, side by side."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from uuid import UUID
 
 from django.http import Http404
 
+from recommender.caching import cache_by_size
 from recommender.evaluation.results import Summary
 from recommender.evaluation.scores import Scores
 from recommender.evaluation.selection import Comparison, compare
@@ -25,7 +25,11 @@ def ids_of(run: Run) -> tuple[UUID, ...]:
     return tuple(run.candidates.values_list("pk", flat=True))
 
 
-@lru_cache(maxsize=8)
+def _length_as_stored(comparison: Comparison) -> int:
+    return sum(len(summary.model_dump_json()) for summary in comparison.summaries)
+
+
+@cache_by_size(megabytes=8, extra_length=_length_as_stored)
 def comparison_of(ids: tuple[UUID, ...]) -> Comparison:
     stored = Candidate.objects.filter(pk__in=ids).values_list("summary", flat=True)
     if not stored:

@@ -6,6 +6,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from recommender.caching import cache_by_size
 from smarthome.guard import reasons
 from smarthome.guard.commands import Command
 from smarthome.guard.detectors import Detector
@@ -14,7 +15,6 @@ from smarthome.homes import Home
 from smarthome.live.changes import Change
 from smarthome.live.risks import Risks
 from smarthome.live.surveys import Survey
-from webapp.caching import cache_by_size
 from webapp.homes.models import StoredHome
 
 KEPT = timedelta(days=30)

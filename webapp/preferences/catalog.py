@@ -7,13 +7,13 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from recommender import builtin
+from recommender.caching import cache_by_size
 from recommender.comparing import Card, cards
 from recommender.errors import InputError
 from recommender.language import quoted
 from recommender.profiles import ProfileSet
 from recommender.settings.interview import Interview
 from recommender.settings.starts import Choice
-from webapp.caching import cache_by_size
 from webapp.preferences.models import PublishedSet, StoredDomain, read_domain, read_profile_set
 
 

@@ -9,12 +9,12 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import get_language, gettext
 
+from recommender.caching import cache_by_size
 from recommender.domains import Domain
 from recommender.language import in_words
 from recommender.profiles import ProfileSet
 from recommender.settings.preferences import Preferences
 from recommender.settings.saved import Saved
-from webapp.caching import cache_by_size
 from webapp.owning import Owned
 
 

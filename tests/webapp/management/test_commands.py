@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import stat
 import subprocess
 import sys
@@ -9,6 +10,7 @@ import psutil
 import pytest
 import yaml
 
+from tests.needs import ROOT
 from tests.samples import FACTORS, as_csv, grid_domain, worried_people
 from tests.server import privet, serving
 
@@ -75,6 +77,20 @@ def test_serving_pages_never_loads_the_compiler():
     code += "print({'numba', 'sklearn', 'statsmodels'} & set(sys.modules))"
     environment = os.environ | {"DJANGO_SETTINGS_MODULE": "webapp.settings"}
     assert subprocess.check_output([sys.executable, "-c", code], env=environment, text=True) == "set()\n"
+
+
+def test_a_user_who_can_write_only_to_the_data_folder_can_load_the_compiler(tmp_path):
+    installed = tmp_path / "installed"
+    for package in ("recommender", "smarthome", "surveys", "webapp"):
+        shutil.copytree(ROOT / package, installed / package, ignore=shutil.ignore_patterns("__pycache__"))
+    subprocess.run(["chmod", "-R", "a-w", installed], check=True)
+    # Root too must then keep to the permissions.
+    unprivileged = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    code = "import numba, recommender.trees.pruning; print(numba.config.CACHE_DIR)"
+    command = [*unprivileged, sys.executable, "-m", "webapp", "shell", "-v0", "-c", code]
+    environment = {"PATH": os.environ["PATH"], "HOME": str(installed), "PRIVET_DATA_DIR": str(tmp_path / "data")}
+    printed = subprocess.check_output(command, cwd=installed, env=environment, text=True)
+    assert printed.strip() == str(tmp_path / "data/compiled")
 
 
 def test_serve_is_safe_by_default_and_ctrl_c_stops_everything(tmp_path):

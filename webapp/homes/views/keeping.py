@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from recommender.errors import InputError
+from webapp.accounts.limits import CREATIONS, crowd_of
 from webapp.homes import store
 from webapp.homes.access import KEY, owner, page, remembered
 from webapp.homes.models import StoredHome
@@ -26,6 +27,7 @@ def data(request: HttpRequest, stored: StoredHome) -> HttpResponse:
         messages.info(request, " ".join([_("Your home is deleted."), *remarks]))
         return cookies.forget(redirect("home"), KEY)
     if "new-link" in request.POST:
+        CREATIONS.spend(crowd_of(request))  # Each old link leaves a record.
         messages.info(request, _("You have a new private link. The old one no longer works."))
         return cookies.remember(request, redirect("homes:data"), KEY, stored.replace_token())
     if "download" in request.GET:

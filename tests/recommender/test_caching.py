@@ -1,4 +1,4 @@
-from webapp.caching import cache_by_size
+from recommender.caching import cache_by_size
 
 KILOBYTE = 2**10
 
