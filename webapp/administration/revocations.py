@@ -90,7 +90,7 @@ def carry_over(known: Known) -> Counter[str]:
     recorded = [Revocation(key=key, replaced_by=newer) for key, newer in known.revocations.items()]
     Revocation.objects.bulk_create(recorded, ignore_conflicts=True, batch_size=1000)
     # Links come first, since owners are then found by their newest one.
-    steps = [_private_links, _devices_and_answers, _participants, _teams, _live_home, _accounts]
+    steps = [_private_links, _devices_and_answers, _participants, _teams, _live_home, _invitations, _accounts]
     return Counter(kind for step in steps for kind in step(known))
 
 
@@ -162,11 +162,17 @@ def _live_home(known: Known) -> Iterator[str]:
         yield "revoked tokens"
 
 
-def _accounts(known: Known) -> Iterator[str]:
+def _invitations(known: Known) -> Iterator[str]:
+    # An invitation has no owner. A database that shares no account with the backup never knew of it.
+    if not any(user.identity in known.credentials for user in User.objects.all()):
+        return
     for invitation in known.once_held(Invitation):
         if invitation.token_hash not in known.token_hashes:
             invitation.delete()
             yield "used or revoked invitations"
+
+
+def _accounts(known: Known) -> Iterator[str]:
     for token in known.once_held(ApiToken).select_related("user"):
         if token.user.identity in known.credentials and token.token_hash not in known.token_hashes:
             token.delete()

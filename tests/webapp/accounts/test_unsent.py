@@ -14,7 +14,7 @@ from webapp.accounts.models import User
 
 PASSWORD = "a long garden hedge"
 SIGN_IN = {"username": "ada", "password": PASSWORD}
-TERMS = 'New "terms" & <b>more</b>\nin two lines'
+TERMS = 'New "terms" & </textarea><script>more\nin two lines'
 
 
 def form_on(reply, position=0):

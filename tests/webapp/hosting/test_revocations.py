@@ -5,6 +5,7 @@ from django.test import Client
 
 from surveys.models import Answer, Member, Participation, Status, Study
 from tests.webapp.people import SCENARIO, Visitor, api
+from webapp.accounts import invitations
 from webapp.accounts.models import ApiToken, Invitation, Revocation, User
 from webapp.administration.removal import remove_account
 from webapp.homes.models import StoredHome
@@ -81,6 +82,17 @@ def test_a_row_with_the_same_number_is_not_taken_for_the_same_person(site, tmp_p
     StoredPreferences.objects.update(id=number)
     assert not restore(path, replace=True).taken_back
     assert [asks(earlier.token), asks(stranger.token)] == [200, 401]
+
+
+def test_a_fresh_installation_revokes_no_invitation_of_the_one_that_moves_in(site, tmp_path):
+    User.objects.create_user("ada")
+    token = invitations.invite()
+    back_up(path := tmp_path / "backup")
+    User.objects.all().delete()
+    Invitation.objects.all().delete()
+    invitations.first_administrator_token()
+    assert not restore(path).taken_back
+    assert invitations.open_invitations(token).exists()
 
 
 def test_a_newer_backup_loses_nothing_to_the_older_database_that_it_replaces(keys, tmp_path):

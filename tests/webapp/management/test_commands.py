@@ -10,7 +10,7 @@ import psutil
 import pytest
 import yaml
 
-from tests.needs import ROOT
+from tests.needs import ROOT, shared
 from tests.samples import FACTORS, as_csv, grid_domain, worried_people
 from tests.server import privet, serving
 
@@ -70,6 +70,15 @@ def test_a_comparison_is_the_same_on_any_number_of_workers(tmp_path):
     )
     assert alone == together and "This data is simulated" in alone and ", 2 profiles" in alone.split("Suggested")[1]
     assert (tmp_path / "1/results.csv").read_text() == (tmp_path / "2/results.csv").read_text()
+
+
+def test_the_guard_is_measured_in_each_house():
+    printed = privet("home", "evaluate", shared("homes", "ordonez")).stdout
+    by_house = printed.partition("in each house")[2]
+    header, *rows = map(str.split, by_house.strip().splitlines())
+    figures = {name: list(map(float, values)) for name, *values in rows}
+    assert header == ["houseA", "houseB"]
+    assert figures["far"] == pytest.approx([0.325, 0.333], abs=0.005)
 
 
 def test_serving_pages_never_loads_the_compiler():

@@ -65,11 +65,17 @@ class Command(PlainCommand):
 
         with progress_bar("Measuring") as progress:
             found = evaluate(read_houses(options["folder"], options["activities"]), options["seed"], progress)
-        columns = {"default": found, "Duenna": found["paper_detector"], "device by hour": found["baseline"]}
-        table = pd.DataFrame(
-            {name: {key: one[key] for key in found["baseline"] if key != "houses"} for name, one in columns.items()}
-        )
-        self.stdout.write(json.dumps(found, indent=2) if options["json"] else table.round(3).to_string())
+        if options["json"]:
+            self.stdout.write(json.dumps(found, indent=2))
+            return
+        detectors = {"default": found, "Duenna": found["paper_detector"], "device by hour": found["baseline"]}
+        measures = [key for key in found["baseline"] if key != "houses"]
+        tables = {
+            "All houses": pd.DataFrame(detectors, index=measures, dtype=float),
+            "The default detector in each house": pd.DataFrame(found["houses"]),
+        }
+        for title, table in tables.items():
+            self.stdout.write(f"{title}\n{table.round(3).to_string()}\n\n")
 
     def _check(self, options: dict[str, Any]) -> None:
         try:
