@@ -1,4 +1,4 @@
-"""Run: python -m benchmarks.hosting NAME. It needs Postgres, Redis and Caddy, and starts its own of each."""
+"""Run: python -m benchmarks.hosting NAME. It needs wrk, and starts its own Postgres, Redis and Caddy."""
 
 import os
 from argparse import ArgumentParser
