@@ -3,6 +3,8 @@
 import os
 import sys
 from importlib.metadata import version
+from io import TextIOWrapper
+from typing import cast
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
@@ -26,6 +28,8 @@ Add --help to a command for its options. `privet help` also lists Django's comma
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "webapp.settings"
+    # Reports quote people's own words, which a plain locale could not print.
+    cast(TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8")
     if sys.argv[1:] in ([], ["-h"], ["--help"]):
         print(USAGE)
     elif sys.argv[1:] == ["--version"]:

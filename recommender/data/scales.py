@@ -12,7 +12,7 @@ import pandas as pd
 from pydantic import AfterValidator, FiniteFloat
 
 from recommender.errors import InputError
-from recommender.language import quoted
+from recommender.language import listing, quoted
 
 NUMBER = r"-?\d{1,12}(?:\.\d+)?"
 RANGE = re.compile(rf"({NUMBER})\s*(?:to|-|–)\s*({NUMBER})")
@@ -74,7 +74,9 @@ def ends_by_item(
         elif name in items:
             of_items[name] = ends
         else:
-            raise InputError(f"{quoted(name)} is given ends, but is neither a scale nor an item of the questionnaire.")
+            message = f"{quoted(name)} is given ends, but is neither a scale nor an item of the questionnaire."
+            known = listing([*scales, *items], "and", most=10)
+            raise InputError(f"{message} It has {known}.")
     return of_scales | of_items
 
 

@@ -65,7 +65,8 @@ def _read(given: Any, reading: Reading) -> list[Trigger]:
             return _of_device(str(raw.get("domain")), str(raw.get("type")), raw, reading)
     if kind in SOURCES:
         return [Trigger(source=SOURCES[kind])]
-    return _of_device(domain_of(kind), kind.partition(".")[2], raw, reading) if "." in kind else []
+    domain, _dot, change = kind.partition(".")
+    return _of_device(domain, change, raw, reading) if change else []
 
 
 def _at(raw: Raw, minute: int | None) -> Trigger:

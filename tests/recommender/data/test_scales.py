@@ -53,7 +53,7 @@ def test_without_ends_a_skipped_item_does_not_distort_the_test():
     ("stated", "known", "message"),
     [
         ({"worry": (2, 7)}, {}, "the answer 1, which is outside 2 to 7"),
-        ({"wory": (1, 7)}, {}, "“wory” is given ends"),
+        ({"wory": (1, 7)}, {}, "“wory” is given ends.* It has worry"),
         ({"worry": (1, 5)}, {"worry_3": (1, 7)}, "recorded on a scale of 1 to 7, not 1 to 5"),
     ],
 )

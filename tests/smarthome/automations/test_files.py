@@ -74,6 +74,12 @@ def test_what_cannot_be_followed_is_named(part, obstacle):
     assert read_file(f"trigger: {{platform: sun, event: sunset}}\n{part}".encode())[0].obstacles == (obstacle,)
 
 
+@pytest.mark.parametrize("platform", ["STATE", "state."])
+def test_a_mistyped_trigger_is_not_guessed(platform):
+    text = f"trigger: {{platform: {platform}, entity_id: light.hall}}\naction: {{service: lock.unlock}}"
+    assert "form" in read_file(text.encode())[0].obstacles
+
+
 def test_no_secret_is_kept():
     text = """
     - trigger:

@@ -21,6 +21,12 @@ def test_inspect_says_how_a_file_is_read(planted_file):
     assert json.loads(privet("inspect", planted_file, "--json").stdout).items() >= expected.items()
 
 
+def test_a_plain_locale_gets_utf_8(tmp_path, monkeypatch):
+    (decisions := tmp_path / "decisions.csv").write_bytes("participant,place,decision\n1,café,no\n2,home,yes".encode())
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    assert "café" in privet("inspect", decisions).stdout
+
+
 def test_the_ends_of_a_scale_can_be_stated(planted_file, tmp_path):
     (people := tmp_path / "people.csv").write_text(as_csv(worried_people()))
     result = privet("inspect", planted_file, "--participants", people, "--scale-ends", "worry: 1 to 7")
