@@ -32,6 +32,11 @@ const askFirst = (event) => event.preventDefault();
 editor?.addEventListener("input", () => addEventListener("beforeunload", askFirst));
 editor?.addEventListener("submit", () => removeEventListener("beforeunload", askFirst));
 
+// A page that answered a form is remembered by its address alone, or Back would ask to send the form again.
+const forgetSentForm = () => history.replaceState(history.state, "", location.href);
+document.addEventListener("submit", forgetSentForm);
+document.addEventListener("click", ({ target }) => target.closest("a[href]") && forgetSentForm());
+
 // A home's time zone is most likely the browser's.
 const zone = document.querySelector("select[name=zone]");
 const here = Intl.DateTimeFormat().resolvedOptions().timeZone;

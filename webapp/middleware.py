@@ -65,7 +65,8 @@ def optional_slash(get_response: Handler) -> Handler:
     """Django would redirect, and the client would follow with a GET that changes nothing and looks like success."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        lacks_slash = not request.path_info.endswith("/") and request.method not in ("GET", "HEAD")
+        is_page = request.method in ("GET", "HEAD") and not is_for_api(request)
+        lacks_slash = not request.path_info.endswith("/") and not is_page
         if lacks_slash and not is_valid_path(request.path_info) and is_valid_path(f"{request.path_info}/"):
             request.path += "/"
             request.path_info += "/"

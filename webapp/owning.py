@@ -5,13 +5,14 @@ from datetime import date, timedelta
 from typing import ClassVar, Self
 
 from django.conf import settings
+from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
 from django.db import DatabaseError, models, transaction
 from django.db.models import Q
 from django.utils import timezone
 
 from webapp.accounts.models import Revocation
 from webapp.erasing import overwrite_traces
-from webapp.tokens import hashed, new_token
+from webapp.tokens import hashed
 
 logger = logging.getLogger(__name__)
 
@@ -53,6 +54,9 @@ class Owned(models.Model):
         if cls._default_manager.filter(last_used__lt=timezone.localdate() - KEPT_UNUSED, account=None).delete()[0]:
             overwrite_traces()
 
+    def is_claimed_by(self, user: AbstractBaseUser | AnonymousUser) -> bool:
+        return user.is_authenticated and self.account_id == user.pk
+
     @property
     def expires(self) -> date:
         return self.last_used + KEPT_UNUSED
@@ -64,14 +68,12 @@ class Owned(models.Model):
         overwrite_traces()
 
     @transaction.atomic
-    def replace_token(self) -> str:
-        token = new_token()
+    def replace_token(self, token: str) -> None:
         self._revoke_link(replaced_by=hashed(token))
         type(self)._default_manager.filter(pk=self.pk).update(owner_hash=hashed(token))
-        return token
 
     def _revoke_link(self, replaced_by: str) -> None:
         # Read again, since another tab may have replaced it meanwhile.
         row = type(self)._default_manager.select_for_update().filter(pk=self.pk)
-        for owner_hash in row.values_list("owner_hash", flat=True):
+        for owner_hash in row.exclude(owner_hash=replaced_by).values_list("owner_hash", flat=True):
             Revocation.record(owner_hash, replaced_by)

@@ -12,7 +12,7 @@ from recommender.layouts import Layout, Section
 from recommender.regions import Box, Region, inside, replaced
 from recommender.settings.effects import Effect
 from recommender.settings.fitting import Switches, allowed_by, fit_switches
-from recommender.settings.saved import MAX_EDITS, Decision, Edit, OwnDecision, Saved, Start
+from recommender.settings.saved import MAX_EDITS, MAX_EXCEPTIONS, Decision, Edit, OwnDecision, Saved, Start
 
 
 @dataclass(frozen=True)
@@ -100,6 +100,9 @@ class Preferences:
         exceptions = [own for own in self.saved.exceptions if own.scenario != scenario]
         if decision:
             exceptions.append(OwnDecision(scenario=scenario, decision=decision))
+            if len(exceptions) > MAX_EXCEPTIONS:
+                message = _("Settings hold at most %(limit)d exceptions. Remove one first.")
+                raise InputError(message % {"limit": MAX_EXCEPTIONS})
         return self._but(exceptions=exceptions)
 
     def covered_scenario(self, given: Mapping[str, object]) -> Scenario:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from recommender.language import gettext as _
 from smarthome.budget import Budget, paying, spend
@@ -18,6 +19,12 @@ from smarthome.simulation.simulator import Act
 STEPS_FOR_A_HISTORY = 500_000
 
 
+@dataclass
+class Spell:
+    start: int
+    end: int
+
+
 class Likelihoods:
     def __init__(self, inventory: Inventory, history: History, acts: Sequence[Act]) -> None:
         self._inventory = inventory
@@ -26,8 +33,8 @@ class Likelihoods:
         self._acts: dict[str, list[Act]] = defaultdict(list)
         for act in acts:
             self._acts[act.automation.alias].append(act)
-        # The minutes at which each entity went on, and went off.
-        self._changes: dict[tuple[str, bool], list[int]] = defaultdict(list)
+        # The minutes at which each entity went on, and went off, with how long it stayed so.
+        self._changes: dict[tuple[str, bool], list[Spell]] = defaultdict(list)
         self._breaks = Counter[tuple[str, str]]()
         with Budget(STEPS_FOR_A_HISTORY) as budget:
             self._replay()
@@ -59,7 +66,9 @@ class Likelihoods:
         elif trigger and trigger.entity in seen:
             changes = self._changes[trigger.entity, self._inventory.is_on(trigger.entity, trigger.state)]
             spend(len(changes) // 10)
-            count = sum(clock.includes(minutes, minute) for minute in changes)
+            wait = self._wait_of(breach, trigger.entity)
+            times = [spell.start + wait for spell in changes if spell.end - spell.start >= wait]
+            count = sum(clock.includes(minutes, minute) for minute in times)
             if minutes == clock.ALWAYS:
                 text = _("In your %(days)d-day history, its trigger came %(count)d×.")
             else:
@@ -67,6 +76,11 @@ class Likelihoods:
         else:
             return ""
         return text % {"days": self._history.days, "count": count}
+
+    def _wait_of(self, breach: Breach, entity: str) -> int:
+        """The minutes for which the entity must keep its state before the first automation is set off."""
+        triggers = self._automations[breach.automations[0]].triggers if breach.automations else ()
+        return min((trigger.minutes for trigger in paying(triggers) if trigger.entity == entity), default=0)
 
     def _by_times_and_hints(self, alias: str, minutes: int) -> str:
         count = runs_in_a_month(self._automations[alias], self._inventory.home.hints.get(alias), minutes)
@@ -81,8 +95,12 @@ class Likelihoods:
             return
         stage = Stage(self._inventory)
         before: set[tuple[str, str]] = set()
+        latest: dict[str, Spell] = {}
         for event in self._history.of(self._inventory):
-            self._changes[event.entity, self._inventory.is_on(event.entity, event.state)].append(event.minute)
+            if event.entity in latest:
+                latest[event.entity].end = event.minute
+            spell = latest[event.entity] = Spell(start=event.minute, end=self._history.events[-1].minute)
+            self._changes[event.entity, self._inventory.is_on(event.entity, event.state)].append(spell)
             if stage.watches(event.entity):
                 stage.observe(event)
                 now = {(policy.key, entity) for policy, entity in stage.broken()}

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from surveys import authoring
 from surveys.definitions.studies import Definition
 from tests.browser.steps import follow, inspect, press
+from tests.browser.test_household import choose
 from tests.browser.test_studies import next_page
 from tests.surveys.samples import SMALL
 
@@ -119,3 +120,14 @@ def test_copies_that_are_asked_for_at_the_same_moment_make_one_study(lab):
     )
     assert len(set(addresses)) == 1
     assert addresses[0] != lab.url
+
+
+def test_back_after_a_corrected_form_shows_the_form(phone):
+    choose(phone)
+    follow(phone, "Devices")
+    for name in ("  ", "Hub"):
+        phone.get_by_label("Name of the device").fill(name)
+        press(phone, "Connect a device")
+    expect(phone.locator("#device-token")).to_be_visible()
+    assert phone.go_back().request.method == "GET"
+    expect(phone.get_by_label("Name of the device")).to_be_visible()

@@ -98,7 +98,7 @@ class SentForm(models.Model):
 class Revocation(models.Model):
     """Something that a person took back, so that restoring an older backup does not bring it back."""
 
-    # The hash of a private link, the random name of a participant, or the identity of an account.
+    # Such as the hash of a link or a token, the random name of a participant, or the identity of an account.
     key = models.CharField(max_length=64, primary_key=True)
     replaced_by = models.CharField(max_length=64, blank=True)  # The hash of the new link, if there is one.
 

@@ -77,8 +77,9 @@ def remove_account(user: User, successor: User | None = None) -> None:
     notify(heirs, text % {"name": user.username}, reverse("lab:home"))
     if Link.objects.filter(owner=user).exists():
         linking.give_to(None)
-    StoredPreferences.objects.filter(account=user).delete()
-    StoredHome.objects.filter(account=user).delete()
+    for rows in (StoredPreferences.objects, StoredHome.objects):
+        for owned in rows.filter(account=user):
+            owned.erase()
     User.objects.filter(pk=user.pk).delete()
     Revocation.record(user.identity)
     overwrite_traces()

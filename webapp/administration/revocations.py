@@ -7,82 +7,24 @@ replaced database ever held. A whole owner that only the backup has may have bee
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
-from django.db import connection
-from django.db.models import Model, QuerySet
+from django.db.models import F, QuerySet
 
 from recommender.errors import InputError
-from surveys.models import Member, Participation, Role, Status, Study
+from surveys.models import Member, Participation, Role, Status
 from webapp.accounts.models import ApiToken, Invitation, Revocation, User
 from webapp.administration import removal
+from webapp.administration.known import Known
+from webapp.homes import store as homes
 from webapp.homes.models import StoredHome
 from webapp.live import linking
-from webapp.live.models import Link
+from webapp.live.models import Applied, House, Link
 from webapp.preferences.models import Contribution, Device, StoredPreferences
 from webapp.studies import rights
 
-CREDENTIALS = ("password", "email", "code_secret", "code_step", "sign_outs", "is_active")
+GUARD = ("method", "learned", "lacking", "enforces", "undoes", "trust", "watched_trust", "locked", "recovered")
 ROLES_BY_POWER = [Role.VIEWER, Role.EDITOR, Role.OWNER]
-
-
-@dataclass(frozen=True)
-class Known:
-    """What the database knows before it is replaced. Nobody is known by a row's number, since those can be reused."""
-
-    revocations: dict[str, str]  # By key, what replaced it.
-    credentials: dict[str, dict[str, Any]]  # By account.
-    token_hashes: set[str]  # Of devices, researchers and invitations.
-    settings_owners: set[str]
-    contributors: set[str]
-    studies: set[str]
-    roles: dict[tuple[str, str], str]  # By study and account.
-    link: Link | None  # To the live home.
-    last_numbers: dict[type[Model], int]  # The highest that each table has given to a row.
-
-    @classmethod
-    def now(cls) -> "Known":
-        revocations = dict(Revocation.objects.values_list("key", "replaced_by"))
-        # Release 0.1.0 recorded a withdrawal only in the person's row.
-        for name in Participation.objects.filter(status=Status.WITHDRAWN).values_list("name", flat=True):
-            revocations[name] = ""
-        members = Member.objects.select_related("study", "user")
-        return cls(
-            revocations=revocations,
-            credentials={user.identity: _credentials(user) for user in User.objects.all()},
-            token_hashes={
-                token_hash
-                for rows in (Device.objects, ApiToken.objects, Invitation.objects)
-                for token_hash in rows.values_list("token_hash", flat=True)
-            },
-            settings_owners=set(StoredPreferences.objects.values_list("owner_hash", flat=True)),
-            contributors=set(Contribution.objects.values_list("preferences__owner_hash", flat=True)),
-            studies=set(Study.objects.values_list("key", flat=True)),
-            roles={(member.study.key, member.user.identity): member.role for member in members},
-            link=Link.objects.select_related("owner").first(),
-            last_numbers={model: _last_number(model) for model in (ApiToken, Contribution, Device, Invitation, Member)},
-        )
-
-    def newest_link(self, token_hash: str) -> str:
-        """Empty if what it led to was deleted."""
-        while token_hash in self.revocations:
-            token_hash = self.revocations[token_hash]
-        return token_hash
-
-    def once_held(self, model: type[Model]) -> QuerySet[Any]:
-        """The restored rows that are old enough to have been in this database. A backup can be the newer of the two."""
-        return model._default_manager.filter(pk__lte=self.last_numbers[model])
-
-
-def _last_number(model: type[Model]) -> int:
-    queries = {
-        "sqlite": "SELECT MAX(seq) FROM sqlite_sequence WHERE name = %s",
-        "postgresql": "SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, 'id'))",
-    }
-    with connection.cursor() as cursor:
-        cursor.execute(queries[connection.vendor], [model._meta.db_table])
-        return int(cursor.fetchone()[0] or 0)
 
 
 def carry_over(known: Known) -> Counter[str]:
@@ -90,12 +32,9 @@ def carry_over(known: Known) -> Counter[str]:
     recorded = [Revocation(key=key, replaced_by=newer) for key, newer in known.revocations.items()]
     Revocation.objects.bulk_create(recorded, ignore_conflicts=True, batch_size=1000)
     # Links come first, since owners are then found by their newest one.
-    steps = [_private_links, _devices_and_answers, _participants, _teams, _live_home, _invitations, _accounts]
+    of_visitors = [_private_links, _claims, _histories, _devices_and_answers]
+    steps = [*of_visitors, _participants, _teams, _live_home, _applied_changes, _invitations, _accounts]
     return Counter(kind for step in steps for kind in step(known))
-
-
-def _credentials(user: User) -> dict[str, Any]:
-    return {name: getattr(user, name) for name in CREDENTIALS}
 
 
 def _revoked(rows: QuerySet[Any], field: str) -> list[Any]:
@@ -113,15 +52,37 @@ def _private_links(known: Known) -> Iterator[str]:
                 yield "deleted settings and homes"
 
 
+def _claims(known: Known) -> Iterator[str]:
+    """Claiming ends a private link, so without its account nobody could reach the row or revoke its devices."""
+    accounts = {user.identity: user for user in User.objects.all()}
+    for rows in (StoredPreferences.objects.all(), StoredHome.objects.all()):
+        for owned in list(rows.filter(owner_hash__in=known.claims, account=None)):
+            if account := accounts.get(known.claims[owned.owner_hash]):
+                rows.filter(pk=owned.pk).update(account=account)
+                yield "claimed settings and homes"
+            else:
+                owned.delete()
+                yield "settings and homes left out, since their account is newer than the backup"
+
+
+def _histories(known: Known) -> Iterator[str]:
+    for pk in list(StoredHome.objects.exclude(events="").values_list("pk", flat=True)):
+        stored = StoredHome.objects.get(pk=pk)
+        if homes.history_key(stored, stored.events) in known.revocations:
+            homes.keep_history(stored, observed=(), events="")
+            yield "deleted histories"
+
+
 def _devices_and_answers(known: Known) -> Iterator[str]:
-    devices = known.once_held(Device).values_list("pk", "token_hash", "preferences__owner_hash")
-    for pk, token_hash, owner in list(devices):
-        if owner in known.settings_owners and token_hash not in known.token_hashes:
-            Device.objects.filter(pk=pk).delete()
+    for device in list(Device.objects.annotate(owner=F("preferences__owner_hash"))):
+        is_gone = device.owner in known.settings_owners and device.token_hash not in known.token_hashes
+        if device.token_hash in known.revocations or (is_gone and known.once_held(device)):
+            device.delete()
             yield "revoked tokens"
-    for pk, owner in list(known.once_held(Contribution).values_list("pk", "preferences__owner_hash")):
-        if owner in known.settings_owners and owner not in known.contributors:
-            Contribution.objects.filter(pk=pk).delete()
+    for given in list(Contribution.objects.annotate(owner=F("preferences__owner_hash"))):
+        is_gone = given.owner in known.settings_owners and given.owner not in known.contributors
+        if is_gone and known.once_held(given):
+            given.delete()
             yield "withdrawals"
 
 
@@ -135,8 +96,9 @@ def _participants(known: Known) -> Iterator[str]:
 
 
 def _teams(known: Known) -> Iterator[str]:
-    for member in known.once_held(Member).exclude(role=Role.OWNER).select_related("study", "user"):
-        if member.study.key not in known.studies or member.user.identity not in known.credentials:
+    for member in Member.objects.exclude(role=Role.OWNER).select_related("study", "user"):
+        is_known = member.study.key in known.studies and member.user.identity in known.credentials
+        if not is_known or not known.once_held(member):
             continue
         role = known.roles.get((member.study.key, member.user.identity))
         if role is None:
@@ -157,24 +119,40 @@ def _live_home(known: Known) -> Iterator[str]:
     if later is None or later.owner is None or later.owner.identity != link.owner.identity:
         linking.give_to(None)
         yield "revoked roles"
-    elif later.token_hash != link.token_hash:
+        return
+    if later.token_hash != link.token_hash:
         Link.objects.update(token_hash=later.token_hash)
         yield "revoked tokens"
+    # Only the owner's code lifts a lock-out or switches the guard off.
+    if any(getattr(later, name) != getattr(link, name) for name in GUARD):
+        Link.objects.update(**{name: getattr(later, name) for name in GUARD})
+        yield "the guard's state"
+
+
+def _applied_changes(known: Known) -> Iterator[str]:
+    """They are in the house, which no restore changes, so their Undo must stay."""
+    if known.has_house:
+        House.objects.get_or_create()
+    for applied in known.applied:
+        if not Applied.objects.filter(key=applied.key).delete()[0]:
+            yield "changes applied in the live home"
+        applied.pk = None
+        applied.save()
 
 
 def _invitations(known: Known) -> Iterator[str]:
     # An invitation has no owner. A database that shares no account with the backup never knew of it.
-    if not any(user.identity in known.credentials for user in User.objects.all()):
-        return
-    for invitation in known.once_held(Invitation):
-        if invitation.token_hash not in known.token_hashes:
+    is_same_site = any(user.identity in known.credentials for user in User.objects.all())
+    for invitation in Invitation.objects.all():
+        if is_same_site and invitation.token_hash not in known.token_hashes and known.once_held(invitation):
             invitation.delete()
             yield "used or revoked invitations"
 
 
 def _accounts(known: Known) -> Iterator[str]:
-    for token in known.once_held(ApiToken).select_related("user"):
-        if token.user.identity in known.credentials and token.token_hash not in known.token_hashes:
+    for token in ApiToken.objects.select_related("user"):
+        is_gone = token.user.identity in known.credentials and token.token_hash not in known.token_hashes
+        if token.token_hash in known.revocations or (is_gone and known.once_held(token)):
             token.delete()
             yield "revoked tokens"
     for user in User.objects.all():

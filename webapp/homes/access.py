@@ -22,7 +22,7 @@ KEY = "my.home"  # No domain's key can have a dot.
 def remembered(request: HttpRequest) -> StoredHome | None:
     if request.user.is_authenticated and (claimed := StoredHome.used(account=request.user)):
         return claimed
-    return store.owned_by(token) if (token := cookies.token_in(request, KEY)) else None
+    return cookies.owned_by_browser(request, KEY, StoredHome)
 
 
 def count_change(request: HttpRequest) -> None:

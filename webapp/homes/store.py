@@ -8,6 +8,8 @@ from django.utils.translation import gettext as _
 
 from recommender.errors import InputError
 from smarthome.homes import Home, require_room
+from webapp.accounts.models import Revocation
+from webapp.erasing import overwrite_traces
 from webapp.homes.models import StoredHome
 from webapp.lab import queueing
 from webapp.lab.models import UNFINISHED, Status
@@ -56,6 +58,24 @@ def change(stored: StoredHome, edit: Callable[[Home], Home], along: Callable[[],
                 stored.document = document
                 return
     raise InputError(_("This home is being changed elsewhere. Please try again."))
+
+
+def keep_history(stored: StoredHome, observed: tuple[str, ...], events: str) -> None:
+    """In place of the earlier one, which a restore must not bring back."""
+    earlier_key = history_key(stored, stored.events)
+    new_key = history_key(stored, events)
+
+    def replace() -> None:
+        StoredHome.objects.filter(pk=stored.pk).update(events=events)
+        Revocation.record(earlier_key)
+        Revocation.objects.filter(key=new_key).delete()
+
+    change(stored, lambda home: home.but(observed=observed), along=replace)
+    overwrite_traces()
+
+
+def history_key(stored: StoredHome, events: str) -> str:
+    return hashed(f"history {stored.pk} {events}")
 
 
 @transaction.atomic

@@ -21,6 +21,7 @@ from django.db.utils import ConnectionHandler
 from recommender.errors import InputError
 from recommender.progress import Progress, quietly
 from webapp.administration import revocations
+from webapp.administration.known import Known
 from webapp.erasing import overwrite_traces
 from webapp.preferences.catalog import load_built_in
 
@@ -73,7 +74,7 @@ def restore(path: Path, replace: bool = False, progress: Progress = quietly) -> 
             if connection.vendor == "postgresql":
                 # Or a withdrawal could come between reading what is known and replacing it.
                 _run([f"LOCK TABLE {', '.join(map(connection.ops.quote_name, tables))}"])
-            known = revocations.Known.now()
+            known = Known.now()
             _run(connection.ops.sql_flush(no_style(), tables, reset_sequences=True))
             counts = _copy(models, FILE, DEFAULT_DB_ALIAS, progress)
             _run(connection.ops.sequence_reset_sql(no_style(), models))

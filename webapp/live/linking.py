@@ -19,7 +19,7 @@ from webapp.homes.models import StoredHome
 from webapp.live import notices
 from webapp.live.models import Applied, House, Link
 from webapp.owning import Owned
-from webapp.tokens import hashed
+from webapp.tokens import hashed, new_token
 
 MAX_SURVEY_BYTES = 16 * 2**20
 
@@ -57,7 +57,7 @@ def claim(link: Link, owned: Owned) -> None:
         for earlier in rows.filter(account=link.owner).exclude(pk=owned.pk):
             earlier.erase()
         rows.filter(pk=owned.pk).update(account=link.owner)
-        owned.replace_token()
+        owned.replace_token(new_token())
 
     if isinstance(owned, StoredHome):
         _merge(link, owned, along=take)

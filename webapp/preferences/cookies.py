@@ -3,20 +3,22 @@
 from collections.abc import Callable
 from datetime import timedelta
 from functools import wraps
-from typing import Concatenate, ParamSpec
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from webapp.owning import Owned
-from webapp.preferences import store
 from webapp.preferences.models import StoredPreferences
 from webapp.responses import go
-from webapp.tokens import hashed
+from webapp.tokens import hashed, new_token
 
 P = ParamSpec("P")
+Belonging = TypeVar("Belonging", bound=Owned)
 
 PREFIX = "privet-"
+# Names the link that a new one replaces, until the new one has been used.
+REPLACED = "replaced-"
 # The longest that browsers allow. Each visit renews it.
 LIFETIME = timedelta(days=400)
 
@@ -28,8 +30,28 @@ def token_in(request: HttpRequest, key: str) -> str:
 def remembered(request: HttpRequest, key: str) -> StoredPreferences | None:
     if request.user.is_authenticated and (claimed := StoredPreferences.used(account=request.user, domain__key=key)):
         return claimed
-    stored = store.owned_by(token) if (token := token_in(request, key)) else None
+    stored = owned_by_browser(request, key, StoredPreferences)
     return stored if stored and stored.domain.key == key else None
+
+
+def owned_by_browser(request: HttpRequest, key: str, kind: type[Belonging]) -> Belonging | None:
+    token = token_in(request, key)
+    if not token:
+        return None
+    old_hash = request.get_signed_cookie(REPLACED + key, default="", salt=token)
+    if old_hash and (stored := kind.used(owner_hash=old_hash)):
+        stored.replace_token(token)
+    return kind.used(owner_hash=hashed(token))
+
+
+def with_new_link(request: HttpRequest, response: HttpResponse, key: str, stored: Owned) -> HttpResponse:
+    """The old link ends when the browser comes back with the new one, so a lost reply locks nobody out."""
+    token = new_token()
+    if stored.is_claimed_by(request.user):
+        stored.replace_token(token)  # The account reaches it in any case.
+    else:
+        response.set_signed_cookie(REPLACED + key, stored.owner_hash, salt=token, **_attributes(request))
+    return remember(request, response, key, token)
 
 
 def private_link(request: HttpRequest, key: str, stored: Owned, page: str) -> str:
@@ -46,13 +68,21 @@ def remembered_keys(request: HttpRequest) -> list[str]:
 
 def remember(request: HttpRequest, response: HttpResponse, key: str, token: str) -> HttpResponse:
     if token:
-        response.set_cookie(PREFIX + key, token, LIFETIME, httponly=True, samesite="Lax", secure=request.is_secure())
+        response.set_cookie(PREFIX + key, token, **_attributes(request))
     return response
+
+
+def _attributes(request: HttpRequest) -> dict[str, Any]:
+    return {"max_age": LIFETIME, "httponly": True, "samesite": "Lax", "secure": request.is_secure()}
 
 
 def renewed(request: HttpRequest, response: HttpResponse, key: str) -> HttpResponse:
     """Unless the view has just set or forgotten the cookie."""
-    return response if PREFIX + key in response.cookies else remember(request, response, key, token_in(request, key))
+    if PREFIX + key in response.cookies:
+        return response
+    if REPLACED + key in request.COOKIES:
+        response.delete_cookie(REPLACED + key, samesite="Lax")
+    return remember(request, response, key, token_in(request, key))
 
 
 def forget(response: HttpResponse, key: str) -> HttpResponse:

@@ -127,6 +127,13 @@ def test_a_history_counts_the_trigger_on_the_automations_days(days, count):
     assert f"its trigger came {count}×" in likelihood(subject, history=history)
 
 
+def test_a_history_counts_a_trigger_only_when_it_lasted_long_enough():
+    subject = automation(becomes(MOTION, "on") | {"for": "00:10:00"}, UNLOCK)
+    times = ["10:00", "10:01", "11:00", "11:10", "12:00", "12:09"]
+    rows = [(state, f"2026-03-02T{time}") for state, time in zip(["on", "off"] * 3, times, strict=True)]
+    assert "its trigger came 1×" in likelihood(subject, history=read(rows, None, MOTION, home_of(subject)))
+
+
 def test_scenarios_play_on_every_day_of_the_week():
     scenarios = Scenarios(Inventory(home_of(automation(AT_SEVEN, UNLOCK, only_if=[on_days("tue")]))), History())
     acts = [scenarios.draw("up", [("@time", "07:00")], seed)[0].acts for seed in range(7)]

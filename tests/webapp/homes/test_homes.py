@@ -23,7 +23,7 @@ def test_a_home_is_its_owners_alone_until_they_share_its_link(owner, stranger):
     assert "Morning" not in text(stranger.get("/home/", follow=True))
     link = owner.get("/home/data/").context["link"]
     assert "Morning" in text(stranger.get(link, follow=True))
-    owner.post("/home/data/", {"new-link": ""})
+    owner.post("/home/data/", {"new-link": ""}, follow=True)
     assert stranger.get(link).status_code == 404 and "Morning" not in text(stranger.get("/home/", follow=True))
     owner.post("/home/data/", {"delete": ""})
     assert not StoredHome.objects.exists()

@@ -2,15 +2,20 @@
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
+from smarthome.events.history import Event, History
+from smarthome.homes import Home
 from surveys.models import Answer, Member, Participation, Status, Study
 from tests.webapp.people import SCENARIO, Visitor, api
 from webapp.accounts import invitations
 from webapp.accounts.models import ApiToken, Invitation, Revocation, User
 from webapp.administration.removal import remove_account
+from webapp.homes import store as homes
 from webapp.homes.models import StoredHome
 from webapp.hosting.backups import back_up, restore
-from webapp.live.models import Link
+from webapp.live import linking
+from webapp.live.models import Applied, Link
 from webapp.preferences.models import Contribution, StoredPreferences
 from webapp.studies import rights
 
@@ -33,7 +38,7 @@ def test_what_was_taken_back_since_the_backup_stays_so(keys, tmp_path):
     api("DELETE", "preferences/me/contribution", token=keys["owner_token"])
     contributions = Contribution.objects.count()
     for _ in range(2):
-        renewing.post("/d/household/access/new-link/")
+        renewing.post("/d/household/access/new-link/", follow=True)
     leaving.post("/d/household/data/delete/")
     StoredHome.objects.get(account=None).erase()
     rights.withdraw(Participation.objects.get(name=keys["person"]))
@@ -90,6 +95,7 @@ def test_a_fresh_installation_revokes_no_invitation_of_the_one_that_moves_in(sit
     back_up(path := tmp_path / "backup")
     User.objects.all().delete()
     Invitation.objects.all().delete()
+    Revocation.objects.all().delete()
     invitations.first_administrator_token()
     assert not restore(path).taken_back
     assert invitations.open_invitations(token).exists()
@@ -107,3 +113,77 @@ def test_a_newer_backup_loses_nothing_to_the_older_database_that_it_replaces(key
     assert not restore(newer, replace=True).taken_back
     assert asks(token) == 200
     assert ApiToken.objects.filter(token_hash="newer").exists()
+
+
+def test_restoring_the_wrong_backup_first_revives_nothing(keys, tmp_path):
+    ada = User.objects.get(username="ada")
+    colleague = User.objects.create_user("colleague")
+    back_up(older := tmp_path / "older")
+    device = api("POST", "preferences/me/devices", {"name": "Newer"}, keys["owner_token"]).json()
+    invitation = invitations.invite()
+    ada.tokens.create(token_hash="newer")
+    Study.objects.get(key=keys["study"]).members.create(user=colleague, role="editor")
+    given = Contribution.objects.create(preferences=StoredPreferences.objects.filter(contribution=None)[0], answers=[])
+    back_up(newer := tmp_path / "newer")
+    api("DELETE", f"preferences/me/devices/{device['id']}", token=keys["owner_token"])
+    invitations.open_invitations(invitation).delete()
+    ada.tokens.filter(token_hash="newer").delete()
+    colleague.memberships.all().delete()
+    Contribution.objects.filter(pk=given.pk).delete()
+
+    restore(older, replace=True)
+    restore(newer, replace=True)
+
+    assert asks(device["token"]) == 401
+    assert not invitations.open_invitations(invitation).exists()
+    assert not ApiToken.objects.filter(token_hash="newer").exists()
+    assert not Member.objects.filter(user__username="colleague").exists()
+    assert not Contribution.objects.filter(pk=given.pk).exists()
+
+
+@pytest.mark.parametrize("account", ["kept", "removed", "newer than the backup"])
+def test_settings_claimed_since_the_backup_follow_their_account(visitor, administrator, tmp_path, account):
+    device = api("POST", "preferences/me/devices", {"name": "Hub"}, visitor.token).json()["token"]
+    if account != "newer than the backup":
+        User.objects.create_user("lee")
+    back_up(path := tmp_path / "backup")
+    lee, _is_new = User.objects.get_or_create(username="lee")
+    linking.give_to(lee)
+    linking.claim(Link.objects.get(), StoredPreferences.objects.get())
+    if account == "removed":
+        remove_account(lee)
+
+    restore(path, replace=True)
+
+    owners = list(StoredPreferences.objects.values_list("account__username", flat=True))
+    assert (owners, asks(device)) == ((["lee"], 200) if account == "kept" else ([], 401))
+    assert asks(visitor.token) == 401
+
+
+def test_the_guard_and_undo_outlast_a_restore(keys, tmp_path):
+    applied = list(Applied.objects.values())
+    assert applied
+    Applied.objects.all().delete()
+    Link.objects.update(enforces=False, locked=None, trust=100)
+    back_up(path := tmp_path / "backup")
+    Applied.objects.bulk_create(Applied(**fields) for fields in applied)
+    Link.objects.update(enforces=True, locked=timezone.now(), trust=0)
+
+    restore(path, replace=True)
+
+    link = Link.objects.get()
+    assert (link.enforces, bool(link.locked), link.trust) == (True, True, 0)
+    assert [one.document for one in Applied.objects.all()] == [fields["document"] for fields in applied]
+
+
+@pytest.mark.parametrize("is_added_again", [False, True])
+def test_a_deleted_history_stays_deleted(site, tmp_path, is_added_again):
+    events = History(events=(Event(0, "person.lee", "home"),)).model_dump_json()
+    homes.create(Home())
+    homes.keep_history(StoredHome.objects.get(), ("person.lee",), events)
+    back_up(path := tmp_path / "backup")
+    homes.keep_history(StoredHome.objects.get(), (), "")
+    if is_added_again:
+        homes.keep_history(StoredHome.objects.get(), ("person.lee",), events)
+    restore(path, replace=True)
+    assert StoredHome.objects.get().events == (events if is_added_again else "")

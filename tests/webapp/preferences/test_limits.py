@@ -1,14 +1,14 @@
 """One person's settings cost the others nothing: no lock while they are worked out, and bounded room."""
 
 import json
-from itertools import islice
+from itertools import islice, product
 
 import pytest
 from django.db import connection
 from django.db.models import Sum
 from django.db.models.functions import Length
 
-from recommender.settings.saved import MAX_EDITS
+from recommender.settings.saved import MAX_EDITS, MAX_EXCEPTIONS
 from tests.webapp.people import SCENARIO, Visitor, api, text
 from webapp.preferences import actions, store
 from webapp.preferences.catalog import load_built_in
@@ -115,3 +115,24 @@ def test_something_can_still_be_switched_off_at_the_limit_of_edits(site):
     anywhere = {factor.key: factor.keys[0] for factor in domain.factors}
     assert [visitor.decision(anywhere | paths[at]) for at in (0, 398, 399)] == ["allow", "allow", "deny"]
     assert change(visitor, {"kind": "import", "saved": export_of(visitor)}).status_code == 200
+
+
+def test_a_download_is_no_larger_than_what_was_imported(visitor):
+    saved = export_of(visitor, name="ä" * 900)
+    assert change(visitor, {"kind": "import", "saved": saved, "confirm": True}).status_code == 200
+    download = visitor.get("/d/household/data/export/").content
+    assert json.loads(download)["start"]["name"] == "ä" * 900
+    assert len(download) <= len(json.dumps(saved, ensure_ascii=False).encode())
+
+
+def test_one_exception_too_many_is_refused_in_plain_words(visitor):
+    saved = export_of(visitor)
+    domain = StoredPreferences.objects.get().domain.domain
+    keys = [factor.key for factor in domain.factors]
+    every = product(*(factor.keys for factor in domain.factors))
+    existing = islice((levels for levels in every if levels in domain.existing), MAX_EXCEPTIONS + 1)
+    scenarios = [dict(zip(keys, levels, strict=True)) for levels in existing]
+    saved["exceptions"] = [{"scenario": scenario, "decision": "deny"} for scenario in scenarios[1:]]
+    assert change(visitor, {"kind": "import", "saved": saved}).status_code == 200
+    reply = change(visitor, {"kind": "exception", "scenario": scenarios[0], "decision": "deny"})
+    assert "at most 500 exceptions" in text(reply)

@@ -27,6 +27,7 @@ def test_a_change_without_the_last_slash_is_made(visitor):
     assert reply.json()["preferences"]["revision"] == 1
     asked = client.post("/api/v1/decisions", {"scenario": SCENARIO}, content_type="application/json")
     assert asked.json()["decision"] == "deny"
+    assert client.get("/api/v1/preferences/me").json()["revision"] == 1
     assert client.delete("/api/v1/preferences/me").status_code == 204
     assert not StoredPreferences.objects.exists()
 

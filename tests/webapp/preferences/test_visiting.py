@@ -1,10 +1,12 @@
 from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
 
 import pytest
 from django.db import connection
 
 from tests.samples import HOUSEHOLD
 from tests.webapp.people import SCENARIO, Visitor, api, text
+from webapp.preferences.models import StoredPreferences
 
 pytestmark = pytest.mark.usefixtures("site")
 
@@ -45,9 +47,32 @@ def test_the_private_link_opens_the_settings_elsewhere_until_it_is_replaced(visi
     link, elsewhere = visitor.page("data/").context["link"], Visitor.of("household")
     elsewhere.get(link)
     assert elsewhere.settings() == visitor.settings()
-    visitor.post("/d/household/access/new-link/")
+    visitor.post("/d/household/access/new-link/", follow=True)
     assert elsewhere.get(link).status_code == 404
     assert visitor.decision(SCENARIO) == "allow"
+
+
+def test_a_new_link_whose_reply_is_lost_locks_nobody_out(visitor):
+    before = deepcopy(visitor.cookies)
+    visitor.post("/d/household/access/new-link/")
+    visitor.cookies = before
+    assert f"/p/{visitor.token}/" in text(visitor.page("data/"))
+
+
+def test_a_new_link_works_although_the_page_that_shows_it_is_lost(visitor):
+    old = visitor.token
+    visitor.post("/d/household/access/new-link/")
+    before = deepcopy(visitor.cookies)
+    visitor.page("data/")
+    visitor.cookies = before
+    assert f"/p/{visitor.token}/" in text(visitor.page("data/"))
+    assert api("GET", "preferences/me", token=old).status_code == 401
+
+
+def test_an_account_with_settings_is_told_why_another_link_does_not_open(visitor, researcher):
+    StoredPreferences.objects.update(account=researcher.user)
+    other = Visitor.choosing("household", "allow-all")
+    assert "Sign out to open it" in text(researcher.post(f"/p/{other.token}/", follow=True))
 
 
 def test_someone_elses_link_does_not_silently_replace_my_settings(visitor):

@@ -91,24 +91,18 @@ def hints(request: HttpRequest, stored: StoredHome, position: int) -> HttpRespon
 @owner
 def history(request: HttpRequest, stored: StoredHome) -> HttpResponse:
     if "forget" in request.POST:
-        _keep_history(stored, observed=(), events="")
+        store.keep_history(stored, observed=(), events="")
         return redirect("homes:automations")
     form = HistoryForm(request.POST, request.FILES) if request.method == "POST" else HistoryForm()
     try:
         if form.is_valid():
             content = form.cleaned_data["history"].read(histories.MAX_BYTES + 1)
             home, found = histories.read_history(content, stored.home.but(observed=()), form.cleaned_data["zone"])
-            _keep_history(stored, home.observed, found.model_dump_json())
+            store.keep_history(stored, home.observed, found.model_dump_json())
             return redirect("homes:automations")
     except InputError as error:
         form.add_error("history", str(error))
     return page(request, stored, "form", form=form, title=_("Add a history"), tab="automations")
-
-
-def _keep_history(stored: StoredHome, observed: tuple[str, ...], events: str) -> None:
-    row = StoredHome.objects.filter(pk=stored.pk)
-    store.change(stored, lambda home: home.but(observed=observed), along=lambda: row.update(events=events))
-    overwrite_traces()
 
 
 @require_http_methods(["GET", "POST"])

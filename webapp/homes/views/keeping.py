@@ -29,7 +29,7 @@ def data(request: HttpRequest, stored: StoredHome) -> HttpResponse:
     if "new-link" in request.POST:
         CREATIONS.spend(crowd_of(request))  # Each old link leaves a record.
         messages.info(request, _("You have a new private link. The old one no longer works."))
-        return cookies.remember(request, redirect("homes:data"), KEY, stored.replace_token())
+        return cookies.with_new_link(request, redirect("homes:data"), KEY, stored)
     if "download" in request.GET:
         everything = {"home": stored.home.plain(), "history": stored.history.plain()}
         return as_download(JsonResponse(everything), "home.json")
@@ -40,6 +40,10 @@ def data(request: HttpRequest, stored: StoredHome) -> HttpResponse:
 def private_link(request: HttpRequest, token: str) -> HttpResponse:
     if not (stored := store.owned_by(token)):
         return render(request, "preferences/unknown_link.html", status=404)
-    if request.method == "GET" and (present := remembered(request)) and present != stored:
+    present = remembered(request)
+    if present and present != stored and present.is_claimed_by(request.user):
+        messages.error(request, _("That link leads to another home than your account’s. Sign out to open it."))
+        return redirect("homes:report")
+    if present and present != stored and request.method == "GET":
         return page(request, None, "replace", link=cookies.private_link(request, KEY, present, "homes:private-link"))
     return cookies.remember(request, redirect("homes:report"), KEY, token)

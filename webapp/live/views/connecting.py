@@ -18,17 +18,13 @@ from webapp.live.models import KEPT, Applied, Link
 from webapp.owning import Owned
 from webapp.preferences import cookies
 from webapp.preferences.models import StoredPreferences
-from webapp.tokens import hashed
 
 CLAIMABLE: dict[str, type[Owned]] = {"household": StoredPreferences, KEY: StoredHome}
 
 
 def in_this_browser(request: HttpRequest) -> dict[str, Owned]:
-    found = {
-        key: kind.used(owner_hash=hashed(cookies.token_in(request, key)), account=None)
-        for key, kind in CLAIMABLE.items()
-    }
-    return {key: owned for key, owned in found.items() if owned}
+    found = {key: cookies.owned_by_browser(request, key, kind) for key, kind in CLAIMABLE.items()}
+    return {key: owned for key, owned in found.items() if owned and not owned.account_id}
 
 
 @require_http_methods(["GET", "POST"])

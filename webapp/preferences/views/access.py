@@ -42,7 +42,7 @@ def new_link(request: HttpRequest, stored: StoredPreferences) -> HttpResponse:
     CREATIONS.spend(crowd_of(request))  # Each old link leaves a record.
     key = stored.domain.key
     messages.info(request, _("You have a new private link. The old one no longer works."))
-    return cookies.remember(request, redirect("preferences:data", key), key, stored.replace_token())
+    return cookies.with_new_link(request, redirect("preferences:data", key), key, stored)
 
 
 @require_http_methods(["GET", "POST"])
@@ -52,6 +52,9 @@ def private_link(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "preferences/unknown_link.html", status=404)
     key = stored.domain.key
     present = cookies.remembered(request, key)
+    if present and present != stored and present.is_claimed_by(request.user):
+        messages.error(request, _("That link leads to other settings than your account’s. Sign out to open it."))
+        return redirect("preferences:overview", key)
     if present and present != stored and request.method == "GET":
         link = cookies.private_link(request, key, present, "preferences:private-link")
         return render(request, "preferences/replace.html", {"domain": stored.domain.domain, "link": link})

@@ -30,7 +30,10 @@ def your_data(request: HttpRequest, stored: StoredPreferences) -> HttpResponse:
 def export(request: HttpRequest, stored: StoredPreferences, linked: bool = False) -> HttpResponse:
     document = linked_data(stored.preferences) if linked else stored.preferences.saved.plain()
     kind, ending = ("application/ld+json", "jsonld") if linked else ("application/json", "json")
-    return as_download(JsonResponse(document, content_type=kind), f"privet-{stored.domain.key}.{ending}")
+    # As compact as it is stored, so that it fits the limit of an import again.
+    compact = {"ensure_ascii": False, "separators": (",", ":")}
+    response = JsonResponse(document, content_type=kind, json_dumps_params=compact)
+    return as_download(response, f"privet-{stored.domain.key}.{ending}")
 
 
 @require_http_methods(["GET", "POST"])

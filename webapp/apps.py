@@ -1,0 +1,10 @@
+from django.apps import AppConfig
+
+
+class PrivetConfig(AppConfig):
+    name = "webapp"
+
+    def ready(self) -> None:
+        from webapp.administration.revocable import record_deletes
+
+        record_deletes()
