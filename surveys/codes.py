@@ -5,12 +5,16 @@ A code is either a person's own, or one that the study's panel settings give to 
 
 import re
 from collections import defaultdict
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from django.utils.translation import gettext as _
 
 from surveys.definitions.panels import OUTCOMES
 from surveys.models import Mode, Outcome, Participation, Study
+
+Found = TypeVar("Found")
+
+ID = r"[\w.@-]+"
 
 
 class Verdict(NamedTuple):
@@ -34,25 +38,25 @@ class CodeChecker:
         # Someone whose outcome is unknown has seen their own code only if they finished.
         finishers = [person for person in people if person.outcome in (Outcome.COMPLETE, Outcome.UNKNOWN)]
         self.by_own_code = {person.code: person for person in finishers}
-        self.by_panel_id: dict[str, Participation] = {}
+        # Several share an id if one took the pilot too, or if their ids differ only in case.
+        self.by_panel_id: dict[str, list[Participation]] = defaultdict(list)
         for person in people:
-            panel_id = person.panel_id.upper()
-            # The real study counts for someone who took the pilot too.
-            if panel_id and (person.mode == Mode.REAL or panel_id not in self.by_panel_id):
-                self.by_panel_id[panel_id] = person
+            if person.panel_id:
+                self.by_panel_id[person.panel_id.upper()].append(person)
         self.shared_codes = _shared_codes(study)
         self.accepted: set[str] = set()
 
     def check(self, line: str) -> Verdict:
         text = line.upper()
         words = re.findall(r"[^\W_]+", text)
-        ids = re.findall(r"[\w.@-]+", text)
+        ids = re.findall(ID, text)
         if owner := _first_known(words, self.by_own_code):
-            if len(set(words)) > 1 and owner.panel_id and owner.panel_id.upper() not in ids:
+            if self._names_someone_else(ids, owner):
                 return Verdict(line, False, _("This code was given to another id"))
             return self._accept(line, owner)
 
-        person = _first_known(ids, self.by_panel_id)
+        namesakes = _first_known(ids, self.by_panel_id)
+        person = _meant_by(line, namesakes) if namesakes else None
         outcomes: set[str] = set()
         rest = text
         for pattern, meanings in self.shared_codes.items():
@@ -73,6 +77,14 @@ class CodeChecker:
         if self.by_panel_id and re.search(r"\w", rest):
             return Verdict(line, False, _("The study’s completion code, but no id on this line took part"))
         return Verdict(line, True, _("The study’s completion code. It is the same for everyone who finishes"))
+
+    def _names_someone_else(self, ids: list[str], owner: Participation) -> bool:
+        """A label, a date or a line's number is no id, and neither is the owner's own assignment."""
+        if not owner.panel_id or owner.panel_id.upper() in ids:
+            return False
+        own = {owner.code, *(detail.upper() for detail in owner.panel_details.values())}
+        others = [word for word in ids if word not in own]
+        return any(word in self.by_panel_id or _form_of(word) == _form_of(owner.panel_id) for word in others)
 
     def _check_shared_code(self, line: str, outcomes: set[str], person: Participation) -> Verdict:
         if person.outcome == Outcome.COMPLETE:
@@ -102,8 +114,24 @@ def _shared_codes(study: Study) -> dict[re.Pattern[str], set[str]]:
     return outcomes
 
 
-def _first_known(words: list[str], people: dict[str, Participation]) -> Participation | None:
-    return next((people[word] for word in words if word in people), None)
+def _first_known(words: list[str], known: dict[str, Found]) -> Found | None:
+    return next((known[word] for word in words if word in known), None)
+
+
+def _meant_by(line: str, namesakes: list[Participation]) -> Participation:
+    """The id as written decides, then the panel's other values. Otherwise the real study counts."""
+    words = set(re.findall(ID, line))
+
+    def fit(person: Participation) -> tuple[bool, int, bool]:
+        details = words.intersection(person.panel_details.values())
+        return person.panel_id in words, len(details), person.mode == Mode.REAL
+
+    return max(namesakes, key=fit)
+
+
+def _form_of(word: str) -> tuple[bool, bool, bool]:
+    """Whether it has letters, digits, and nothing else. The ids of one panel are alike in this."""
+    return any(map(str.isalpha, word)), any(map(str.isdigit, word)), word.isalnum()
 
 
 def _name(person: Participation) -> str:

@@ -109,10 +109,16 @@ def _with_help(option: Level) -> str:
     return format_html("<span>{} <small>{}</small></span>", option.label, option.help) if option.help else option.label
 
 
+# Such as 45,000. With a point it may be a fraction, but hardly if it ends in a zero.
+THOUSANDS = re.compile(r"-?[1-9]\d{0,2}((,\d{3})+|(\.\d{3})*\.\d\d0)")
+
+
 class DecimalCommaField(forms.FloatField):
     widget = forms.TextInput({"inputmode": "decimal", "class": "short"})
 
     def to_python(self, value: Any) -> Any:
+        if value and THOUSANDS.fullmatch(value.strip()):
+            raise forms.ValidationError(_("Write thousands without a mark, as in 1500, and a fraction as in 1.5."))
         return super().to_python(value and re.sub(DECIMAL_COMMA, r"\1.\2", value.strip()))
 
 

@@ -58,4 +58,4 @@ def as_csv(table: pd.DataFrame) -> str:
 
 def inert(cell: object) -> object:
     """Text that a spreadsheet would run as a formula gets an apostrophe before it."""
-    return f"'{cell}" if isinstance(cell, str) and re.match(r"\s*([=+@]|-(?![\d.]+$))", cell) else cell
+    return f"'{cell}" if isinstance(cell, str) and re.match(r"\s*([=@]|[+-](?![\d.]+$))", cell) else cell

@@ -51,7 +51,7 @@ ABOUT_A_PAYMENT = {
     "participant": WHO["participant"],
     "panel_id": Column("The person's id on the panel"),
     "panel_details": Column("The panel's other references, as JSON"),
-    "code": Column("The person's own completion code, which only a panel of the kind code shows them"),
+    "code": Column("The study's completion code if it has one, and otherwise the person's own"),
     "status": WHO["status"],
     "finished": Column("Whether the person completed the study, even if they withdrew later: yes, no or unknown"),
     "flags": ABOUT_A_PERSON["flags"],

@@ -84,10 +84,11 @@ def change_rows(person: Participation) -> Iterator[Row]:
 
 def payment_row(person: Participation) -> Row:
     finished = {Outcome.COMPLETE.value: "yes", Outcome.UNKNOWN.value: "unknown"}.get(person.outcome, "no")
+    code = person.definition.panel.shared_code(Outcome.COMPLETE) or person.code
     return {
         "panel_id": person.panel_id,
         "panel_details": person.panel_details,
-        "code": "" if finished == "no" else person.code,
+        "code": "" if finished == "no" else code,
         "finished": finished,
         "flags": person.flags,
     }

@@ -1,5 +1,6 @@
 """What a study's definition says about its answer scales, for the study and for the data sets made of it."""
 
+from recommender.data.agreement import is_agreement, numbered, scales_holding
 from recommender.data.scales import Ends
 from surveys.definitions.questions import Question
 from surveys.definitions.studies import Definition
@@ -23,7 +24,50 @@ def questions_of(definition: Definition) -> list[Question]:
 
 
 def ends_in_study(definition: Definition) -> dict[str, Ends]:
-    return {question.key: ends for question in questions_of(definition) if (ends := ends_of(question))}
+    of_numbers = {question.key: ends for question in questions_of(definition) if (ends := ends_of(question))}
+    return of_numbers | {key: ends for key, (ends, _points) in worded_scales(definition).items()}
+
+
+def ends_of_agreement(question: Question) -> Ends | None:
+    """A choice among words of agreement is numbered by all of its options, whichever of them people chose."""
+    if question.kind == "single" and len(question.options) > 2 and is_agreement(question.options):
+        return 1, len(scales_holding(question.options)[0])
+    return None
+
+
+def worded_scales(definition: Definition) -> dict[str, tuple[Ends, dict[str, str]]]:
+    """Give the ends and each option's number for the choices among words that have an order.
+
+    Words of agreement have one, and so have options that some question reverses.
+    """
+    choices = [question for question in questions_of(definition) if question.kind == "single" and not ends_of(question)]
+    in_order = {question.options for question in choices if question.reverse}
+    found = {}
+    for question in choices:
+        if ends := ends_of_agreement(question):
+            found[question.key] = ends, numbered(question.key, question.options, ends)
+        elif question.options in in_order:
+            points = {option: str(point) for point, option in enumerate(question.options, start=1)}
+            found[question.key] = (1, len(points)), points
+    return found
+
+
+def has_same_scale(earlier: Question, later: Question) -> bool:
+    """Tell whether an answer means the same in two versions of a question."""
+    if (ends_of(earlier) or set(earlier.choices)) != (ends_of(later) or set(later.choices)):
+        return False
+    points_now = _points_of_labels(later)
+    if any(points_now.get(label, point) != point for label, point in _points_of_labels(earlier).items()):
+        return False
+    # With the same words, a change of `reverse` corrects a mistake. With others, the question was turned round.
+    return earlier.reverse == later.reverse or earlier.text == later.text
+
+
+def _points_of_labels(question: Question) -> dict[str, int]:
+    if question.kind != "likert":
+        return {}
+    of_ends = {label: point for point, label in question.ends.items()}
+    return of_ends | {label: point for point, label in enumerate(question.options, start=1)}
 
 
 def definition_behind(data_set: DataSet) -> Definition | None:

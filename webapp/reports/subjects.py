@@ -43,7 +43,7 @@ def _of_study(study: Study) -> Answers:
     return Answers(
         decisions=usable.decisions,
         people=usable.people["participant"].tolist(),
-        items=usable.people.drop(columns=["participant", *conditions]),
+        items=_with_words_numbered(usable.people.drop(columns=["participant", *conditions]), usable.definition),
         conditions=usable.people[conditions],
         ends=scales.ends_in_study(usable.definition),
         reversed=_reversed_items(usable.definition),
@@ -59,6 +59,7 @@ def _of_data_set(data_set: DataSet) -> Answers:
     notes = []
     if data_set.study and definition:
         notes = learning.blank_other_scales(items, pd.Series(data.participants), data_set.study, definition)
+        items = _with_words_numbered(items, definition)
     return Answers(
         decisions=data,
         people=data.participants,
@@ -72,3 +73,7 @@ def _of_data_set(data_set: DataSet) -> Answers:
 
 def _reversed_items(definition: Definition) -> list[str]:
     return [question.key for question in scales.questions_of(definition) if question.reverse]
+
+
+def _with_words_numbered(items: pd.DataFrame, definition: Definition) -> pd.DataFrame:
+    return items.replace({key: points for key, (_ends, points) in scales.worded_scales(definition).items()})

@@ -6,7 +6,6 @@ import pandas as pd
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from recommender.data.agreement import is_agreement, scales_holding
 from recommender.data.decisions import Decisions
 from recommender.data.mappings import Mapping
 from recommender.data.questionnaires import askable, with_questionnaire
@@ -19,12 +18,13 @@ from surveys import places
 from surveys.definitions.questions import Question
 from surveys.definitions.studies import Definition
 from surveys.exports.tables import Export, Table
-from surveys.models import USABLE, Mode, Status, Study
+from surveys.models import USABLE, Mode, Status, Study, Version
 from webapp.accounts.models import User
 from webapp.lab import datasets, scales, withdrawals
 from webapp.lab.models import DataSet
 
 OTHER_SCALE = "Answers that an earlier version asked on another scale are left out: "
+OTHER_DESIGN = "Usable people who are left out, since their version had other factors or conditions than the latest: "
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ def usable_answers(study: Study) -> UsableAnswers:
     decisions = _frame(export.decisions)
     # Someone who finished between the two readings is left for the next time.
     decisions = decisions[decisions["participant"].isin(people["participant"])].copy()
-    notes = blank_other_scales(people, people["participant"], study, definition)
+    notes = _left_out(study, alike) + blank_other_scales(people, people["participant"], study, definition)
     if decisions["participant"].nunique() < 2:
         return UsableAnswers(definition, None, people, notes)
 
@@ -64,8 +64,9 @@ def usable_answers(study: Study) -> UsableAnswers:
 
 def make_data_set(study: Study, owner: User) -> DataSet:
     usable = usable_answers(study)
+    too_few = _("A data set needs the decisions of at least two usable participants.")
     if usable.decisions is None:
-        raise InputError(_("A data set needs the decisions of at least two usable participants."))
+        raise InputError(" ".join([too_few, *usable.notes]))
     data_set = datasets.draft(owner, usable.definition.title, usable.decisions, usable.definition.domain)
     data_set.study = study
     data_set.reading = usable.notes
@@ -78,7 +79,7 @@ def make_data_set(study: Study, owner: User) -> DataSet:
             withdrawals.remove_people(data_set, gone)
         study.log.create(who=owner.username, what="Made a data set of the usable answers")
     if not DataSet.objects.filter(pk=data_set.pk).exists():
-        raise InputError(_("A data set needs the decisions of at least two usable participants."))
+        raise InputError(too_few)
     return data_set
 
 
@@ -93,15 +94,16 @@ def blank_other_scales(table: pd.DataFrame, names: "pd.Series[str]", study: Stud
 
     `names` has the participant of each row.
     """
-    scales_now = {
-        question.key: _scale_of(question)
+    worded = scales.worded_scales(definition)
+    latest = {
+        question.key: question
         for question in scales.questions_of(definition)
-        if question.key in table and (question.kind == "likert" or question.reverse or _is_agreement_scale(question))
+        if question.key in table and (question.kind == "likert" or question.reverse or question.key in worded)
     }
     blanked = set()
     for version in study.versions.exclude(number=None):
         for question in scales.questions_of(version.definition):
-            if question.key not in scales_now or _scale_of(question) == scales_now[question.key]:
+            if question.key not in latest or scales.has_same_scale(question, latest[question.key]):
                 continue
             rows = names.isin(version.participations.values_list("name", flat=True))
             if rows.any():
@@ -116,21 +118,15 @@ def _asked_on(kind: str, definition: Definition) -> list[Question]:
     return [question for page in pages for question in page.questions if not question.correct]
 
 
-def _is_agreement_scale(question: Question) -> bool:
-    return question.kind == "single" and len(question.options) > 2 and is_agreement(question.options)
-
-
-def _scale_of(question: Question) -> Ends | set[str]:
-    return scales.ends_of(question) or set(question.choices)
-
-
 def _ends_of_agreement(definition: Definition) -> dict[str, Ends]:
-    """A choice among words of agreement is numbered by all of its options, whichever of them people chose."""
-    ends: dict[str, Ends] = {}
-    for question in questionnaire_of(definition):
-        if _is_agreement_scale(question):
-            ends[question.key] = (1, len(scales_holding(question.options)[0]))
-    return ends
+    questions = questionnaire_of(definition)
+    return {question.key: ends for question in questions if (ends := scales.ends_of_agreement(question))}
+
+
+def _left_out(study: Study, alike: list[Version]) -> list[str]:
+    """Returns a note if usable people took a version with another design."""
+    count = study.participations.filter(USABLE, mode=Mode.REAL).exclude(version__in=alike).count()
+    return [f"{OTHER_DESIGN}{count}."] if count else []
 
 
 def _frame(table: Table) -> pd.DataFrame:

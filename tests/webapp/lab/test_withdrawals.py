@@ -119,6 +119,12 @@ def test_a_withdrawal_while_publishing_stops_it(researcher, study):
         publishing.publish(researcher.user, candidate, offer, publishing.Words({}, {}))
 
 
+def test_publishing_from_a_page_that_was_open_during_a_withdrawal_says_why_not(researcher, study):
+    address = researcher.learned(DataSet.objects.get(), method="tree").get_absolute_url()
+    withdraw(study, 1)
+    assert "Nothing was published" in text(researcher.post(address))
+
+
 def withdrawing_after(function, study):
     def interrupted(*arguments):
         found = function(*arguments)

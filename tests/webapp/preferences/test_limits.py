@@ -120,7 +120,7 @@ def test_something_can_still_be_switched_off_at_the_limit_of_edits(site):
 def test_a_download_is_no_larger_than_what_was_imported(visitor):
     saved = export_of(visitor, name="ä" * 900)
     assert change(visitor, {"kind": "import", "saved": saved, "confirm": True}).status_code == 200
-    download = visitor.get("/d/household/data/export/").content
+    download = visitor.get("/d/household/data/export.json").content
     assert json.loads(download)["start"]["name"] == "ä" * 900
     assert len(download) <= len(json.dumps(saved, ensure_ascii=False).encode())
 

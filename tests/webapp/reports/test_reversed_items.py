@@ -10,11 +10,22 @@ from tests.webapp.reports.helpers import computed, means_on
 from tests.webapp.studies.helpers import Person, opened, redraft
 from webapp.lab.models import DataSet
 from webapp.reports.models import Report
+from webapp.studies.learning import usable_answers
 
 pytestmark = pytest.mark.usefixtures("site")
 
 ITEMS = ["worry_1", "worry_2", "worry_3"]
 RIGHT = {"a": 6.5, "b": 5.5}
+ARMS = [{"key": "arm", "levels": ["a", "b"]}]
+AGREEMENT = [
+    "Strongly disagree",
+    "Disagree",
+    "Slightly disagree",
+    "Neutral",
+    "Slightly agree",
+    "Agree",
+    "Strongly agree",
+]
 
 
 def uploaded(researcher, **fields):
@@ -45,7 +56,7 @@ def filled(study):
 
 
 def new_study(researcher, points=7):
-    return opened(researcher, pages=pages(points), conditions=[{"key": "arm", "levels": ["a", "b"]}])
+    return opened(researcher, pages=pages(points), conditions=ARMS)
 
 
 def test_a_files_report_asks_for_the_ends(researcher):
@@ -109,3 +120,56 @@ def test_a_stored_report_loses_its_wrong_means_and_keeps_the_rest(transactional_
     for shown in (text(researcher.get(address)), text(researcher.get(address, {"as": "file"}))):
         assert ">4.77<" not in shown and "Compute the report again" in shown
         assert "Cronbach’s alpha 1.00" in shown and "by Privet 0.1.0" in shown
+
+
+def with_third_item(**changes):
+    changed = pages(7)
+    changed[-1]["questions"][2] |= changes
+    return changed
+
+
+@pytest.mark.parametrize(
+    "earlier", [{"text": "I do not worry", "reverse": False}, {"low": "Strongly agree", "high": "Strongly disagree"}]
+)
+def test_answers_from_before_an_item_was_turned_round_are_not_pooled(researcher, earlier):
+    study = opened(researcher, pages=with_third_item(**earlier), conditions=ARMS)
+    take_part(study, {arm: [dict.fromkeys(ITEMS, 1)] for arm in "ab"})
+    redraft(study, pages=pages(7))
+    usable = usable_answers(study)
+    assert usable.people[ITEMS].to_numpy().tolist() == [["1", "1", ""]]
+    assert "another scale are left out: “worry_3”" in usable.notes[0]
+
+
+def test_a_forgotten_reverse_can_be_corrected_afterwards(researcher):
+    study = filled(opened(researcher, pages=with_third_item(reverse=False), conditions=ARMS))
+    redraft(study, pages=pages(7))
+    assert means_on(computed(researcher, f"/studies/{study.key}/report/")) == RIGHT
+
+
+def test_people_of_another_design_are_counted_where_they_are_left_out(researcher):
+    study = filled(new_study(researcher))
+    redraft(study, conditions=[*ARMS, {"key": "default", "levels": ["allow", "none"]}])
+    told = "other factors or conditions than the latest: 12."
+    assert told in text(computed(researcher, f"/studies/{study.key}/report/"))
+    assert told in text(researcher.post(f"/studies/{study.key}/data-set/", follow=True))
+
+
+@pytest.mark.parametrize(
+    ("words", "order"),
+    [
+        (AGREEMENT, -1),
+        (["Never", "Yearly", "Quarterly", "Monthly", "Weekly", "Daily", "Hourly"], 1),
+    ],
+)
+def test_a_scale_in_words_has_the_same_means_in_a_study_and_in_its_data_set(researcher, words, order):
+    worded = pages(7)
+    for question in worded[-1]["questions"]:
+        question |= {"kind": "single", "options": words[::order]}
+    study = opened(researcher, pages=worded, conditions=ARMS)
+    people = [person | {item: words[int(person[item]) - 1] for item in ITEMS} for person in worried_people()]
+    by_arm = {arm: [person for person in people if person["arm"] == arm] for arm in "ab"}
+    for _ in people:
+        take_part(study, by_arm)
+    assert means_on(computed(researcher, f"/studies/{study.key}/report/")) == RIGHT
+    researcher.post(f"/studies/{study.key}/data-set/")
+    assert means_on(computed(researcher, f"{DataSet.objects.get().get_absolute_url()}report/")) == RIGHT

@@ -1,9 +1,10 @@
 import pytest
 
+from surveys import authoring
 from surveys.codes import checked_codes
 from surveys.models import Participation
 from tests.webapp.people import text
-from tests.webapp.studies.helpers import Returner, opened, redraft
+from tests.webapp.studies.helpers import Returner, exported, opened, redraft
 from tests.webapp.studies.test_coming_back import PROLIFIC, SCREEN
 
 pytestmark = pytest.mark.usefixtures("site")
@@ -66,3 +67,32 @@ def test_someone_screened_out_on_the_last_page_has_no_valid_code_after_withdrawi
     for adult in ("Yes", "No"):
         Returner(study).consent().answer(adult=adult).withdraw()
     assert validity(study, *Participation.objects.values_list("code", flat=True)) == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("line", "is_valid"),
+    [("Code: {}", True), ("1. {}", True), ("{} 2027-01-01", True), ("A1,{}", True), ("W2,{}", False), ("X9,{}", False)],
+)
+def test_only_another_id_makes_a_persons_own_code_not_valid(researcher, line, is_valid):
+    study = opened(researcher, panel={"preset": "code"}, pages=SCREEN)
+    Returner(study, "workerId=W1&assignmentId=A1").consent().answer(adult="Yes")
+    Returner(study, "workerId=W2&assignmentId=A2").consent()
+    assert validity(study, line.format(Participation.objects.get(panel_id="W1").code)) == [is_valid]
+
+
+def test_an_id_in_another_case_does_not_cost_a_finisher_their_pay(study):
+    Returner(study, "PROLIFIC_PID=DONE").consent()
+    assert validity(study, "done,DONE1", "DONE,DONE1") == [True, False]
+
+
+def test_a_finished_pilot_stays_valid_when_its_person_begins_the_real_study(researcher):
+    study = opened(researcher, state="pilot", panel=PROLIFIC, pages=SCREEN)
+    Returner(study, "PROLIFIC_PID=both&SESSION_ID=s1").consent().answer(adult="Yes")
+    authoring.move(study, "open")
+    Returner(study, "PROLIFIC_PID=both&SESSION_ID=s2").consent()
+    assert validity(study, "s1,both,DONE1", "s2,both,DONE1") == [True, False]
+
+
+def test_the_payments_list_the_code_that_people_saw(researcher, study):
+    codes = {row["panel_id"]: row["code"] for row in exported(researcher, study, "payments.csv")}
+    assert codes == {"done": "DONE1", "left": "DONE1", "young": "", "busy": ""}

@@ -226,3 +226,19 @@ def test_the_next_person_at_a_shared_computer_gets_a_participation_of_their_own(
     assert first.encode() not in browser.get(link).content
     token = browser.get(link, {"afresh": 1}).context["token"]
     assert browser.post(link, {"consent": "yes", "version": 1, "token": token}).url != first
+
+
+@pytest.mark.parametrize(("typed", "stored"), [("45.000", ""), ("45,000", ""), ("1.725", "1.725"), ("1,5", "1.5")])
+def test_a_number_is_stored_only_if_it_is_clear(researcher, typed, stored):
+    questions = [{"key": "amount", "kind": "number", "text": "How much?"}]
+    study = opened(researcher, pages=[{"key": "only", "title": "Only", "questions": questions}])
+    person = Person(study).consent().answer(amount=typed)
+    assert ("Write thousands without a mark" in person.text) == (not stored)
+    assert exported(researcher, study)[0]["amount"] == stored
+
+
+def test_options_with_a_sign_are_exported_as_numbers(researcher):
+    questions = [{"key": "lean", "kind": "single", "text": "Which way?", "options": ["-1", "0", "+1"]}]
+    study = opened(researcher, pages=[{"key": "only", "title": "Only", "questions": questions}])
+    Person(study).consent().answer(lean="+1")
+    assert float(exported(researcher, study)[0]["lean"]) == 1

@@ -43,7 +43,12 @@ def profile_entries(found: Candidate) -> list[dict[str, Any]]:
 @require_http_methods(["GET", "POST"])
 @researcher
 def candidate(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
-    found = own_candidate(user, pk)
+    try:
+        found = own_candidate(user, pk)
+    except Http404:
+        if request.method == "POST":
+            messages.error(request, _("Nothing was published. A result is deleted when one of its people withdraws."))
+        raise
     offers, data_set = publishing.open_offers(user, found), found.run.data_set
     form = PublishForm(request.POST or None, found, offers) if offers else None
     if form and form.is_valid():
