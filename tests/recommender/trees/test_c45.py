@@ -26,7 +26,8 @@ def test_it_equals_j48_on_every_reference_row():
 
 
 def test_it_works_with_scikit_learn():
-    table = pd.DataFrame(planted_rows(noise=0)).query("participant.str[1:].astype('int') % 3 == 1", engine="python")
+    table = pd.DataFrame(planted_rows(noise=0))
+    table = table[table["participant"].str[1:].astype(int) % 3 == 1]
     X, y = table[["recipient", "data", "time"]], table["decision"]
     assert cross_val_score(clone(C45Classifier()), X, y).min() == 1
     assert C45Classifier().fit(X, y).n_nodes_ == 3

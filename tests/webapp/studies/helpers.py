@@ -50,7 +50,8 @@ class Person:
 
     def go(self, reply):
         self.url, self.text = reply.wsgi_request.get_full_path(), text(reply)
-        self.page = html.fromstring(reply.content.decode())
+        # Browsers read a NUL as U+FFFD, and lxml 5 stops at it.
+        self.page = html.fromstring(reply.content.decode().replace("\0", "\ufffd"))
         return self
 
     def fields(self, **answers):
