@@ -76,4 +76,8 @@ def _reversed_items(definition: Definition) -> list[str]:
 
 
 def _with_words_numbered(items: pd.DataFrame, definition: Definition) -> pd.DataFrame:
-    return items.replace({key: points for key, (_ends, points) in scales.worded_scales(definition).items()})
+    numbered = items.copy()
+    for key, (_ends, points) in scales.worded_scales(definition).items():
+        if key in items:
+            numbered[key] = [points.get(answer, answer) for answer in items[key]]
+    return numbered
