@@ -119,13 +119,17 @@ def test_the_checklist_and_withdrawing(lab, phone):
         inspect(lab, f"study-{name}")
 
 
-def test_the_real_settings_screens_with_a_minimum_time(lab, phone):
+def preview_up_to_the_profiles(lab, phone):
     copy_and_open(lab, "interface")
     lab.get_by_label("Condition").select_option(label="layout: per-storage, start: profiles")
     next_page(lab, "Preview")
     phone.goto(lab.url)
     fill_in(phone)
     next_page(phone)
+
+
+def test_the_real_settings_screens_with_a_minimum_time(lab, phone):
+    preview_up_to_the_profiles(lab, phone)
     inspect(phone, "study-profiles")
     next_page(phone, "Choose No sharing")
     follow(phone, "In your home: Devices and sensors")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import follow, press
 from tests.browser.test_household import choose
-from tests.browser.test_studies import copy_and_open, fill_in, next_page
+from tests.browser.test_studies import next_page, preview_up_to_the_profiles
 
 
 def slow_down(page, milliseconds=600):
@@ -65,12 +65,7 @@ def test_a_switch_that_was_not_saved_keeps_the_person_on_the_page(phone):
 
 
 def test_switches_tapped_just_before_a_study_goes_on_are_all_saved(lab, phone):
-    copy_and_open(lab, "interface")
-    lab.get_by_label("Condition").select_option(label="layout: per-storage, start: profiles")
-    next_page(lab, "Preview")
-    phone.goto(lab.url)
-    fill_in(phone)
-    next_page(phone)
+    preview_up_to_the_profiles(lab, phone)
     next_page(phone, "Choose No sharing")
     before = phone.locator(".switch.off").count()
     slow_down(phone)
