@@ -134,9 +134,10 @@ def _applied_changes(known: Known) -> Iterator[str]:
     if known.has_house:
         House.objects.get_or_create()
     for applied in known.applied:
-        if not Applied.objects.filter(key=applied.key).delete()[0]:
+        # The same change keeps its row, and a newer one gets a number that is free here.
+        applied.pk = Applied.objects.filter(key=applied.key).values_list("pk", flat=True).first()
+        if applied.pk is None:
             yield "changes applied in the live home"
-        applied.pk = None
         applied.save()
 
 

@@ -8,6 +8,7 @@ from django.db import connection
 from django.db.models import Sum
 from django.db.models.functions import Length
 
+from recommender.settings.importing import read_saved
 from recommender.settings.saved import MAX_EDITS, MAX_EXCEPTIONS
 from tests.webapp.people import SCENARIO, Visitor, api, text
 from webapp.preferences import actions, store
@@ -117,12 +118,13 @@ def test_something_can_still_be_switched_off_at_the_limit_of_edits(site):
     assert change(visitor, {"kind": "import", "saved": export_of(visitor)}).status_code == 200
 
 
-def test_a_download_is_no_larger_than_what_was_imported(visitor):
-    saved = export_of(visitor, name="ä" * 900)
-    assert change(visitor, {"kind": "import", "saved": saved, "confirm": True}).status_code == 200
+def test_a_large_download_can_be_imported_again(visitor):
+    saved = export_of(visitor, reasons=["ä" * 19_000] * 40)
+    body = json.dumps({"kind": "import", "saved": saved, "confirm": True}, ensure_ascii=False)
+    headers = {"Authorization": f"Bearer {visitor.token}"}
+    assert visitor.post("/api/v1/preferences/me/changes/", body, "application/json", headers=headers).status_code == 200
     download = visitor.get("/d/household/data/export.json").content
-    assert json.loads(download)["start"]["name"] == "ä" * 900
-    assert len(download) <= len(json.dumps(saved, ensure_ascii=False).encode())
+    assert list(read_saved(download).start.reasons) == saved["start"]["reasons"]
 
 
 def test_one_exception_too_many_is_refused_in_plain_words(visitor):

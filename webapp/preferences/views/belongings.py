@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from recommender.settings import importing
 from recommender.settings.linked_data import linked_data
 from webapp.owning import KEPT_UNUSED
 from webapp.preferences import catalog, cookies, store
@@ -30,9 +31,11 @@ def your_data(request: HttpRequest, stored: StoredPreferences) -> HttpResponse:
 def export(request: HttpRequest, stored: StoredPreferences, linked: bool = False) -> HttpResponse:
     document = linked_data(stored.preferences) if linked else stored.preferences.saved.plain()
     kind, ending = ("application/ld+json", "jsonld") if linked else ("application/json", "json")
-    # As compact as it is stored, so that it fits the limit of an import again.
-    compact = {"ensure_ascii": False, "separators": (",", ":")}
-    response = JsonResponse(document, content_type=kind, json_dumps_params=compact)
+    response = JsonResponse(document, content_type=kind)
+    if len(response.content) > importing.MAX_BYTES:
+        # Spaces and escapes must not put it past the limit of an import.
+        compact = {"ensure_ascii": False, "separators": (",", ":")}
+        response = JsonResponse(document, content_type=kind, json_dumps_params=compact)
     return as_download(response, f"privet-{stored.domain.key}.{ending}")
 
 
