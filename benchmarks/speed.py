@@ -41,7 +41,7 @@ def slowest_question(interview: Interview) -> float:
     times = []
     for number in range(20):
         began = time.perf_counter()
-        scenario = interview.next_question(said, at_least=20)
+        scenario = interview.next_question(said, at_least=20).scenario
         times.append(time.perf_counter() - began)
         said.append(Said.read({"scenario": scenario, "decision": "allow" if number % 2 else "deny"}))
     return max(times)

@@ -10,7 +10,7 @@ from django.db import connection
 
 from benchmarks.hosting.stack import BIN, ROOT, Stack, answers, until
 from webapp.preferences import catalog, devices, store
-from webapp.preferences.actions import ChooseProfile
+from webapp.preferences.actions.beginnings import ChooseProfile
 
 HOMES = 1000
 ROUNDS = 7

@@ -7,6 +7,7 @@ from typing import Any
 # The fields of domains and profile sets that people read.
 DISPLAY_FIELDS = {
     "also",
+    "choice",
     "credit",
     "heading",
     "help",
@@ -15,9 +16,11 @@ DISPLAY_FIELDS = {
     "lead",
     "low_label",
     "name",
+    "noun",
     "origin",
     "phrase",
     "sentence",
+    "short",
     "summary",
     "text",
     "unless",
@@ -25,7 +28,7 @@ DISPLAY_FIELDS = {
     "when",
 }
 # The fields that hold rules. The keys inside them are factors, and a factor may well be called "name" or "when".
-RULE_FIELDS = {"rules", "needs"}
+RULE_FIELDS = {"rules", "needs", "everyday"}
 
 MAX_QUOTED_LENGTH = 60
 ELLIPSIS = "..."

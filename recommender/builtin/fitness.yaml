@@ -37,9 +37,9 @@ domain:
            help: "Making calls, and seeing who calls you."}
         - {key: sms, within: phone, label: Text messages, phrase: text messages, icon: bell,
            help: "Reading and sending text messages."}
-        - {key: camera, within: phone, label: Camera, phrase: camera, icon: camera,
+        - {key: camera, also: face, within: phone, label: Camera, phrase: camera, icon: camera,
            help: "Taking pictures and video."}
-        - {key: photos, within: phone, label: Photos, phrase: photos, icon: eye,
+        - {key: photos, also: face, within: phone, label: Photos, phrase: photos, icon: eye,
            help: "The pictures that are on your phone.", terms: {hasPersonalData: pd:Picture}}
         - {key: media, within: phone, label: Music and media, phrase: music and media, icon: speaker,
            help: "Your library of music and video."}
@@ -134,6 +134,30 @@ domain:
       label: Checklist
       sections:
         - {key: permissions, label: Permissions, factors: [group, item, option], ordered: true}
+  map:
+    rows:
+      factor: item
+      bands:
+        - {label: Who you are, noun: who you are, icon: person,
+           levels: [identity, first_name, last_name, birthday, gender, profile]}
+        - {label: Location, noun: your location, icon: pin, levels: [location, routes]}
+        - {label: Body, noun: facts about your body, icon: heart,
+           levels: [height, weight, weight_log, heart_rate, sleep, food_logs]}
+        - {label: Activity, noun: your activity, icon: chart,
+           levels: [motion, steps, distance, elevation, floors, activity_minutes, calories]}
+        - {label: Contacts, noun: your contacts, icon: people, levels: [contacts, phone, sms, friends]}
+        - {label: Photos and files, noun: your photos and files, icon: camera, levels: [camera, photos, media, storage]}
+        - {label: Connections, noun: your connections, icon: sliders, levels: [bluetooth, mobile_data, device_settings]}
+        - {label: Who gets it, icon: share,
+           levels: [health_apps, social_friends, social_public, other_apps, corporate, government]}
+        - {label: What for, icon: tag, levels: [health, safety, social, convenience, commercial]}
+        - {label: How long, icon: clock, levels: [frequency, retention]}
+    columns:
+      factor: group
+      bands:
+        - {label: On my phone, icon: phone, levels: [phone]}
+        - {label: Sign-up, icon: person, levels: [in_app]}
+        - {label: Passed on, icon: share, levels: [fitness, sharing]}
   features:
     - {label: Syncing with your tracker, needs: {item: [bluetooth]}}
     - {label: Maps of your routes, needs: {item: [location]}}

@@ -13,21 +13,28 @@ domain:
       label: Where data is kept
       term: hasStorageCondition
       when: "{}"
+      ordered: true
       levels:
         - key: local
           label: In your home
+          short: My home
+          choice: Stay in my home
           phrase: stays in your home
           icon: home
           help: The data is kept on your own devices and does not leave the house.
           terms: {hasLocation: dpv:WithinDevice}
         - key: remote
           label: On the maker’s server
+          short: Maker
+          choice: To the maker
           phrase: is kept on the maker’s server
           icon: cloud
           help: The data is sent over the internet to the company that runs the device.
           terms: {hasLocation: dpv:RemoteLocation}
         - key: third_party
           label: Shared with third parties
+          short: Others
+          choice: To other companies too
           phrase: is shared with third parties
           icon: share
           help: The maker keeps the data on its server and passes it on to other companies.
@@ -40,28 +47,40 @@ domain:
       unless: does not come from {}
       levels:
         - {key: camera, label: Camera, phrase: a camera, icon: camera, heading: Sensors,
+           noun: pictures, sensitive: true, also: face photo video,
            help: Pictures and video of your rooms and the people in them.}
         - {key: microphone, label: Microphone, phrase: a microphone, icon: microphone, heading: Sensors,
+           noun: sound, sensitive: true, also: mic listen audio,
            help: "Sound in your home, including voices."}
         - {key: location_sensor, also: GPS, label: Location sensor, phrase: a location sensor, icon: pin, heading: Sensors,
+           short: Location, noun: your whereabouts,
            help: Where people are and how they move through the house.}
         - {key: phone_watch, also: GPS, label: Phone or watch, phrase: your phone or watch, icon: phone, heading: Sensors,
+           short: Phone, noun: phone data,
            help: "What your phone or watch knows, such as where you are and when you are awake."}
         - {key: security_system, label: Security system, phrase: your security system, icon: shield, heading: Devices,
+           short: Alarm system, noun: security data,
            help: "When doors and windows open, and whether the alarm is set."}
         - {key: refrigerator, also: fridge, label: Refrigerator, phrase: your refrigerator, icon: fridge, heading: Devices,
+           short: Fridge, noun: fridge data,
            help: What food you keep and when you open the door.}
         - {key: hvac, also: thermostat, label: Heating and cooling, phrase: your heating and cooling, icon: thermometer, heading: Devices,
+           short: Heating, noun: heating data,
            help: "The temperatures you set, and when each room is in use."}
         - {key: washing_machine, label: Washing machine, phrase: your washing machine, icon: washer, heading: Devices,
+           short: Washer, noun: laundry data,
            help: When you do laundry and how much.}
         - {key: lighting, label: Lights, phrase: your lighting, icon: bulb, heading: Devices,
+           noun: lighting data,
            help: "Which lights are on, and when."}
         - {key: assistant, also: speaker, label: Voice assistant, phrase: your voice assistant, icon: speaker, heading: Devices,
+           short: Assistant, noun: voice commands,
            help: What you ask it and tell it to do.}
         - {key: tv, also: television, label: TV, phrase: your TV, icon: tv, heading: Devices,
+           noun: TV data,
            help: What you watch and when.}
         - {key: alarm_clock, label: Alarm clock, phrase: your alarm clock, icon: clock, heading: Devices,
+           noun: sleep times,
            help: When you go to bed and get up.}
     - key: who
       label: Used by
@@ -69,17 +88,17 @@ domain:
       when: goes to {}
       unless: does not go to {}
       levels:
-        - {key: security_system, label: Security system, phrase: your security system, icon: shield,
+        - {key: security_system, label: Security system, phrase: your security system, icon: shield, short: Alarm system,
            help: "Your alarm and locks, for example to arm themselves when you leave."}
-        - {key: refrigerator, also: fridge, label: Refrigerator, phrase: your refrigerator, icon: fridge,
+        - {key: refrigerator, also: fridge, label: Refrigerator, phrase: your refrigerator, icon: fridge, short: Fridge,
            help: "Your refrigerator, for example to remind you of food while you are in the kitchen."}
-        - {key: hvac, also: thermostat, label: Heating and cooling, phrase: your heating and cooling, icon: thermometer,
+        - {key: hvac, also: thermostat, label: Heating and cooling, phrase: your heating and cooling, icon: thermometer, short: Heating,
            help: "Your thermostat and air conditioning, for example to warm only the room you are in."}
-        - {key: washing_machine, label: Washing machine, phrase: your washing machine, icon: washer,
+        - {key: washing_machine, label: Washing machine, phrase: your washing machine, icon: washer, short: Washer,
            help: "Your washing machine, for example to run while nobody is home."}
         - {key: lighting, label: Lights, phrase: your lighting, icon: bulb,
            help: "Your lamps, for example to come on as you walk in."}
-        - {key: assistant, also: speaker, label: Voice assistant, phrase: your voice assistant, icon: speaker,
+        - {key: assistant, also: speaker, label: Voice assistant, phrase: your voice assistant, icon: speaker, short: Assistant,
            help: "Your smart speaker, for example to tell you that someone is at the door."}
         - {key: tv, also: television, label: TV, phrase: your TV, icon: tv,
            help: "Your television, for example to pause when you leave the room."}
@@ -135,6 +154,9 @@ domain:
            help: Choose whose data may be used. Open one to choose which devices use it and what for.}
         - {key: all-use, label: Later use, factors: [action],
            help: Choose what may be done with data after it has served its purpose.}
+  map:
+    rows: {factor: what}
+    columns: {factor: storage}
   features:
     - {label: Automation at home, needs: {purpose: [automation], storage: [local], action: [none]}}
     - {label: Alerts while you are away, needs: {purpose: [alerts], storage: [remote], action: [none]}}

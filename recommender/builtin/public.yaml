@@ -41,41 +41,41 @@ domain:
            help: Where you are. Nothing more is worked out from it.}
         - {key: location_presence, also: GPS, label: Location to tell that you are there, phrase: your location to tell that you are there, icon: pin,
            heading: Location, terms: {hasPersonalData: pd:Location}, help: The device works out that you are there from your location.}
-        - {key: voice, also: microphone, label: Voice itself, phrase: your voice, icon: microphone, heading: Voice,
+        - {key: voice, also: microphone, sensitive: true, label: Voice itself, phrase: your voice, icon: microphone, heading: Voice,
            help: A recording of what you say. Nothing more is worked out from it.}
-        - {key: voice_gender, also: microphone, label: Voice to tell your gender, phrase: your voice to tell your gender, icon: microphone,
+        - {key: voice_gender, also: microphone, sensitive: true, label: Voice to tell your gender, phrase: your voice to tell your gender, icon: microphone,
            heading: Voice, help: The device works out your gender from your voice.}
-        - {key: voice_age, also: microphone, label: Voice to tell your age, phrase: your voice to tell your age, icon: microphone,
+        - {key: voice_age, also: microphone, sensitive: true, label: Voice to tell your age, phrase: your voice to tell your age, icon: microphone,
            heading: Voice, help: The device works out your age from your voice.}
-        - {key: voice_identity, also: microphone, label: Voice to tell who you are, phrase: your voice to tell who you are, icon: microphone,
+        - {key: voice_identity, also: microphone, sensitive: true, label: Voice to tell who you are, phrase: your voice to tell who you are, icon: microphone,
            heading: Voice, help: The device works out who you are from your voice.}
-        - {key: voice_presence, also: microphone, label: Voice to tell that you are there, phrase: your voice to tell that you are there, icon: microphone,
+        - {key: voice_presence, also: microphone, sensitive: true, label: Voice to tell that you are there, phrase: your voice to tell that you are there, icon: microphone,
            heading: Voice, help: The device works out that you are there from your voice.}
-        - {key: voice_mood, also: microphone, label: Voice to tell your mood, phrase: your voice to tell your mood, icon: microphone,
+        - {key: voice_mood, also: microphone, sensitive: true, label: Voice to tell your mood, phrase: your voice to tell your mood, icon: microphone,
            heading: Voice, help: The device works out your mood from your voice.}
-        - {key: photo, also: camera, label: Photo itself, phrase: a photo of you, icon: camera, heading: Photo, terms: {hasPersonalData: pd:Picture},
+        - {key: photo, also: camera face picture, sensitive: true, label: Photo itself, phrase: a photo of you, icon: camera, heading: Photo, terms: {hasPersonalData: pd:Picture},
            help: A picture of you. Nothing more is worked out from it.}
-        - {key: photo_gender, also: camera, label: Photo to tell your gender, phrase: a photo of you to tell your gender, icon: camera,
+        - {key: photo_gender, also: camera face picture, sensitive: true, label: Photo to tell your gender, phrase: a photo of you to tell your gender, icon: camera,
            heading: Photo, terms: {hasPersonalData: pd:Picture}, help: The device works out your gender from a photo of you.}
-        - {key: photo_age, also: camera, label: Photo to tell your age, phrase: a photo of you to tell your age, icon: camera,
+        - {key: photo_age, also: camera face picture, sensitive: true, label: Photo to tell your age, phrase: a photo of you to tell your age, icon: camera,
            heading: Photo, terms: {hasPersonalData: pd:Picture}, help: The device works out your age from a photo of you.}
-        - {key: photo_identity, also: camera, label: Photo to tell who you are, phrase: a photo of you to tell who you are, icon: camera,
+        - {key: photo_identity, also: camera face picture, sensitive: true, label: Photo to tell who you are, phrase: a photo of you to tell who you are, icon: camera,
            heading: Photo, terms: {hasPersonalData: pd:Picture}, help: The device works out who you are from a photo of you.}
-        - {key: photo_presence, also: camera, label: Photo to tell that you are there, phrase: a photo of you to tell that you are there, icon: camera,
+        - {key: photo_presence, also: camera face picture, sensitive: true, label: Photo to tell that you are there, phrase: a photo of you to tell that you are there, icon: camera,
            heading: Photo, terms: {hasPersonalData: pd:Picture}, help: The device works out that you are there from a photo of you.}
-        - {key: photo_mood, also: camera, label: Photo to tell your mood, phrase: a photo of you to tell your mood, icon: camera,
+        - {key: photo_mood, also: camera face picture, sensitive: true, label: Photo to tell your mood, phrase: a photo of you to tell your mood, icon: camera,
            heading: Photo, terms: {hasPersonalData: pd:Picture}, help: The device works out your mood from a photo of you.}
-        - {key: video, also: camera, label: Video itself, phrase: a video of you, icon: video, heading: Video,
+        - {key: video, also: camera face picture, sensitive: true, label: Video itself, phrase: a video of you, icon: video, heading: Video,
            help: Moving pictures of you. Nothing more is worked out from it.}
-        - {key: video_gender, also: camera, label: Video to tell your gender, phrase: a video of you to tell your gender, icon: video,
+        - {key: video_gender, also: camera face picture, sensitive: true, label: Video to tell your gender, phrase: a video of you to tell your gender, icon: video,
            heading: Video, help: The device works out your gender from a video of you.}
-        - {key: video_age, also: camera, label: Video to tell your age, phrase: a video of you to tell your age, icon: video,
+        - {key: video_age, also: camera face picture, sensitive: true, label: Video to tell your age, phrase: a video of you to tell your age, icon: video,
            heading: Video, help: The device works out your age from a video of you.}
-        - {key: video_presence, also: camera, label: Video to tell that you are there, phrase: a video of you to tell that you are there, icon: video,
+        - {key: video_presence, also: camera face picture, sensitive: true, label: Video to tell that you are there, phrase: a video of you to tell that you are there, icon: video,
            heading: Video, help: The device works out that you are there from a video of you.}
-        - {key: video_mood, also: camera, label: Video to tell your mood, phrase: a video of you to tell your mood, icon: video,
+        - {key: video_mood, also: camera face picture, sensitive: true, label: Video to tell your mood, phrase: a video of you to tell your mood, icon: video,
            heading: Video, help: The device works out your mood from a video of you.}
-        - {key: video_looking_at, also: camera, label: Video to tell what you look at, phrase: a video of you to tell what you look at, icon: video,
+        - {key: video_looking_at, also: camera face picture, sensitive: true, label: Video to tell what you look at, phrase: a video of you to tell what you look at, icon: video,
            heading: Video, help: The device works out what you look at from a video of you.}
         - {key: gaze, also: camera, label: Gaze itself, phrase: your gaze, icon: eye, heading: Gaze,
            help: How your eyes move. Nothing more is worked out from it.}
@@ -125,6 +125,27 @@ domain:
       sections:
         - {key: devices, label: Devices near you, factors: [who, what, reason, persistence],
            help: Choose whose devices may record you. Open one to choose what it may record and why.}
+  map:
+    rows:
+      factor: what
+      bands:
+        - {label: Phone ID, noun: your phone’s ID, icon: phone, levels: [phone_id, phone_id_identity]}
+        - {label: Location, noun: your location, icon: pin, levels: [location, location_presence]}
+        - {label: Voice, noun: your voice, icon: microphone,
+           levels: [voice, voice_gender, voice_age, voice_identity, voice_presence, voice_mood]}
+        - {label: Photo, noun: photos of you, icon: camera,
+           levels: [photo, photo_gender, photo_age, photo_identity, photo_presence, photo_mood]}
+        - {label: Video, noun: video of you, icon: video,
+           levels: [video, video_gender, video_age, video_presence, video_mood, video_looking_at]}
+        - {label: Gaze, noun: your gaze, icon: eye, levels: [gaze, gaze_looking_at]}
+    columns:
+      factor: who
+      bands:
+        - {label: Mine, noun: your own devices, icon: person, levels: [own_device]}
+        - {label: People, noun: people you know, icon: people, levels: [friend, colleague]}
+        - {label: Firms, noun: companies, icon: shop, levels: [employer, business]}
+        - {label: State, noun: the government, icon: building, levels: [government]}
+        - {label: Unknown, noun: unknown devices, icon: question, levels: [unknown]}
   features:
     - {label: Unlocking your devices by face, needs: {who: [own_device], what: [photo_identity]}}
     - {label: A voice assistant that knows you, needs: {who: [own_device], what: [voice_identity]}}

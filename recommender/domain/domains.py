@@ -21,6 +21,7 @@ from recommender.base.language import gettext as _
 from recommender.base.language import quoted
 from recommender.domain.factors import BLANK, Factor, require_unique
 from recommender.domain.layouts import Layout, Section
+from recommender.domain.map_axes import Axis, MapAxes
 from recommender.domain.regions import Box, Region, replace_levels
 
 # The levels that each factor may have. A factor that is left out may have any.
@@ -61,7 +62,9 @@ class Domain(Document):
     checklist: bool = False  # It is a list of permissions: the first factor is the group, and the second the item.
     factors: tuple[Factor, ...] = Field(min_length=1)
     scenarios: tuple[tuple[str, ...], ...] = ()  # If given, only these exist.
+    everyday: tuple[Rule, ...] = ()  # If given, questions are only about these, which make sense in daily life.
     layouts: tuple[Layout, ...] = Field(min_length=1)
+    map: MapAxes | None = None  # Without it, Privet chooses the axes.
     features: tuple[Feature, ...] = ()  # A profile's card lists those that a person would go without.
 
     @model_validator(mode="after")
@@ -76,9 +79,31 @@ class Domain(Document):
         for number, feature in enumerate(self.features):
             with place_errors_at("features", number):
                 self.box(feature.needs)  # Raises for an unknown factor or level.
+        for number, rule in enumerate(self.everyday):
+            with place_errors_at("everyday", number):
+                self.box(rule)
+        if sum(factor.ordered for factor in self.factors) > 1:
+            raise InputError("Only one factor can say how far data goes.")
+        if self.map:
+            with place_errors_at("map"):
+                self._check_map(self.map)
         if not self.existing:
             raise InputError("No scenario exists in this domain.")
         return self
+
+    def _check_map(self, axes: MapAxes) -> None:
+        self._check_axis(axes.rows)
+        if axes.columns:
+            self._check_axis(axes.columns)
+            if axes.columns.factor == axes.rows.factor:
+                raise InputError("A map needs different factors for its rows and its columns.")
+
+    def _check_axis(self, axis: Axis) -> None:
+        levels: list[str] = []
+        for band in axis.bands:
+            levels += band.levels
+        self.box({axis.factor: levels})  # Raises for an unknown factor or level.
+        require_unique(levels, f"level in the map of {axis.factor}")
 
     def _require_few_side_switches(self, layout: Layout) -> None:
         side_sections = self.side_sections(layout)
@@ -106,6 +131,34 @@ class Domain(Document):
     def factor(self, key: str) -> Factor:
         """Look up a factor, or raise InputError."""
         return self.factors[self.position(key)]
+
+    # How far data goes
+
+    @cached_property
+    def ordered_factor(self) -> Factor | None:
+        """The factor whose levels say how far data goes, if there is one."""
+        for factor in self.factors:
+            if factor.ordered:
+                return factor
+        return None
+
+    def extend_further(self, box: Box) -> Box:
+        """Add the same things going further: the ordered factor's levels after the nearest one that the box has."""
+        factor = self.ordered_factor
+        if factor is None or not all(box):
+            return box
+        position = self.position(factor.key)
+        nearest = min(map(factor.keys.index, box[position]))
+        return replace_levels(box, position, factor.keys[nearest:])
+
+    def extend_nearer(self, box: Box) -> Box:
+        """Add the same things going less far: the ordered factor's levels before the furthest one that the box has."""
+        factor = self.ordered_factor
+        if factor is None or not all(box):
+            return box
+        position = self.position(factor.key)
+        furthest = max(map(factor.keys.index, box[position]))
+        return replace_levels(box, position, factor.keys[: furthest + 1])
 
     # The scenarios that exist
 

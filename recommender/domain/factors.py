@@ -23,12 +23,16 @@ class Level(Document):
     key: str
     label: str
     phrase: str = ""  # As it reads inside a sentence; the label if empty.
+    short: str = ""  # As a map has room for it; the label if empty.
+    noun: str = ""  # The data that it yields, as a question or a summary names it, such as "pictures".
+    choice: str = ""  # In an ordered factor, the answer that allows up to this level, such as "To the maker".
     help: str = ""  # What it means, in a sentence for visitors.
     also: str = ""  # Other words that people search for it by.
     icon: str = ""
     heading: str = ""  # Neighbouring levels that have the same heading are shown together under it.
     within: str = ""  # In a nested factor, the level of the parent factor that this one belongs to.
     warning: str = ""  # A person must agree to it before an edit allows anything new with this level.
+    sensitive: bool = False  # Privet never guesses that it may go past the first level of the ordered factor.
     absent: bool = False  # It means "none", so it is never put in a negative clause.
     terms: dict[str, str] = {}  # What it implies, as properties and concepts of the W3C Data Privacy Vocabulary.
 
@@ -45,6 +49,7 @@ class Factor(Document):
     levels: tuple[Level, ...] = Field(min_length=1)
     when: str = ""  # A clause with {} for some of the levels, such as "is used for {}".
     unless: str = ""  # The clause for all but some of the levels, such as "is not used for {}".
+    ordered: bool = False  # Its levels say how far data goes, nearest first. A domain has at most one such factor.
     nested_in: str = ""  # The key of a parent factor. Each level then occurs only with the parent's level `within`.
     term: str = "hasContext"  # The property of the Data Privacy Vocabulary whose values its levels are.
 

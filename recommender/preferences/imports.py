@@ -10,9 +10,9 @@ from recommender.base.language import gettext as _
 from recommender.base.language import quoted
 from recommender.domain.domains import Domain, Rule
 from recommender.domain.layout_fitting import fit_section
-from recommender.domain.regions import Region
+from recommender.domain.regions import Box, Region
 from recommender.preferences.preferences import Preferences
-from recommender.preferences.saved import OwnDecision, Saved, Start
+from recommender.preferences.saved import MAX_BLOCKS, OwnDecision, Saved, Start
 
 MAX_BYTES = 2 * 2**20
 MAX_RULES = 3000
@@ -45,7 +45,7 @@ def import_preferences(domain: Domain, saved: Saved) -> Preferences:
     if set(saved.switches) != set(section_keys):
         message = _("The switches must have exactly these sections: %(keys)s.")
         raise InputError(message % {"keys": ", ".join(section_keys)})
-    for rules in (saved.start.rules, *saved.switches.values()):
+    for rules in (saved.start.rules, saved.allowances, saved.asks, *saved.switches.values()):
         _require_disjoint(domain, rules)
     # These look-ups raise for an unknown name.
     for spot in saved.start.unsure:
@@ -53,7 +53,12 @@ def import_preferences(domain: Domain, saved: Saved) -> Preferences:
     for edit in saved.edits:
         preferences.layout.section(edit.section)
     _require_expressible(preferences)
-    return Preferences(domain, saved.with_changes(exceptions=_check_exceptions(preferences)))
+    _check_blocks(preferences)
+    return preferences.with_saved(
+        exceptions=_check_exceptions(preferences),
+        answers=_complete_scenarios(preferences, saved.answers),
+        never=_check_never(preferences),
+    )
 
 
 def _require_small_file(size: int) -> None:
@@ -83,10 +88,7 @@ def _require_disjoint(domain: Domain, rules: list[Rule]) -> None:
     """Require that rules can be used as a region's boxes as they are."""
     if len(rules) > MAX_RULES:
         raise InputError(_("There are more than %(count)d rules.") % {"count": MAX_RULES})
-    boxes = tuple(map(domain.box, rules))
-    for box in boxes:
-        if not all(box):
-            raise InputError(_("A rule has an empty list of levels."))
+    boxes = tuple(_read_box(domain, rule) for rule in rules)
     size_counting_overlaps = Region(boxes).size
     if domain.region(rules).size != size_counting_overlaps:
         raise InputError(_("Two rules cover the same scenario. Exported rules never do."))
@@ -105,10 +107,39 @@ def _require_expressible(preferences: Preferences) -> None:
 
 def _check_exceptions(preferences: Preferences) -> list[OwnDecision]:
     """Return the exceptions with their scenarios complete and in the domain's order."""
-    exceptions = []
-    for exception in preferences.saved.exceptions:
-        exceptions.append(exception.with_changes(scenario=preferences.check_covered(exception.scenario)))
+    exceptions = _complete_scenarios(preferences, preferences.saved.exceptions)
     distinct_scenarios = {tuple(exception.scenario.values()) for exception in exceptions}
     if len(distinct_scenarios) < len(exceptions):
         raise InputError(_("One scenario has two exceptions."))
     return exceptions
+
+
+def _complete_scenarios(preferences: Preferences, decisions: list[OwnDecision]) -> list[OwnDecision]:
+    return [decision.with_changes(scenario=preferences.check_covered(decision.scenario)) for decision in decisions]
+
+
+def _check_blocks(preferences: Preferences) -> None:
+    rules = []
+    for block in preferences.saved.blocks:
+        rules += [block.levels, *block.lifted]
+    _require_short("blocks", len(rules), MAX_BLOCKS)
+    for rule in rules:
+        _read_box(preferences.domain, rule)
+
+
+def _check_never(preferences: Preferences) -> list[Rule]:
+    """Return each "never" as a tap would have saved it, so that the same levels lift it."""
+    domain = preferences.domain
+    never = []
+    for given in preferences.saved.never:
+        rule = domain.rule(domain.extend_further(_read_box(domain, given)))
+        if rule not in never:
+            never.append(rule)
+    return never
+
+
+def _read_box(domain: Domain, rule: Rule) -> Box:
+    box = domain.box(rule)
+    if not all(box):
+        raise InputError(_("A rule has an empty list of levels."))
+    return box

@@ -19,11 +19,13 @@ from recommender.domain.domains import Domain, Scenario
 from recommender.domain.profiles import ProfileSet, Spot
 from recommender.domain.regions import Box, Region
 from recommender.domain.sampling import list_level_keys, recode_for_model, sample_scenarios
+from recommender.models.advice import Asking
 from recommender.models.interface import Answers
 from recommender.models.profile_model import ProfileModel, match_rules
 from recommender.personal.compact_model import CompactModel
 from recommender.personal.prediction import PersonalModel
 from recommender.personal.tailored_model import TailoredModel
+from recommender.preferences.guesses import Guess
 from recommender.preferences.saved import OwnDecision, Start
 from recommender.preferences.starting_settings import StartingSettings
 
@@ -54,6 +56,25 @@ class Said(Document):
     decision: Literal["allow", "deny", "skip"]
 
 
+@dataclass(frozen=True)
+class InterviewQuestion:
+    """One question, as a page or a program puts it."""
+
+    scenario: Scenario  # What a program that knows nothing of steps asks about.
+    text: str  # That scenario in words.
+    prompt: str  # The question as a page asks it.
+    steps: list[Scenario]  # With an ordered factor, the same scenario at each of its levels, nearest first.
+
+
+def count_questions(domain: Domain, said: Sequence[Said]) -> int:
+    """Count the questions behind some replies. All the steps of one count as one."""
+    ordered_key = domain.ordered_factor.key if domain.ordered_factor else None
+    questions = set()
+    for reply in said:
+        questions.add(frozenset(item for item in reply.scenario.items() if item[0] != ordered_key))
+    return len(questions)
+
+
 class _Candidates(NamedTuple):
     """The scenarios that can be asked about, coded twice. Both arrays have the shape (scenarios, factors)."""
 
@@ -75,7 +96,7 @@ class Interview:
     domain: Domain
     profile_set: ProfileSet
 
-    def next_question(self, said: Sequence[Said], at_least: int = 0) -> Scenario | None:
+    def next_question(self, said: Sequence[Said], at_least: int = 0) -> InterviewQuestion | None:
         """Choose the scenario to ask about next, or return None if the interview is over.
 
         It is over after five answers, or once more would not help, unless fewer than `at_least` have been asked.
@@ -100,9 +121,19 @@ class Interview:
         is_best = usefulness >= usefulness.max() - TIE_TOLERANCE
         similarity = (shared_levels**2).sum(axis=1)
         codes = candidates.domain_codes[np.where(is_best, similarity, np.inf).argmin()]
-        return {factor.key: factor.keys[code] for factor, code in zip(self.domain.factors, codes, strict=True)}
+        scenario = {factor.key: factor.keys[code] for factor, code in zip(self.domain.factors, codes, strict=True)}
+        text = describe_scenario(self.domain, scenario)
+        ordered = self.domain.ordered_factor
+        steps = [scenario | {ordered.key: key} for key in ordered.keys] if ordered else []
+        return InterviewQuestion(scenario, text, text, steps)
 
-    def result(self, said: Sequence[Said], threshold: float = 0.5) -> StartingSettings:
+    def guess(self, said: Sequence[Said], asking: Asking = "usual") -> Guess:
+        """Divide the domain into what to allow, what to ask about and what to deny."""
+        sure = self.domain.region(self.result(said, 0.8).start.rules) & self.domain.existing
+        likely = self.domain.region(self.result(said).start.rules) & self.domain.existing
+        return Guess(sure, likely - sure)
+
+    def result(self, said: Sequence[Said], threshold: float = 0.5, asking: Asking = "usual") -> StartingSettings:
         """Make settings that allow what the person would allow with a chance above `threshold`."""
         answers = self._encode_answers(said)
         model = self.model

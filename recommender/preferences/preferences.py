@@ -1,18 +1,21 @@
-"""One person's preferences: what their saved switches allow, and the ways to change them."""
+"""One person's preferences: what they allow, and the plain ways to change their switches.
 
-from collections.abc import Mapping
+A visitor's taps go through `choices`, which also remembers what they refused.
+"""
+
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from recommender.base.errors import InputError
 from recommender.base.language import gettext as _
 from recommender.base.language import quoted
-from recommender.domain.domains import Domain, Rule, Scenario, path_to_rule
+from recommender.domain.domains import Domain, Rule, Scenario
 from recommender.domain.layout_fitting import Switches, find_allowed, fit_switches
 from recommender.domain.layouts import Layout, Section
 from recommender.domain.regions import Box, Region, is_subset, replace_levels
 from recommender.preferences.change_effects import ChangeEffect
-from recommender.preferences.saved import MAX_EDITS, MAX_EXCEPTIONS, Decision, Edit, OwnDecision, Saved, Start
+from recommender.preferences.saved import MAX_EDITS, MAX_EXCEPTIONS, Block, Decision, Edit, OwnDecision, Saved, Start
 
 
 @dataclass(frozen=True)
@@ -28,8 +31,7 @@ class Preferences:
         blank = cls(domain, Saved(domain=domain.key, layout=layout, start=start, switches={}))
         fitted = blank._fit_to(domain.layout(layout), wanted=domain.region(start.rules).merged())
         # What the layout could not express was never set, so it must not count as the person's change later.
-        kept_rules = [domain.rule(box, spelled_out=domain.keys) for box in fitted.switched_on.boxes]
-        return fitted._replace_saved(start=start.with_changes(rules=kept_rules))
+        return fitted.with_saved(start=start.with_changes(rules=fitted.write_rules(fitted.switched_on)))
 
     # What is allowed
 
@@ -44,24 +46,84 @@ class Preferences:
         for section_key, rules in self.saved.switches.items():
             edits = [edit for edit in self.saved.edits if edit.section == section_key]
             boxes_and_states = [(self.domain.box(edit.levels), edit.on) for edit in edits]
-            switches[section_key] = self._read_saved_rules(rules).apply_edits(boxes_and_states, self.domain.full_box)
+            switches[section_key] = self.read_rules(rules).apply_edits(boxes_and_states, self.domain.full_box)
         return switches
 
     @cached_property
     def switched_on(self) -> Region:
-        """What the switches allow, before exceptions."""
+        """What the switches alone allow."""
         return find_allowed(self.domain, self.switches).merged()
 
     @cached_property
+    def chosen(self) -> Region:
+        """What is allowed before exceptions and "never": by the switches and allowances, less the blocks."""
+        region = self.switched_on
+        if self.allowances:
+            region |= self.allowances
+        if self.saved.blocks:
+            region -= self.find_blocked(self.saved.blocks)
+        return region
+
+    @cached_property
     def allowed(self) -> Region:
-        """What is allowed in the end, after exceptions."""
-        return (self.switched_on | self._find_exceptions("allow")) - self._find_exceptions("deny")
+        """What is allowed in the end."""
+        with_exceptions = (self.chosen | self.find_exceptions("allow")) - self.find_exceptions("deny")
+        return with_exceptions - self.never
+
+    @cached_property
+    def allowed_by_rules(self) -> Region:
+        """What is allowed if the exceptions are left out."""
+        return (self.chosen - self.never).merged()
+
+    @property
+    def exceptions_in_force(self) -> list[OwnDecision]:
+        """The exceptions that no "never" outranks."""
+        exceptions = self.saved.exceptions
+        return [exception for exception in exceptions if tuple(exception.scenario.values()) not in self.never]
+
+    @cached_property
+    def allowances(self) -> Region:
+        return self.read_rules(self.saved.allowances) & self.domain.existing
+
+    @cached_property
+    def never(self) -> Region:
+        """What the person ruled out for good."""
+        return self.domain.region(self.saved.never) & self.domain.existing
+
+    @cached_property
+    def refused(self) -> Region:
+        """What the person denied themselves: by a block, an exception or "never"."""
+        refusals = [block for block in self.saved.blocks if not block.ask]
+        boxes = self.find_blocked(refusals).boxes + self.find_exceptions("deny").boxes + self.never.boxes
+        return Region.union_of(boxes) & self.domain.existing
+
+    @cached_property
+    def asking(self) -> Region:
+        """What is denied only until the person says."""
+        if not self.saved.asks:
+            return Region()
+        return (self.read_rules(self.saved.asks) & self.domain.existing) - self.allowed - self.refused
+
+    @cached_property
+    def at_the_start(self) -> Region:
+        """What the profile allows that the person began with, or else Privet's latest guess."""
+        return self.read_rules(self.saved.start.rules) & self.domain.existing
 
     @cached_property
     def since_profile(self) -> ChangeEffect:
-        """How the switches differ from the profile that the person began with."""
-        at_the_start = self._read_saved_rules(self.saved.start.rules) & self.domain.existing
-        return ChangeEffect(self.domain, before=at_the_start, after=self.switched_on)
+        """How the settings, without their exceptions, differ from the profile that the person began with."""
+        return ChangeEffect(self.domain, before=self.at_the_start, after=self.allowed_by_rules)
+
+    def find_blocked(self, blocks: Iterable[Block]) -> Region:
+        """Find what these blocks still deny. Some of its scenarios may not exist."""
+        boxes: list[Box] = []
+        for block in blocks:
+            whole = Region((self.domain.box(block.levels),))
+            if block.lifted:
+                # These boxes may overlap, which subtracting does not mind.
+                whole -= Region(tuple(map(self.domain.box, block.lifted)))
+            boxes += whole.boxes
+        return Region.union_of(boxes)
 
     def check_covered(self, given: Mapping[str, object]) -> Scenario:
         """Return a user's scenario in the domain's order, or raise InputError unless it is one that exists."""
@@ -70,19 +132,30 @@ class Preferences:
             raise InputError(_("These settings do not cover that scenario."))
         return scenario
 
-    def _find_exceptions(self, decision: Decision) -> Region:
+    def find_exceptions(self, decision: Decision) -> Region:
         exceptions = [exception for exception in self.saved.exceptions if exception.decision == decision]
         return Region(tuple(self.domain.cell(exception.scenario) for exception in exceptions))
 
-    def _read_saved_rules(self, rules: list[Rule]) -> Region:
-        # Rules are saved without overlap, so they need no cutting.
+    def read_rules(self, rules: list[Rule]) -> Region:
+        """Read saved rules. They do not overlap, so they need no cutting."""
         return Region(tuple(map(self.domain.box, rules)))
+
+    def write_rules(self, region: Region) -> list[Rule]:
+        """Write a region for saving. Every level is spelled out, so that one which is added later is not in it."""
+        return [self.domain.rule(box, spelled_out=self.domain.keys) for box in region.merged().boxes]
 
     # Changes
 
     def with_switch(self, section_key: str, levels: Rule, on: bool) -> "Preferences":
-        """Set every switch of a section that has these levels."""
+        """Set every switch of a section that has these levels, and nothing else."""
         section = self.layout.section(section_key)
+        changed = self
+        for box, is_on in self.list_edits(section, levels, on=on):
+            changed = changed.with_edit(section, box, on=is_on)
+        return changed
+
+    def list_edits(self, section: Section, levels: Rule, *, on: bool) -> list[tuple[Box, bool]]:
+        """List the boxes that a tap on a switch turns on or off, or raise InputError if there is no such switch."""
         box = self.domain.box(levels)
         for key in levels:
             if key not in section.factors:
@@ -95,24 +168,12 @@ class Preferences:
         *outer_factors, last_factor = section.factors
         is_an_ordered_choice = section.ordered and last_factor in levels
         if not is_an_ordered_choice:
-            return self._add_edit(section, box, on=on)
+            return [(box, on)]
         # Each item can offer other options, so the choice is made for one at a time.
-        changed = self
+        edits = []
         for path in self.domain.paths(affected, outer_factors):
-            changed = changed._set_ordered_choice(section, path, levels[last_factor], on=on)
-        return changed
-
-    def with_answer(self, given: Mapping[str, object], decision: Decision) -> "Preferences":
-        """Make one scenario come out as the person says: in a checklist by its switch, elsewhere by an exception."""
-        scenario = self.domain.scenario(given)
-        without_exception = self.with_exception(given, None)
-        should_allow = decision == "allow"
-        switches_allow = tuple(scenario.values()) in self.switched_on
-        if switches_allow == should_allow:
-            return without_exception
-        if self.domain.checklist:
-            return without_exception.with_switch(self.layout.sections[0].key, path_to_rule(scenario), on=should_allow)
-        return self.with_exception(scenario, decision)
+            edits += self._list_ordered_edits(section, path, levels[last_factor], on=on)
+        return edits
 
     def with_exception(self, given: Mapping[str, object], decision: Decision | None) -> "Preferences":
         """Decide one scenario, or with None leave it to the switches again."""
@@ -123,21 +184,29 @@ class Preferences:
             if len(exceptions) > MAX_EXCEPTIONS:
                 message = _("Settings hold at most %(limit)d exceptions. Remove one first.")
                 raise InputError(message % {"limit": MAX_EXCEPTIONS})
-        return self._replace_saved(exceptions=exceptions)
+        return self.with_saved(exceptions=exceptions)
 
     def with_profile(self, start: Start) -> "Preferences":
-        """Begin again from a profile. The layout and the exceptions stay."""
+        """Begin again from a profile. The layout, the exceptions and every "never" stay."""
         begun = self.begin(self.domain, start, self.saved.layout)
-        return begun._replace_saved(exceptions=self.saved.exceptions)
+        return begun.with_saved(exceptions=self.saved.exceptions, never=self.saved.never)
 
     def with_layout(self, key: str) -> "Preferences":
         """Move to another layout. What that cannot express is switched off."""
         layout = self.domain.layout(key)
         if layout == self.layout:
             return self
-        return self._fit_to(layout, wanted=self.switched_on)
+        moved = self._fit_to(layout, wanted=self.chosen.merged())
+        return moved.with_saved(allowances=self.write_rules(self.allowances - moved.switched_on))
 
-    def _set_ordered_choice(self, section: Section, path: Scenario, named: list[str], *, on: bool) -> "Preferences":
+    def with_exactly(self, wanted: Region) -> "Preferences":
+        """Set the switches to as much of a region as they can show, and keep the rest of it as allowances."""
+        fitted = self._fit_to(self.layout, wanted.merged())
+        return fitted.with_saved(allowances=self.write_rules(wanted - fitted.switched_on))
+
+    def _list_ordered_edits(
+        self, section: Section, path: Scenario, named: list[str], *, on: bool
+    ) -> list[tuple[Box, bool]]:
         """Move one ordered choice. On means "up to the named levels", and off means "less than those"."""
         box = self.domain.cell(path)
         position = self.domain.position(section.factors[-1])
@@ -145,17 +214,16 @@ class Preferences:
         order = [level.key for level in self.domain.factors[position].levels_in_order(offered)]
         ranks = [rank for rank, key in enumerate(order) if key in named]
 
-        changed = self
+        first_off = max(ranks) + 1 if on else min(ranks)
+        edits = []
         if on:
-            first_off = max(ranks) + 1
-            changed = changed._add_edit(section, replace_levels(box, position, order[:first_off]), on=True)
-        else:
-            first_off = min(ranks)
+            for level in order[:first_off]:
+                edits.append((replace_levels(box, position, [level]), True))
         if first_off < len(order):
-            changed = changed._add_edit(section, replace_levels(box, position, order[first_off:]), on=False)
-        return changed
+            edits.append((replace_levels(box, position, order[first_off:]), False))
+        return edits
 
-    def _add_edit(self, section: Section, box: Box, *, on: bool) -> "Preferences":
+    def with_edit(self, section: Section, box: Box, *, on: bool) -> "Preferences":
         """Append an edit, and drop the earlier ones that it overrides completely."""
         edits = []
         for earlier in self.saved.edits:
@@ -165,10 +233,10 @@ class Preferences:
         if len(edits) >= MAX_EDITS:
             # The edits so far become part of the switches, so that a person can always switch something off.
             switches = {key: region.merged() for key, region in self.switches.items()}
-            return self._replace_switches(self.layout, switches)._add_edit(section, box, on=on)
+            return self._replace_switches(self.layout, switches).with_edit(section, box, on=on)
         levels = self.domain.rule(box, spelled_out=section.factors)
         edits.append(Edit(section=section.key, levels=levels, on=on))
-        return self._replace_saved(edits=edits)
+        return self.with_saved(edits=edits)
 
     def _fit_to(self, layout: Layout, wanted: Region) -> "Preferences":
         return self._replace_switches(layout, fit_switches(self.domain, layout, wanted))
@@ -179,7 +247,8 @@ class Preferences:
         for section in layout.sections:
             boxes = switches[section.key].boxes
             rules[section.key] = [self.domain.rule(box, spelled_out=section.factors) for box in boxes]
-        return self._replace_saved(layout=layout.key, switches=rules, edits=[])
+        return self.with_saved(layout=layout.key, switches=rules, edits=[])
 
-    def _replace_saved(self, **changes: object) -> "Preferences":
+    def with_saved(self, **changes: object) -> "Preferences":
+        """Replace some fields of what is saved."""
         return Preferences(self.domain, self.saved.with_changes(**changes))

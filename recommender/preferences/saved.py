@@ -1,6 +1,14 @@
 """The stored and exported form of one person's preferences.
 
-What they allow is found in three steps: `switches`, then each of the `edits` in order, then the `exceptions`.
+What they allow is found in steps, each of which outranks those before it:
+
+1. `switches`, and then each of the `edits` in order.
+2. `allowances` add what the person chose to allow, where no switch can show it.
+3. `blocks` take away what the person refused.
+4. `exceptions` decide single scenarios.
+5. `never` takes away whatever the rest says.
+
+`asks` allows and denies nothing. It marks what is denied only until the person says.
 
 The OpenAPI schema prints the docstrings of these classes, so notes for maintainers are comments.
 """
@@ -12,11 +20,16 @@ from pydantic import Field
 from recommender.base.documents import Document
 from recommender.domain.domains import Rule, Scenario
 from recommender.domain.profiles import Spot
+from recommender.models.advice import Asking
 
 Decision = Literal["allow", "deny"]
 
+
 MAX_EDITS = 2000
 MAX_EXCEPTIONS = 500
+MAX_BLOCKS = 500
+MAX_NEVER = 500
+MAX_ANSWERS = 300
 
 
 class Start(Document):
@@ -46,8 +59,16 @@ class OwnDecision(Document):
     decision: Decision
 
 
+# Something that the person refused. A broader switch leaves it blocked.
+class Block(Document):
+    levels: Rule  # A factor that is left out may have any level, even one that is added to the domain later.
+    lifted: list[Rule] = []  # The parts of it that the person has allowed again since.
+    ask: bool = False  # They chose "ask me", so it is no refusal, although it denies too.
+
+
 class Saved(Document):
-    version: Literal[1] = 1
+    # Version 1 has no field after `exceptions`. It is read as it is, and upgraded when the person next changes it.
+    version: Literal[1, 2] = 2
     domain: str
     layout: str
     start: Start
@@ -56,3 +77,11 @@ class Saved(Document):
     switches: dict[str, list[Rule]]
     edits: list[Edit] = Field(default=[], max_length=MAX_EDITS)
     exceptions: list[OwnDecision] = Field(default=[], max_length=MAX_EXCEPTIONS)
+    # These two are spelled out and do not overlap, like the switches.
+    allowances: list[Rule] = []
+    asks: list[Rule] = []
+    blocks: list[Block] = Field(default=[], max_length=MAX_BLOCKS)
+    never: list[Rule] = Field(default=[], max_length=MAX_NEVER)
+    # What the person has told Privet, in the interview and since. Its guesses are made from these.
+    answers: list[OwnDecision] = Field(default=[], max_length=MAX_ANSWERS)
+    asking: Asking = "usual"

@@ -1,7 +1,7 @@
 """From a person's choice of a profile, or their replies to a checklist's questions, to the settings they begin with."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from recommender.base.errors import InputError
 from recommender.base.language import gettext as _
@@ -10,6 +10,9 @@ from recommender.domain.descriptions import describe_scenario
 from recommender.domain.domains import GROUP_POSITION, ITEM_POSITION, Domain, Scenario
 from recommender.domain.profiles import Profile, ProfileSet
 from recommender.domain.question_trees import Question, Reply, Route, follow_questions
+from recommender.domain.regions import Region
+from recommender.models.advice import Asking
+from recommender.preferences.choices import apply_answer
 from recommender.preferences.preferences import Preferences
 from recommender.preferences.saved import OwnDecision, Start
 
@@ -24,16 +27,19 @@ class StartingSettings:
     start: Start
     layout: str
     answers: Sequence[OwnDecision] = ()
+    doubts: Region = field(default_factory=Region)  # What is marked "ask me".
+    asking: Asking = "usual"
 
     def to_preferences(self, domain: Domain, earlier: Preferences | None = None) -> Preferences:
-        """Make the preferences. Any earlier exceptions and layout stay, and the person's answers always stand."""
+        """Make the preferences. Any earlier exceptions, layout and "never" stay, and the person's answers stand."""
         if earlier:
             preferences = earlier.with_profile(self.start)
         else:
             preferences = Preferences.begin(domain, self.start, self.layout)
         for answer in self.answers:
-            preferences = preferences.with_answer(answer.scenario, answer.decision)
-        return preferences
+            preferences = apply_answer(preferences, answer.scenario, answer.decision)
+        asks = preferences.write_rules(self.doubts)
+        return preferences.with_saved(asks=asks, answers=list(self.answers), asking=self.asking)
 
 
 def build_start(domain: Domain, profile_set: ProfileSet, choice: ProfileChoice) -> Start:

@@ -11,6 +11,7 @@ from recommender.domain.factors import BLANK, Factor, Level
 from recommender.domain.layouts import Section
 from recommender.preferences.preferences import Preferences
 from recommender.preferences.saved import Decision
+from recommender.preferences.summaries import name_rule
 
 # A switch for more levels than this names the first ones, and counts the rest.
 MAX_NAMED_LEVELS = 3
@@ -31,20 +32,40 @@ class Verdict:
     decision: Decision
     because: str
     switches: list[SwitchLocation] = field(default_factory=list)
+    ask: bool = False  # It is denied only until the person says.
 
 
 def decide(preferences: Preferences, given: Mapping[str, object]) -> Verdict:
-    """Decide a user's scenario. An exception comes first. Otherwise its switch must be on in every section."""
+    """Decide a user's scenario. "Never" comes first, and then an exception. Otherwise the settings must allow it."""
     domain = preferences.domain
     scenario = domain.scenario(given)
+    levels = tuple(scenario.values())
+    for rule in preferences.saved.never:
+        if all(scenario[key] in rule[key] for key in rule):
+            return Verdict("deny", _("You said never to “%(name)s”.") % {"name": name_rule(domain, rule)})
     for exception in preferences.saved.exceptions:
         if exception.scenario == scenario:
-            return Verdict(exception.decision, _("You made an exception for exactly this scenario."))
-
-    levels = tuple(scenario.values())
+            return Verdict(exception.decision, _("You made an exception for exactly this."))
     if levels not in domain.existing:
-        return Verdict("deny", _("These settings do not cover that scenario, so it is blocked."))
+        return Verdict("deny", _("These settings do not cover that, so it is blocked."))
 
+    if preferences.saved.asks and levels in preferences.asking:
+        return Verdict("deny", _("This is blocked until you say whether you allow it."), ask=True)
+    by_switches = _decide_by_switches(preferences, scenario)
+    if not preferences.saved.blocks and not preferences.saved.allowances:
+        return by_switches
+    is_chosen = levels in preferences.chosen
+    if is_chosen == (by_switches.decision == "allow"):
+        return by_switches
+    if is_chosen:
+        return Verdict("allow", _("You allowed this on your map."))
+    return Verdict("deny", _("You blocked this yourself."))
+
+
+def _decide_by_switches(preferences: Preferences, scenario: Scenario) -> Verdict:
+    """Allow a scenario if its switch is on in every section."""
+    domain = preferences.domain
+    levels = tuple(scenario.values())
     sections = preferences.layout.sections
     for section in sections:
         if levels not in preferences.switches[section.key]:

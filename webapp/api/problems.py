@@ -12,6 +12,7 @@ class EffectEntry(Document):
     opened: list[str]
     closed: list[str]
     warnings: list[str]
+    kept: list[str]  # The person's own blocks that stay in force within what the change names.
 
 
 class Problem(Document):

@@ -138,6 +138,16 @@ class StoredPreferences(Owned):
         return read_preferences(self.domain.text, self.state)
 
     @property
+    def undoable(self) -> "models.QuerySet[Change]":
+        """The changes that are in force, the latest first."""
+        return self.changes.filter(undone=False)
+
+    @property
+    def redoable(self) -> "models.QuerySet[Change]":
+        """The changes that have been undone, in the order in which they would be made again."""
+        return self.changes.filter(undone=True).order_by("pk")
+
+    @property
     def has_newer_set(self) -> bool:
         offered_id = self.domain.offered_id
         return offered_id is not None and offered_id != self.seen_set_id
@@ -148,7 +158,9 @@ class Change(models.Model):
 
     preferences = models.ForeignKey(StoredPreferences, models.CASCADE, related_name="changes")
     label = models.TextField()
+    # The state before the change or, once it is undone, before the undo.
     state_before = models.TextField()
+    undone = models.BooleanField(default=False)
     made = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -8,11 +8,14 @@ from django.utils.translation import gettext as _
 
 from recommender.base.errors import InputError
 from recommender.preferences.change_effects import ChangeEffect
+from recommender.preferences.choices import Held
 from recommender.preferences.preferences import Preferences
 from recommender.preferences.saved import Start
 from webapp.common.secure_delete import overwrite_traces
 from webapp.common.tokens import hash_token, new_token
-from webapp.preferences.actions import Action, Begin, TakeInterview, Undo
+from webapp.preferences.actions.base import Action
+from webapp.preferences.actions.beginnings import Begin, TakeInterview
+from webapp.preferences.actions.history import Redo, Undo
 from webapp.preferences.models import Contribution, StoredDomain, StoredPreferences
 
 MAX_UNDO_STEPS = 500
@@ -28,6 +31,7 @@ class PlannedChange:
     label: str  # What the history calls the change.
     after: Preferences
     effect: ChangeEffect
+    held: Held | None = None  # What it would have allowed, had the person not refused that before.
 
 
 class OutdatedChange(InputError):
@@ -88,9 +92,9 @@ def preview(stored: StoredPreferences, action: Action) -> PlannedChange:
         raise OutdatedChange(
             _("Your settings have changed in the meantime, so nothing more was done. Please check them.")
         )
-    after, label = action.compute_outcome(stored)
+    after, label, held = action.compute_outcome(stored)
     effect = ChangeEffect(after.domain, stored.preferences.allowed, after.allowed)
-    return PlannedChange(label, after, effect)
+    return PlannedChange(label, after, effect, held)
 
 
 def apply(stored: StoredPreferences, action: Action) -> PlannedChange:
@@ -125,13 +129,16 @@ def _save_change(stored: StoredPreferences, action: Action, label: str, new_stat
         mark_set_seen(stored)
         _save_contribution(stored, action)
 
-    if isinstance(action, Undo):
-        undone_change = stored.changes.only("pk").latest("pk")
-        undone_change.delete()
+    if isinstance(action, Undo | Redo):
+        is_undo = isinstance(action, Undo)
+        steps = stored.undoable if is_undo else stored.redoable
+        step_id = steps.values_list("pk", flat=True)[0]
+        stored.changes.filter(pk=step_id).update(undone=is_undo, state_before=stored.state)
     elif new_state == stored.state:
         # A change that changes nothing leaves no step to undo, and no new revision.
         return
     else:
+        stored.redoable.delete()
         stored.changes.create(label=label, state_before=stored.state)
         _trim_history(stored)
 

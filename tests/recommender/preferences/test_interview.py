@@ -30,7 +30,8 @@ def interviews():
 
 def answer_all(interview, reply, wanted=0):
     said = []
-    while scenario := interview.next_question(said, wanted):
+    while question := interview.next_question(said, wanted):
+        scenario = question.scenario
         said.append(Said(scenario=scenario, decision=reply(scenario, len(said))))
     return said
 

@@ -6,6 +6,7 @@ from recommender import builtin
 from recommender.base.errors import InputError
 from recommender.domain.domains import path_to_rule
 from recommender.preferences import preferences as preferences_module
+from recommender.preferences.choices import apply_answer
 from recommender.preferences.layers import build_layer
 from recommender.preferences.preferences import Preferences
 from recommender.preferences.saved import Start
@@ -72,9 +73,9 @@ def test_an_exception_comes_first_and_outlives_a_change_of_profile_and_layout():
 
 
 def test_an_answer_that_agrees_with_the_switches_removes_the_exception():
-    excepted = begin(SHARING, []).with_answer(SHOP_PHOTOS, "allow")
+    excepted = apply_answer(begin(SHARING, []), SHOP_PHOTOS, "allow")
     assert list_members(SHARING, excepted.allowed) == {("shop", "photos")}
-    assert excepted.with_answer(SHOP_PHOTOS, "deny").saved.exceptions == []
+    assert apply_answer(excepted, SHOP_PHOTOS, "deny").saved.exceptions == []
 
 
 def test_at_the_limit_an_exception_can_be_changed_but_none_added(monkeypatch):
@@ -157,6 +158,6 @@ def test_a_choice_among_options_touches_only_items_that_have_that_option(scenari
 
 
 def test_in_a_checklist_an_answer_moves_the_switch():
-    after = begin(FITNESS, []).with_answer({"group": "phone", "item": "camera"}, "allow")
+    after = apply_answer(begin(FITNESS, []), {"group": "phone", "item": "camera"}, "allow")
     assert after.switched_on.size == 1
     assert after.saved.exceptions == []

@@ -13,7 +13,7 @@ from webapp.common.tokens import hash_token
 from webapp.homes import store as home_store
 from webapp.homes.models import StoredHome
 from webapp.preferences import catalog, store
-from webapp.preferences.actions import ChooseProfile
+from webapp.preferences.actions.beginnings import ChooseProfile
 from webapp.preferences.models import StoredPreferences
 
 pytestmark = pytest.mark.usefixtures("site")

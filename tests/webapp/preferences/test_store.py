@@ -6,7 +6,9 @@ from django.utils import timezone
 
 from tests.webapp.people import SCENARIO
 from webapp.preferences import catalog, store, tasks
-from webapp.preferences.actions import ChooseProfile, SetSwitch, TakeInterview, Undo
+from webapp.preferences.actions.beginnings import ChooseProfile, TakeInterview
+from webapp.preferences.actions.edits import SetSwitch
+from webapp.preferences.actions.history import Undo
 from webapp.preferences.models import Change, Contribution, StoredPreferences
 
 

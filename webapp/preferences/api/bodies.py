@@ -6,10 +6,9 @@ from django.utils.translation import gettext as _
 from pydantic import Field
 
 from recommender.base.errors import InputError
-from recommender.preferences.interview import MAX_QUESTIONS, Said
 from recommender.preferences.starting_settings import ProfileChoice
 from webapp.api.request_body import Body
-from webapp.preferences.actions import AnyBeginning, Begin, ChooseProfile
+from webapp.preferences.actions.beginnings import AnyBeginning, Begin, ChooseProfile
 
 
 class NewPreferences(Body):
@@ -29,13 +28,6 @@ class NewPreferences(Body):
         if self.begin is not None and not has_profile:
             return self.begin
         raise InputError(_("Give either “profile” or “begin”."))
-
-
-class InterviewSoFar(Body):
-    answers: list[Said] = Field(default=[], max_length=MAX_QUESTIONS)
-    at_least: int = Field(default=0, description="Keep asking until there are this many answers: “ask me more”.")
-    threshold: float = Field(default=0.5, ge=0.5, lt=1)
-    profile_set: str = ""
 
 
 # The request for a decision.

@@ -8,12 +8,19 @@ from rest_framework.renderers import BaseRenderer, JSONRenderer
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
+from recommender.base.documents import Document
 from recommender.preferences.preferences import Preferences
+from recommender.preferences.saved import Decision
 from recommender.preferences.verdicts import decide
 from webapp.api.problems import Problem
 from webapp.preferences.api.bodies import Asked
-from webapp.preferences.api.replies import Answer
 from webapp.preferences.api.visitor_tokens import DeviceToken
+
+
+# The reply to a request for a decision.
+class Answer(Document):
+    decision: Decision
+    because: str
 
 
 class DecisionView(APIView):

@@ -1,17 +1,53 @@
 """The interview, one question a request. The client sends all the answers so far each time, and needs no token."""
 
 from drf_spectacular.utils import extend_schema
+from pydantic import Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from recommender.domain.descriptions import describe_region, describe_scenario
+from recommender.base.documents import Document
+from recommender.domain.descriptions import describe_region
+from recommender.domain.domains import Rule, Scenario
+from recommender.domain.profiles import Spot
 from recommender.domain.simplification import find_covering_boxes
+from recommender.preferences.interview import MAX_QUESTIONS, Said
 from recommender.preferences.preferences import Preferences
+from recommender.preferences.saved import OwnDecision
+from recommender.preferences.starting_settings import ProfileChoice
 from webapp.api.problems import Problem
+from webapp.api.request_body import Body
 from webapp.preferences import catalog
-from webapp.preferences.api.bodies import InterviewSoFar
-from webapp.preferences.api.replies import InterviewStep, NextQuestion, Proposal
+
+
+class InterviewSoFar(Body):
+    answers: list[Said] = Field(default=[], max_length=MAX_QUESTIONS)
+    at_least: int = Field(default=0, description="Keep asking until there are this many answers: “ask me more”.")
+    threshold: float = Field(default=0.5, ge=0.5, lt=1)
+    profile_set: str = ""
+
+
+class NextQuestion(Document):
+    scenario: Scenario
+    text: str
+
+
+# The settings that an interview's answers lead to.
+class Proposal(Document):
+    profile: ProfileChoice
+    name: str
+    simulated: bool
+    description: str
+    rules: list[Rule]
+    exceptions: list[OwnDecision]
+    reasons: list[str]
+    unsure: list[Spot]
+
+
+# Exactly one of the two fields is null.
+class InterviewStep(Document):
+    question: NextQuestion | None
+    result: Proposal | None
 
 
 class InterviewView(APIView):
@@ -24,8 +60,8 @@ class InterviewView(APIView):
         published = catalog.find_set(stored_domain, body.profile_set)
         interview = catalog.build_interview(stored_domain, published)
 
-        if scenario := interview.next_question(body.answers, body.at_least):
-            question = NextQuestion(scenario=scenario, text=describe_scenario(domain, scenario))
+        if asked := interview.next_question(body.answers, body.at_least):
+            question = NextQuestion(scenario=asked.scenario, text=asked.text)
             step = InterviewStep(question=question, result=None)
         else:
             beginning = interview.result(body.answers, body.threshold)
@@ -41,7 +77,7 @@ def _describe_proposal(preferences: Preferences) -> Proposal:
         name=start.name,
         simulated=start.simulated,
         description=describe_region(domain, preferences.allowed),
-        rules=[domain.rule(box) for box in find_covering_boxes(domain, preferences.switched_on)],
+        rules=[domain.rule(box) for box in find_covering_boxes(domain, preferences.allowed_by_rules)],
         exceptions=preferences.saved.exceptions,
         reasons=start.reasons,
         unsure=list(start.unsure),

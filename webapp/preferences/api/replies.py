@@ -4,12 +4,14 @@ from datetime import date, datetime
 
 from recommender.base.documents import Document
 from recommender.domain.descriptions import describe_region, describe_rules
-from recommender.domain.domains import Rule, Scenario
+from recommender.domain.domains import Rule
 from recommender.domain.profiles import Spot
 from recommender.domain.question_trees import Question
-from recommender.preferences.layers import SwitchState
-from recommender.preferences.saved import Decision, OwnDecision
+from recommender.models.advice import Asking
+from recommender.preferences.choices import Held
+from recommender.preferences.saved import Block, OwnDecision
 from recommender.preferences.starting_settings import ProfileChoice
+from recommender.preferences.summaries import name_rule
 from webapp.api.problems import EffectEntry
 from webapp.preferences.models import StoredPreferences
 from webapp.preferences.store import PlannedChange
@@ -51,12 +53,6 @@ class ProfileList(Document):
     indirect: list[Question]
 
 
-# The reply to a request for a decision.
-class Answer(Document):
-    decision: Decision
-    because: str
-
-
 # A person's preferences as they are now.
 class Current(Document):
     domain: str
@@ -67,6 +63,11 @@ class Current(Document):
     description: str
     rules: list[Rule]
     exceptions: list[OwnDecision]
+    # These three deny nothing more. They say why something is denied.
+    never: list[Rule]
+    blocks: list[Block]
+    ask: list[Rule]
+    asking: Asking
     simulated: bool
     reasons: list[str]
     unsure: list[Spot]
@@ -85,29 +86,6 @@ class Changed(Document):
     preferences: Current
 
 
-class NextQuestion(Document):
-    scenario: Scenario
-    text: str
-
-
-# The settings that an interview's answers lead to.
-class Proposal(Document):
-    profile: ProfileChoice
-    name: str
-    simulated: bool
-    description: str
-    rules: list[Rule]
-    exceptions: list[OwnDecision]
-    reasons: list[str]
-    unsure: list[Spot]
-
-
-# Exactly one of the two fields is null.
-class InterviewStep(Document):
-    question: NextQuestion | None
-    result: Proposal | None
-
-
 # One change that can be undone.
 class Step(Document):
     label: str
@@ -118,21 +96,7 @@ class History(Document):
     opened: list[str]
     closed: list[str]
     steps: list[Step]
-
-
-# A level that a search has found, with all of its switches taken as one.
-class Match(Document):
-    factor: str
-    level: str
-    label: str
-    allowed_share: float
-    section: str
-    levels: Rule
-    state: SwitchState
-
-
-class Matches(Document):
-    matches: list[Match]
+    undone: list[Step]  # The steps that can be redone, the next first.
 
 
 class DeviceEntry(Document):
@@ -160,8 +124,12 @@ def describe_preferences(stored: StoredPreferences) -> Current:
         layout=saved.layout,
         revision=stored.revision,
         description=describe_region(domain, preferences.allowed),
-        rules=[domain.rule(box) for box in preferences.switched_on.boxes],
-        exceptions=saved.exceptions,
+        rules=[domain.rule(box) for box in preferences.allowed_by_rules.boxes],
+        exceptions=preferences.exceptions_in_force,
+        never=saved.never,
+        blocks=saved.blocks,
+        ask=[domain.rule(box) for box in preferences.asking.merged().boxes],
+        asking=saved.asking,
         simulated=saved.start.simulated,
         reasons=saved.start.reasons,
         unsure=list(saved.start.unsure),
@@ -172,11 +140,13 @@ def describe_preferences(stored: StoredPreferences) -> Current:
 
 def describe_effect(plan: PlannedChange) -> EffectEntry:
     effect = plan.effect
+    held = plan.held or Held(blocks=[], never=[])
     return EffectEntry(
         change=plan.label,
         opened=describe_rules(effect.domain, effect.opened),
         closed=describe_rules(effect.domain, effect.closed),
         warnings=effect.warnings,
+        kept=[name_rule(effect.domain, rule) for rule in held.blocks + held.never],
     )
 
 
@@ -185,5 +155,6 @@ def describe_history(stored: StoredPreferences) -> History:
     return History(
         opened=describe_rules(effect.domain, effect.opened),
         closed=describe_rules(effect.domain, effect.closed),
-        steps=[Step.read(step) for step in stored.changes.values("label", "made")],
+        steps=[Step.read(step) for step in stored.undoable.values("label", "made")],
+        undone=[Step.read(step) for step in stored.redoable.values("label", "made")],
     )

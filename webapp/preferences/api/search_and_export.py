@@ -6,11 +6,28 @@ from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from recommender.base.documents import Document
+from recommender.domain.domains import Rule
+from recommender.preferences.layers import SwitchState
 from recommender.preferences.linked_data import export_json_ld
 from recommender.preferences.saved import Saved
 from recommender.preferences.settings_search import SearchResult, search_settings
 from webapp.preferences.api.owner_view import TOKEN_REFUSALS, OwnerView
-from webapp.preferences.api.replies import Match, Matches
+
+
+# A level that a search has found, with all of its switches taken as one.
+class Match(Document):
+    factor: str
+    level: str
+    label: str
+    allowed_share: float
+    section: str
+    levels: Rule
+    state: SwitchState
+
+
+class Matches(Document):
+    matches: list[Match]
 
 
 class SearchView(OwnerView):

@@ -16,7 +16,10 @@ from recommender.domain.descriptions import describe_rules
 from webapp.common.responses import redirect_whole_page
 from webapp.preferences import store
 from webapp.preferences.access import with_preferences
-from webapp.preferences.actions import Action, Begin, SetSwitch, read_action
+from webapp.preferences.actions import read_action
+from webapp.preferences.actions.base import Action
+from webapp.preferences.actions.beginnings import Begin
+from webapp.preferences.actions.edits import SetSwitch
 from webapp.preferences.models import StoredPreferences
 from webapp.preferences.templatetags.switches import build_switch_id
 from webapp.preferences.views.rendering import render_settings_page
@@ -67,7 +70,7 @@ def keep(request: HttpRequest, stored: StoredPreferences) -> HttpResponse:
 @require_safe
 @with_preferences
 def history(request: HttpRequest, stored: StoredPreferences) -> HttpResponse:
-    changes = stored.changes.defer("state_before")
+    changes = stored.undoable.defer("state_before")
     return render_settings_page(request, stored, "history", effect=stored.preferences.since_profile, changes=changes)
 
 

@@ -16,7 +16,7 @@ from recommender.base.errors import InputError
 from recommender.domain.question_trees import Question, Reply, count_most_questions, follow_questions
 from recommender.preferences.starting_settings import word_question
 from webapp.preferences import catalog
-from webapp.preferences.actions import AnswerQuestions, ChooseProfile
+from webapp.preferences.actions.beginnings import AnswerQuestions, ChooseProfile
 from webapp.preferences.models import PublishedSet
 from webapp.preferences.views.choosing import find_requested_set, render_proposal
 from webapp.preferences.views.closed import explain_if_closed

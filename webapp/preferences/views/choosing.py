@@ -13,7 +13,8 @@ from recommender.preferences.profile_cards import find_differences
 from webapp.common.rate_limits import CREATION_LIMIT, find_address_group
 from webapp.preferences import catalog, store
 from webapp.preferences.access import find_all_preferences, find_preferences, preferences_cookie
-from webapp.preferences.actions import Begin, TakeInterview, read_action
+from webapp.preferences.actions import read_action
+from webapp.preferences.actions.beginnings import Begin, TakeInterview
 from webapp.preferences.models import PublishedSet, StoredDomain
 from webapp.preferences.views.changing import render_review
 from webapp.preferences.views.closed import explain_if_closed

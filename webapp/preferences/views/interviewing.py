@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from recommender.domain.domains import Domain, Scenario
 from recommender.preferences.interview import MAX_QUESTIONS, USUAL_QUESTIONS, Said
 from webapp.preferences import catalog
-from webapp.preferences.actions import TakeInterview
+from webapp.preferences.actions.beginnings import TakeInterview
 from webapp.preferences.views.choosing import find_requested_set, render_proposal
 from webapp.preferences.views.closed import explain_if_closed
 
@@ -31,10 +31,10 @@ def interview(request: HttpRequest, key: str) -> HttpResponse:
         at_least = min(int(request.GET.get("n", 0)), MAX_QUESTIONS)
         care = int(request.GET.get("care", 50))
         action = TakeInterview(answers=answers, threshold=care / 100, profile_set=published.key)
-        scenario = interviewer.next_question(answers, at_least)
+        question = interviewer.next_question(answers, at_least)
     except (ValueError, IndexError):
         raise Http404 from None
-    if scenario is None or "stop" in request.GET:
+    if question is None or "stop" in request.GET:
         can_ask_more = interviewer.next_question(answers, len(answers) + 1) is not None
         more = len(answers) + MORE_QUESTIONS if can_ask_more else 0
         return render_proposal(
@@ -47,6 +47,7 @@ def interview(request: HttpRequest, key: str) -> HttpResponse:
             levels=CARE_LABELS.items(),
             profile_set=published.profile_set,
         )
+    scenario = question.scenario
     skipped_count = sum(answer.decision == "skip" for answer in answers)
     context = {
         "domain": domain,

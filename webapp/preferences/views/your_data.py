@@ -14,7 +14,7 @@ from webapp.common.ownership import KEPT_UNUSED
 from webapp.common.responses import as_download
 from webapp.preferences import catalog, store
 from webapp.preferences.access import find_preferences, preferences_cookie, with_preferences
-from webapp.preferences.actions import Import
+from webapp.preferences.actions.beginnings import Import
 from webapp.preferences.forms import ImportForm
 from webapp.preferences.models import StoredPreferences
 from webapp.preferences.views.choosing import create_or_review

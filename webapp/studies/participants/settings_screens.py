@@ -25,7 +25,11 @@ from surveys.participation import settings_task
 from webapp.common.form_values import read_whole_number
 from webapp.common.responses import redirect_whole_page
 from webapp.common.tokens import hash_token
-from webapp.preferences.actions import Action, ChooseProfile, SetSwitch, Undo, read_action
+from webapp.preferences.actions import read_action
+from webapp.preferences.actions.base import Action
+from webapp.preferences.actions.beginnings import ChooseProfile
+from webapp.preferences.actions.edits import SetSwitch
+from webapp.preferences.actions.history import Undo
 from webapp.preferences.store import PlannedChange
 from webapp.preferences.templatetags.switches import build_switch_id
 from webapp.preferences.views.changing import build_change_notice
@@ -146,8 +150,9 @@ def _plan_change(person: Participation, action: Action) -> PlannedChange:
             # A profile is where the person starts, so picking it opens and closes nothing.
             return _build_plan("", before=chosen, after=chosen)
     elif isinstance(action, SetSwitch):
-        after, label = action.apply_to(before)
-        return _build_plan(label, before, after)
+        # A study measures the dissertation's screens, in which a switch sets itself and nothing else.
+        after = before.with_switch(action.section, action.levels, action.on)
+        return _build_plan(action.write_label(after), before, after)
     elif isinstance(action, Undo) and person.pending.get("before"):
         restored = Preferences(before.domain, Saved.read(person.pending["before"]))
         return _build_plan(_("Undone"), before, restored)

@@ -1,0 +1,145 @@
+"""Remember what a person refused, so that a broader tap cannot undo it.
+
+A block is lifted only by a tap that lies wholly inside it. Take someone who has blocked all recording of their voice:
+
+    "A government device" on              is not inside the block, so their voice stays blocked there too
+    "Voice" on, under that device         is inside it, and lifts it for the government alone
+
+Blocks deny by themselves, whatever the switches say. Where a section has switches for a block, they are kept off too,
+so that the screens show it.
+"""
+
+from recommender.domain.domains import Domain
+from recommender.domain.layout_fitting import fit_section
+from recommender.domain.layouts import Section
+from recommender.domain.regions import Box, Region, intersect, is_subset, overlaps
+from recommender.preferences.preferences import Preferences
+from recommender.preferences.saved import MAX_BLOCKS, Block
+
+# Of the switches that were turned off in settings of version 1, this many of the latest become blocks.
+MAX_ADOPTED_EDITS = 100
+
+
+def add_block(preferences: Preferences, box: Box, *, ask: bool = False) -> Preferences:
+    """Deny a box until the person lifts it. An earlier block of the same box is replaced."""
+    domain = preferences.domain
+    levels = domain.rule(box)
+    blocks = [block for block in preferences.saved.blocks if block.levels != levels]
+    blocks.append(Block(levels=levels, ask=ask))
+    allowances = preferences.write_rules(preferences.allowances - Region((box,)))
+    return _save_blocks(preferences.with_saved(allowances=allowances), blocks)
+
+
+def lift_blocks_around(preferences: Preferences, box: Box) -> Preferences:
+    """Lift, within a box, each block that the box lies wholly inside."""
+    domain = preferences.domain
+    tapped = domain.existing.within(box)
+    blocks = []
+    for block in preferences.saved.blocks:
+        block_box = domain.box(block.levels)
+        is_inside = bool(tapped) and all(is_subset(part, block_box) for part in tapped.boxes)
+        blocks += _lift(preferences, block, box) if is_inside else [block]
+    return _save_blocks(preferences, blocks)
+
+
+def lift_blocks_within(preferences: Preferences, box: Box) -> Preferences:
+    """Lift every block within a box, narrower ones too, and turn the switches that showed them on again."""
+    domain = preferences.domain
+    changed = preferences
+    blocks = []
+    for block in preferences.saved.blocks:
+        block_box = domain.box(block.levels)
+        if not overlaps(block_box, box):
+            blocks.append(block)
+            continue
+        blocks += _lift(preferences, block, box)
+        changed = _set_switches(changed, intersect(block_box, box), on=True)
+    return _save_blocks(changed, blocks)
+
+
+def show_blocks(preferences: Preferences) -> Preferences:
+    """Turn off the switches that are on in spite of a block, where a section has switches for it."""
+    changed = preferences
+    for block in preferences.saved.blocks:
+        if not preferences.switched_on.within(preferences.domain.box(block.levels)):
+            continue
+        for box in preferences.find_blocked([block]).boxes:
+            if changed.switched_on.within(box):
+                changed = _set_switches(changed, box, on=False)
+    return changed
+
+
+def extend_denying_exceptions(preferences: Preferences, box: Box) -> Preferences:
+    """Before a box is opened, block in it what goes further than a scenario that an exception denies."""
+    domain = preferences.domain
+    changed = preferences
+    for exception in preferences.find_exceptions("deny").boxes:
+        further = Region((domain.extend_further(exception),)) - Region((exception,))
+        still_denied = (further - preferences.allowed).within(box)
+        for part in still_denied.boxes:
+            changed = add_block(changed, part)
+    return changed
+
+
+def upgrade(preferences: Preferences) -> Preferences:
+    """Bring settings of version 1 up to date, by making blocks of the switches that their owner turned off.
+
+    What they allow stays the same.
+    """
+    if preferences.saved.version > 1:
+        return preferences
+    domain = preferences.domain
+    turned_off = [edit for edit in preferences.saved.edits if not edit.on]
+    blocks = []
+    for edit in turned_off[-MAX_ADOPTED_EDITS:]:
+        box = domain.extend_further(domain.box(edit.levels))
+        allowed_since = preferences.switched_on.within(box)
+        if allowed_since.size < domain.existing.within(box).size:
+            blocks.append(Block(levels=domain.rule(box), lifted=preferences.write_rules(allowed_since)))
+    return _save_blocks(preferences.with_saved(version=2), blocks)
+
+
+def _lift(preferences: Preferences, block: Block, box: Box) -> list[Block]:
+    """Return the block without a box, or nothing if none of it is left."""
+    domain = preferences.domain
+    lifted = [rule for rule in block.lifted if not is_subset(domain.box(rule), box)]
+    lifted.append(domain.rule(box, spelled_out=domain.keys))
+    rest = block.with_changes(lifted=lifted)
+    return [rest] if preferences.find_blocked([rest]) & domain.existing else []
+
+
+def _save_blocks(preferences: Preferences, blocks: list[Block]) -> Preferences:
+    """Save blocks. Past the limit the oldest become plain switches that are off, so that one more always fits."""
+    domain = preferences.domain
+    kept = list(blocks)
+    dropped = []
+    rule_count = sum(1 + len(block.lifted) for block in kept)
+    while rule_count > MAX_BLOCKS:
+        dropped.append(kept.pop(0))
+        rule_count -= 1 + len(dropped[-1].lifted)
+    changed = preferences.with_saved(blocks=kept)
+    if not dropped:
+        return changed
+    still_denied = preferences.find_blocked(dropped) & domain.existing
+    if changed.chosen & still_denied:
+        return changed.with_exactly(changed.chosen - still_denied)
+    return changed
+
+
+def _set_switches(preferences: Preferences, box: Box, *, on: bool) -> Preferences:
+    """Set exactly the switches of a box, in the smallest section that has them. Without one, nothing changes."""
+    domain = preferences.domain
+    named_factors = set(domain.rule(box))
+    sections = [section for section in preferences.layout.sections if named_factors <= set(section.factors)]
+    for section in sorted(sections, key=lambda section: len(section.factors)):
+        changed = preferences.with_edit(section, box, on=on)
+        if _keeps_the_order(domain, section, changed):
+            return changed
+    return preferences
+
+
+def _keeps_the_order(domain: Domain, section: Section, preferences: Preferences) -> bool:
+    if not section.ordered:
+        return True
+    switched_on = preferences.switches[section.key] & domain.existing
+    return switched_on <= fit_section(domain, section, switched_on)

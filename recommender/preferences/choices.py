@@ -1,0 +1,177 @@
+"""What a visitor's tap does: on a switch, on a cell of the map, or on "never".
+
+Three rules hold for all of them. A refusal covers the same thing going further. A broader "allow" keeps the narrower
+blocks that the person set. Nothing but lifting it by name gets past a "never".
+"""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from recommender.base.errors import InputError
+from recommender.base.language import gettext as _
+from recommender.domain.domains import Domain, Rule, path_to_rule
+from recommender.domain.regions import Box, Region, overlaps, replace_levels
+from recommender.preferences import blocks
+from recommender.preferences.preferences import Preferences
+from recommender.preferences.saved import MAX_NEVER, Decision
+
+CellChoice = Literal["allow", "ask", "block"]
+
+
+class Held(NamedTuple):
+    """What a tap on "allow" left denied, because the person had said so before."""
+
+    blocks: list[Rule]  # Narrower blocks and exceptions.
+    never: list[Rule]
+
+
+def flip_switch(
+    preferences: Preferences, section_key: str, levels: Rule, on: bool, keep_blocks: bool = True
+) -> Preferences:
+    """Turn every switch of a section that has these levels on or off."""
+    domain = preferences.domain
+    section = preferences.layout.section(section_key)
+    changed = blocks.upgrade(preferences)
+    for box, is_on in preferences.list_edits(section, levels, on=on):
+        if is_on:
+            changed = _lift(changed, [box], keep_blocks).with_edit(section, box, on=True)
+        else:
+            refused = domain.extend_further(box)
+            changed = blocks.add_block(changed, refused).with_edit(section, refused, on=False)
+    return blocks.show_blocks(changed)
+
+
+def choose(preferences: Preferences, levels: Rule, choice: CellChoice, keep_blocks: bool = True) -> Preferences:
+    """Allow, block or ask about all that has these levels, in any layout."""
+    box = _read_box(preferences.domain, levels)
+    upgraded = blocks.upgrade(preferences)
+    if choice == "allow":
+        return _allow(upgraded, box, keep_blocks)
+    if choice == "ask":
+        return _ask_about(upgraded, box)
+    return _deny(upgraded, box, ask=False)
+
+
+def set_never(preferences: Preferences, levels: Rule, on: bool) -> Preferences:
+    """Rule out all that has these levels or goes further, or lift the "never" that has exactly these levels."""
+    domain = preferences.domain
+    box = domain.extend_further(_read_box(domain, levels))
+    others = [rule for rule in preferences.saved.never if domain.box(rule) != box]
+    is_there = len(others) < len(preferences.saved.never)
+    if on == is_there:
+        if not on and preferences.never.within(box):
+            raise InputError(_("No “never” has exactly these levels. Lift it by the levels that it was set with."))
+        return preferences
+    if not on:
+        return preferences.with_saved(never=others)
+    return add_never(blocks.upgrade(preferences), [domain.rule(box)])
+
+
+def add_never(preferences: Preferences, rules: list[Rule]) -> Preferences:
+    """Add the rules that are not among the person's "never" yet."""
+    never = list(preferences.saved.never)
+    for rule in rules:
+        if rule not in never:
+            never.append(rule)
+    if len(never) > MAX_NEVER:
+        message = _("Settings hold at most %(limit)d of “never”. Lift one first, or set a broader one in its place.")
+        raise InputError(message % {"limit": MAX_NEVER})
+    return preferences.with_saved(never=never)
+
+
+def apply_answer(preferences: Preferences, given: Mapping[str, object], decision: Decision) -> Preferences:
+    """Make one scenario come out as the person says. A refusal becomes a block, and so covers going further."""
+    domain = preferences.domain
+    scenario = preferences.check_covered(given)
+    changed = blocks.upgrade(preferences).with_exception(scenario, None)
+    should_allow = decision == "allow"
+    is_chosen = tuple(scenario.values()) in changed.chosen
+    if should_allow and is_chosen:
+        return changed
+    if domain.checklist:
+        return flip_switch(changed, changed.layout.sections[0].key, path_to_rule(scenario), on=should_allow)
+    if should_allow:
+        return changed.with_exception(scenario, "allow")
+    return blocks.show_blocks(blocks.add_block(changed, domain.extend_further(domain.cell(scenario))))
+
+
+def find_held(preferences: Preferences, levels: Rule) -> Held:
+    """List the person's own refusals that still deny something with these levels."""
+    domain = preferences.domain
+    denied = domain.existing.within(domain.box(levels)) - preferences.allowed
+    box = domain.box(levels)
+    narrower = []
+    for block in preferences.saved.blocks:
+        if overlaps(domain.box(block.levels), box) and preferences.find_blocked([block]) & denied:
+            narrower.append(block.levels)
+    for exception in preferences.find_exceptions("deny").within(box).boxes:
+        narrower.append(domain.rule(exception))
+    never = [rule for rule in preferences.saved.never if denied.within(domain.box(rule))]
+    return Held(narrower, never)
+
+
+def _read_box(domain: Domain, levels: Rule) -> Box:
+    box = domain.box(levels)
+    if not domain.existing.within(box):
+        raise InputError(_("These settings cover nothing with those levels."))
+    return box
+
+
+def _allow(preferences: Preferences, box: Box, keep_blocks: bool) -> Preferences:
+    """Allow a box, and the same going less far, since data gets to the maker only by way of the home."""
+    domain = preferences.domain
+    with_nearer = domain.extend_nearer(box)
+    lifted = _lift(preferences, _split_by_distance(domain, with_nearer), keep_blocks)
+    opened = domain.existing.within(with_nearer) - lifted.find_blocked(lifted.saved.blocks)
+    if opened <= lifted.chosen:
+        return lifted
+    return lifted.with_exactly(lifted.chosen | opened)
+
+
+def _ask_about(preferences: Preferences, box: Box) -> Preferences:
+    """Mark a box "ask me". What goes further is asked about too, unless it is blocked already."""
+    domain = preferences.domain
+    further = domain.extend_further(box)
+    marked = preferences.read_rules(preferences.saved.asks) | domain.existing.within(box)
+    marked |= preferences.allowed.within(further)
+    changed = preferences
+    for step in _split_by_distance(domain, box):
+        changed = blocks.lift_blocks_around(changed, step)
+    # The new block replaces one of the same levels, whose further part must not become a question.
+    marked -= preferences.refused.within(further) - Region((box,))
+    return _deny(changed, box, ask=True).with_saved(asks=preferences.write_rules(marked))
+
+
+def _deny(preferences: Preferences, box: Box, *, ask: bool) -> Preferences:
+    refused = preferences.domain.extend_further(box)
+    changed = _drop_exceptions(preferences, refused, "allow")
+    return blocks.show_blocks(blocks.add_block(changed, refused, ask=ask))
+
+
+def _lift(preferences: Preferences, boxes: list[Box], keep_blocks: bool) -> Preferences:
+    """Lift the blocks that a tap on each of these boxes is meant to lift."""
+    changed = preferences
+    for box in boxes:
+        if keep_blocks:
+            changed = blocks.lift_blocks_around(blocks.extend_denying_exceptions(changed, box), box)
+        else:
+            changed = blocks.lift_blocks_within(_drop_exceptions(changed, box, "deny"), box)
+    return changed
+
+
+def _drop_exceptions(preferences: Preferences, box: Box, decision: Decision) -> Preferences:
+    kept = []
+    for exception in preferences.saved.exceptions:
+        is_in_box = overlaps(preferences.domain.cell(exception.scenario), box)
+        if not is_in_box or exception.decision != decision:
+            kept.append(exception)
+    return preferences.with_saved(exceptions=kept)
+
+
+def _split_by_distance(domain: Domain, box: Box) -> list[Box]:
+    """Split a box into one for each of its levels of the ordered factor."""
+    factor = domain.ordered_factor
+    if factor is None:
+        return [box]
+    position = domain.position(factor.key)
+    return [replace_levels(box, position, [level.key]) for level in factor.levels_in_order(box[position])]

@@ -1,0 +1,17 @@
+"""Some of a visitor's pages."""
+
+from django.urls import path
+
+from webapp.preferences.views import changing, search, switch_pages
+
+domain_patterns = [
+    path("settings/", switch_pages.overview, name="overview"),
+    path("settings/<slug:section_key>/", switch_pages.inner_layer, name="layer"),
+    path("summary/", switch_pages.summary, name="summary"),
+    path("change/", changing.change, name="change"),
+    path("review/", changing.review, name="review"),
+    path("keep/", changing.keep, name="keep"),
+    path("history/", changing.history, name="history"),
+    path("search/", search.search, name="search"),
+    path("try/", search.try_scenario, name="try"),
+]
