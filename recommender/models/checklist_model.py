@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from recommender.base.arrays import Flags, Floats, Ints
 from recommender.data.decisions import Decisions
@@ -36,6 +37,17 @@ class ChecklistModel(ProfileModel):
             best = positions[find_first_best(log_joint[positions])]
             rules.extend(self.profiles[best].rules)
         return match_rules(rules, self.factors, codes)
+
+    def compute_probabilities(self, codes: Ints, answers: Answers) -> Floats:
+        """Average each item's rate over the subprofiles of its own group that the person may be in."""
+        allow_rates = self.compute_allow_rates(codes)
+        log_joint = self.compute_log_joint(answers)
+        group_of_scenario = self._item_groups[codes[:, self._item_column]]
+        probabilities = np.full(len(codes), UNSEEN_ITEM_RATE)
+        for group, positions in self.members.items():
+            in_group = group_of_scenario == group
+            probabilities[in_group] = allow_rates[in_group][:, positions] @ softmax(log_joint[positions])
+        return probabilities
 
     def score_questions(self, codes: Ints, answers: Answers) -> Floats:
         """Sum what each answer would tell about every group's subprofile. A group counts once for each of its items."""
@@ -86,9 +98,13 @@ class ChecklistModel(ProfileModel):
         return np.column_stack(columns)
 
     @cached_property
+    def _item_groups(self) -> NDArray[np.str_]:
+        """The shape is (n_items + 1,). An unseen item is in no group."""
+        return np.array([*self.group_of, ""])
+
+    @cached_property
     def _weight_table(self) -> Floats:
-        """The shape is that of the rate table. An unseen item is in no group."""
-        item_groups = np.array([*self.group_of, ""])
+        """The shape is that of the rate table."""
         profile_groups = np.array([profile.group for profile in self.profiles])
-        is_own_group = item_groups[:, None] == profile_groups
+        is_own_group = self._item_groups[:, None] == profile_groups
         return np.where(is_own_group, 1, OTHER_GROUP_WEIGHT)

@@ -1,6 +1,6 @@
 """What every model can do.
 
-Users call `predict` and `next_question`, with DataFrames. The other methods take *codes*: an array
+Users call `predict`, `advise` and `next_question`, with DataFrames. The other methods take *codes*: an array
 (n_scenarios, n_factors) of each level's position in `Model.factors`, or UNSEEN.
 """
 
@@ -10,11 +10,21 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
-from recommender.base.arrays import Flags, Floats, Ints
+from recommender.base.arrays import UNSEEN, Flags, Floats, Ints
 from recommender.base.errors import InputError
 from recommender.base.language import quoted
-from recommender.data.decisions import Decisions, encode_scenarios
+from recommender.data.decisions import Decisions, encode_scenarios, normalise_value
 from recommender.data.importing.cell_values import coerce_to_numbers, read_yes_or_no
+from recommender.models.advice import (
+    Advice,
+    Asking,
+    Doubt,
+    ask_before_allowing,
+    ask_where_contradicted,
+    follow_answers,
+    give_advice,
+    look_up_doubt,
+)
 
 
 @dataclass(frozen=True)
@@ -43,12 +53,43 @@ class Model(ABC):
         """Return whether to allow each scenario for this person."""
 
     @abstractmethod
+    def compute_probabilities(self, codes: Ints, answers: Answers) -> Floats:
+        """Return the probability that the person allows each scenario."""
+
+    @abstractmethod
     def score_questions(self, codes: Ints, answers: Answers) -> Floats:
         """Return how much there is to learn by asking about each scenario. Each kind of model has its own unit."""
 
     def predict(self, scenarios: pd.DataFrame, answers: pd.DataFrame | None = None) -> Flags:
         """Return whether to allow each row. Both tables have a column for each factor; `answers` has `decision` too."""
         return self.decide(self._read_scenarios(scenarios), self._read_answers(answers))
+
+    def advise(self, scenarios: pd.DataFrame, answers: pd.DataFrame | None = None, asking: Asking = "usual") -> Advice:
+        """Return "allow", "deny" or "ask" for each row. The tables are as for `predict`.
+
+        `asking` is "less", "usual" or "more". What the person has answered is advised as they answered, and denied
+        if they answered both ways. Otherwise, a row with a level that the model never saw is not allowed.
+        """
+        coded_answers = self._read_answers(answers)
+        advice = self.compute_advice(self._read_scenarios(scenarios), coded_answers, asking)
+        if answers is None or not (coded_answers.codes == UNSEEN).any():
+            return advice
+        # All unseen levels have one code, so only their words show which of them an answer was about.
+        answered = self._spell_out(_drop_undecided(answers))
+        return follow_answers(advice, self._spell_out(scenarios), answered, coded_answers.allowed)
+
+    def compute_advice(self, codes: Ints, answers: Answers, asking: Asking = "usual") -> Advice:
+        """Return "allow", "deny" or "ask" for each coded scenario, as `advise` does."""
+        advice = self.advise_by_guess(codes, answers, look_up_doubt(asking))
+        advice = ask_before_allowing(advice, is_unfamiliar=(codes == UNSEEN).any(axis=1))
+        is_recognisable = (answers.codes != UNSEEN).all(axis=1)
+        answered = _to_tuples(answers.codes[is_recognisable])
+        return follow_answers(advice, _to_tuples(codes), answered, answers.allowed[is_recognisable])
+
+    def advise_by_guess(self, codes: Ints, answers: Answers, doubt: Doubt) -> Advice:
+        """Return the advice that the model's probabilities support. It is never the opposite of `decide`."""
+        advice = give_advice(self.compute_probabilities(codes, answers), doubt)
+        return ask_where_contradicted(advice, self.decide(codes, answers))
 
     def next_question(self, candidates: pd.DataFrame, answers: pd.DataFrame | None = None) -> int:
         """Return the position of the row whose answer would say most about the person."""
@@ -73,15 +114,28 @@ class Model(ABC):
         """Code the rows that have a decision. Any column that is not a factor is read as a rating."""
         if table is None or table.empty:
             return Answers(codes=np.empty((0, len(self.factors)), dtype=np.int32), allowed=np.empty(0, dtype=bool))
-        _require_columns(table, ["decision"])
-        has_decision = table["decision"].notna() & (table["decision"] != "")
-        table = table[has_decision]
+        table = _drop_undecided(table)
 
         ratings = {}
         for column in table.columns:
             if column != "decision" and column not in self.factors:
                 ratings[str(column)] = np.asarray(coerce_to_numbers(table[str(column)].astype(str)), dtype=np.float64)
         return Answers(self._read_scenarios(table), read_yes_or_no(table["decision"]), ratings)
+
+    def _spell_out(self, table: pd.DataFrame) -> list[tuple[str, ...]]:
+        """Return the levels of each row, in the form in which they are compared."""
+        rows = table[list(self.factors)].to_numpy().tolist()
+        return [tuple(normalise_value(str(level)) for level in row) for row in rows]
+
+
+def _drop_undecided(answers: pd.DataFrame) -> pd.DataFrame:
+    _require_columns(answers, ["decision"])
+    has_decision = answers["decision"].notna() & (answers["decision"] != "")
+    return answers[has_decision]
+
+
+def _to_tuples(codes: Ints) -> list[tuple[int, ...]]:
+    return [tuple(row) for row in codes.tolist()]
 
 
 def _require_columns(table: pd.DataFrame, columns: list[str]) -> None:
