@@ -44,6 +44,10 @@ class MapRow:
     levels: Rule
     cells: list[Cell]
 
+    @property
+    def states(self) -> tuple[CellState, ...]:
+        return tuple(cell.state for cell in self.cells)
+
 
 @dataclass(frozen=True)
 class Map:

@@ -1,0 +1,41 @@
+"""Shorten a long map, without hiding a row that differs from the rest or is sensitive."""
+
+from collections import Counter
+from collections.abc import Collection
+from typing import NamedTuple
+
+from recommender.preferences.maps import Map, MapRow
+
+# These are shown whatever they hold, so that the top of a map looks the same after every change.
+FIRST_ROWS = 6
+# Fewer rows than this take hardly more room than the line that would stand for them.
+MIN_FOLDED_ROWS = 5
+
+
+class FoldedRows(NamedTuple):
+    shown: list[MapRow]
+    folded: list[MapRow]  # All of these have the same states.
+
+
+def fold_rows(settings_map: Map, keep: Collection[str] = ()) -> FoldedRows:
+    """Fold away the rows that are like most others. A row that has one of the levels in `keep` stays."""
+    kept_levels = set(keep) | {level.key for level in settings_map.row_factor.levels if level.sensitive}
+    foldable = [row for row in settings_map.rows[FIRST_ROWS:] if kept_levels.isdisjoint(row.band.levels)]
+    if not foldable:
+        return FoldedRows(settings_map.rows, [])
+
+    usual_states, count = Counter(row.states for row in foldable).most_common(1)[0]
+    if count < MIN_FOLDED_ROWS:
+        return FoldedRows(settings_map.rows, [])
+    folded = [row for row in foldable if row.states == usual_states]
+    folded_levels = {row.band.levels for row in folded}
+    shown = [row for row in settings_map.rows if row.band.levels not in folded_levels]
+    return FoldedRows(shown, folded)
+
+
+def group_alike_rows(settings_map: Map) -> list[list[MapRow]]:
+    """Group the rows that have the same states, in the order in which each group first occurs."""
+    groups: dict[tuple[str, ...], list[MapRow]] = {}
+    for row in settings_map.rows:
+        groups.setdefault(row.states, []).append(row)
+    return list(groups.values())
