@@ -20,13 +20,13 @@ from recommender.preferences.saved import MAX_BLOCKS, Block
 MAX_ADOPTED_EDITS = 100
 
 
-def add_block(preferences: Preferences, box: Box, *, ask: bool = False) -> Preferences:
-    """Deny a box until the person lifts it. An earlier block of the same box is replaced."""
-    domain = preferences.domain
-    levels = domain.rule(box)
+def add_block(preferences: Preferences, box: Box, *, ask: bool = False, sparing: Region | None = None) -> Preferences:
+    """Deny a box, but for what is spared, until the person lifts it. An earlier block of the same box is replaced."""
+    levels = preferences.domain.rule(box)
+    added = Block(levels=levels, lifted=preferences.write_rules(sparing or Region()), ask=ask)
     blocks = [block for block in preferences.saved.blocks if block.levels != levels]
-    blocks.append(Block(levels=levels, ask=ask))
-    allowances = preferences.write_rules(preferences.allowances - Region((box,)))
+    blocks.append(added)
+    allowances = preferences.write_rules(preferences.allowances - preferences.find_blocked([added]))
     return _save_blocks(preferences.with_saved(allowances=allowances), blocks)
 
 
@@ -105,7 +105,20 @@ def _lift(preferences: Preferences, block: Block, box: Box) -> list[Block]:
     lifted = [rule for rule in block.lifted if not is_subset(domain.box(rule), box)]
     lifted.append(domain.rule(box, spelled_out=domain.keys))
     rest = block.with_changes(lifted=lifted)
-    return [rest] if preferences.find_blocked([rest]) & domain.existing else []
+    still_blocked = preferences.find_blocked([rest]).merged()
+    if not still_blocked & domain.existing:
+        return []
+    if _is_the_same_thing_further(domain, still_blocked, domain.box(block.levels)):
+        return [Block(levels=domain.rule(still_blocked.boxes[0]), ask=block.ask)]
+    return [rest]
+
+
+def _is_the_same_thing_further(domain: Domain, rest: Region, whole: Box) -> bool:
+    """Tell whether the rest of a block is all of it from some distance on, which then names it better."""
+    if domain.ordered_factor is None or len(rest.boxes) > 1:
+        return False
+    box = rest.boxes[0]
+    return domain.extend_further(box) == box and is_subset(whole, domain.extend_nearer(box))
 
 
 def _save_blocks(preferences: Preferences, blocks: list[Block]) -> Preferences:

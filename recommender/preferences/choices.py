@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from recommender.base.errors import InputError
 from recommender.base.language import gettext as _
 from recommender.domain.domains import Domain, Rule, path_to_rule
+from recommender.domain.layouts import Section
 from recommender.domain.regions import Box, Region, overlaps, replace_levels
 from recommender.preferences import blocks
 from recommender.preferences.preferences import Preferences
@@ -29,15 +30,13 @@ def flip_switch(
     preferences: Preferences, section_key: str, levels: Rule, on: bool, keep_blocks: bool = True
 ) -> Preferences:
     """Turn every switch of a section that has these levels on or off."""
-    domain = preferences.domain
     section = preferences.layout.section(section_key)
     changed = blocks.upgrade(preferences)
     for box, is_on in preferences.list_edits(section, levels, on=on):
         if is_on:
             changed = _lift(changed, [box], keep_blocks).with_edit(section, box, on=True)
         else:
-            refused = domain.extend_further(box)
-            changed = blocks.add_block(changed, refused).with_edit(section, refused, on=False)
+            changed = _switch_off(changed, section, box)
     return blocks.show_blocks(changed)
 
 
@@ -115,6 +114,21 @@ def _read_box(domain: Domain, levels: Rule) -> Box:
     if not domain.existing.within(box):
         raise InputError(_("These settings cover nothing with those levels."))
     return box
+
+
+def _switch_off(preferences: Preferences, section: Section, box: Box) -> Preferences:
+    """Turn a box's switches off, and block the same thing going further.
+
+    The nearest place has switches of its own, since data can be kept by the maker without being kept at home. Turning
+    those off closes nothing further, but a broader switch will not open anything further either.
+    """
+    domain = preferences.domain
+    further = domain.extend_further(box)
+    is_only_nearest = domain.extend_nearer(box) == box and len(_split_by_distance(domain, box)) == 1
+    if not is_only_nearest or further == box:
+        return blocks.add_block(preferences, further).with_edit(section, further, on=False)
+    stays_allowed = preferences.chosen.within(further) - Region((box,))
+    return blocks.add_block(preferences, further, sparing=stays_allowed).with_edit(section, box, on=False)
 
 
 def _allow(preferences: Preferences, box: Box, keep_blocks: bool) -> Preferences:

@@ -30,7 +30,7 @@ def test_an_export_comes_back_as_it_was():
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"version": 2}, "not a settings file from Privet"),
+        ({"version": 3}, "not a settings file from Privet"),
         ({"domain": "pets"}, "are for “pets”, not for “sharing”"),
         ({"layout": "table"}, "no layout “table”"),
         ({"switches": {"who": []}}, "exactly these sections: who, what"),

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from recommender.builtin import load_bundle
 from recommender.preferences.preferences import Preferences
 from recommender.preferences.saved import Start
 from recommender.preferences.settings_search import search_settings
@@ -23,12 +24,42 @@ def search_in(domain, query, rules=(), layout=""):
         pytest.param("pulse", ["health"], id="other word"),
         pytest.param("media", ["photos", "voice"], id="heading"),
         pytest.param("voice, media!", ["voice"], id="every word"),
-        pytest.param("voice shop", [], id="words of two levels"),
+        pytest.param("please block my voice", ["voice"], id="words that name nothing"),
         pytest.param(" _ ", [], id="no word"),
     ],
 )
 def test_a_query_finds_the_levels_that_hold_all_its_words(query, keys):
     assert [result.level.key for result in search_in(SHARING, query)] == keys
+
+
+@pytest.mark.parametrize(
+    ("key", "query", "levels"),
+    [
+        ("household", "TV microphone", {"what": ["microphone"], "who": ["tv"]}),
+        ("household", "the television never uses the mic", {"what": ["microphone"], "who": ["tv"]}),
+        ("household", "camera maker", {"storage": ["remote"], "what": ["camera"]}),
+        ("household", "face", {"what": ["camera"]}),
+        ("household", "voice assistant", {"what": ["assistant"]}),
+        ("public", "government voice mood", {"who": ["government"], "what": ["voice_mood"]}),
+        ("public", "face", {"what": ["photo"]}),
+        ("fitness", "face", {"item": ["camera"], "group": ["phone"]}),
+    ],
+)
+def test_the_first_result_is_what_a_person_means(key, query, levels):
+    assert search_in(load_bundle(key).domain, query)[0].levels == levels
+
+
+def test_words_that_can_be_read_in_two_ways_give_both():
+    first, second = search_in(load_bundle("household").domain, "TV fridge")
+    assert first.levels == {"what": ["tv"], "who": ["refrigerator"]}
+    assert second.levels == {"what": ["refrigerator"], "who": ["tv"]}
+
+
+def test_levels_that_no_section_has_together_are_found_without_a_switch():
+    (result,) = search_in(SHARING, "voice shop", rules=[{}], layout="lists")
+    assert result.levels == {"who": ["shop"], "what": ["voice"]}
+    assert result.switch is None
+    assert result.share == 1
 
 
 @settings(max_examples=30)

@@ -11,7 +11,8 @@ from django.db.models.functions import Length
 from recommender.preferences.imports import read_saved
 from recommender.preferences.saved import MAX_EDITS, MAX_EXCEPTIONS
 from tests.webapp.people import SCENARIO, Visitor, api, text
-from webapp.preferences import actions, store
+from webapp.preferences import store
+from webapp.preferences.actions import beginnings
 from webapp.preferences.catalog import load_built_in
 from webapp.preferences.models import Change, StoredPreferences
 
@@ -33,13 +34,13 @@ def test_no_transaction_is_open_while_a_change_is_worked_out(monkeypatch):
     visitor = Visitor.choosing("household", "no-tracking")
     saved = export_of(visitor)
     in_transaction = []
-    import_preferences = actions.import_preferences
+    import_preferences = beginnings.import_preferences
 
     def import_and_note_transaction(*arguments):
         in_transaction.append(connection.in_atomic_block)
         return import_preferences(*arguments)
 
-    monkeypatch.setattr(actions, "import_preferences", import_and_note_transaction)
+    monkeypatch.setattr(beginnings, "import_preferences", import_and_note_transaction)
     assert change(visitor, {"kind": "import", "saved": saved}).status_code == 200
     created = api("POST", "preferences", {"domain": "household", "begin": {"kind": "import", "saved": saved}})
     assert created.status_code == 201

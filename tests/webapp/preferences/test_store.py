@@ -4,11 +4,12 @@ import pytest
 from django.db.models import F
 from django.utils import timezone
 
+from recommender.base.errors import InputError
 from tests.webapp.people import SCENARIO
 from webapp.preferences import catalog, store, tasks
 from webapp.preferences.actions.beginnings import ChooseProfile, TakeInterview
-from webapp.preferences.actions.edits import SetSwitch
-from webapp.preferences.actions.history import Undo
+from webapp.preferences.actions.edits import SetNever, SetSwitch
+from webapp.preferences.actions.history import Redo, Undo
 from webapp.preferences.models import Change, Contribution, StoredPreferences
 
 
@@ -36,7 +37,28 @@ def test_an_undo_restores_the_state_and_is_a_new_revision(stored):
     stored.refresh_from_db()
     assert stored.state == first_state
     assert stored.revision == 2
-    assert not Change.objects.exists()
+    assert not stored.undoable.exists()
+
+
+def test_undone_steps_are_redone_in_order_until_another_change_is_made(stored):
+    states = [stored.state]
+    for on in (False, True):
+        store.apply(stored, switch_local_storage(on=on))
+        states.append(stored.state)
+    store.apply(stored, Undo())
+    store.apply(stored, Undo())
+    assert stored.state == states[0]
+    store.apply(stored, Redo())
+    assert stored.state == states[1]
+    store.apply(stored, Undo())
+    store.apply(stored, Redo())
+    store.apply(stored, Redo())
+    assert stored.state == states[2]
+
+    store.apply(stored, Undo())
+    store.apply(stored, SetNever(levels={"what": ["camera"]}, on=True))
+    with pytest.raises(InputError, match="nothing to redo"):
+        store.apply(stored, Redo())
 
 
 def test_the_oldest_steps_are_dropped_at_the_limit(stored, monkeypatch):

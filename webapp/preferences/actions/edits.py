@@ -19,7 +19,7 @@ KEEP_BLOCKS_HELP = "With false, allowing also lifts the narrower blocks that the
 
 
 class SetSwitch(Action):
-    """Set every switch of a section that has these levels. Switching off covers the same thing going further."""
+    """Set every switch of a section that has these levels. Off, away from home, covers going further too."""
 
     kind: Literal["switch"] = "switch"
     section: str

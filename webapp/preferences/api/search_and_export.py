@@ -14,14 +14,16 @@ from recommender.preferences.saved import Saved
 from recommender.preferences.settings_search import SearchResult, search_settings
 from webapp.preferences.api.owner_view import TOKEN_REFUSALS, OwnerView
 
+STATE_BY_SHARE: dict[float, SwitchState] = {0: "off", 1: "on"}
 
-# A level that a search has found, with all of its switches taken as one.
+
+# A level that a search has found, or several together, with all of their switches taken as one.
 class Match(Document):
     factor: str
     level: str
     label: str
     allowed_share: float
-    section: str
+    section: str | None  # Null if no one section has switches for all of the levels.
     levels: Rule
     state: SwitchState
 
@@ -32,11 +34,11 @@ class Matches(Document):
 
 class SearchView(OwnerView):
     @extend_schema(
-        parameters=[OpenApiParameter("q", description="Such as camera.")],
+        parameters=[OpenApiParameter("q", description="Such as camera, or TV microphone.")],
         responses={200: Matches, **TOKEN_REFUSALS},
     )
     def get(self, request: Request) -> Response:
-        """Levels that match some words. `section` and `levels` are what a change of kind `switch` takes."""
+        """Levels that match some words. `levels` is what a change of kind `cell`, `never` or `switch` takes."""
         results = search_settings(self.stored.preferences, request.query_params.get("q", ""))
         reply = Matches(matches=[_describe_match(found) for found in results])
         return Response(reply.plain())
@@ -46,11 +48,11 @@ def _describe_match(found: SearchResult) -> Match:
     return Match(
         factor=found.factor.key,
         level=found.level.key,
-        label=found.level.label,
+        label=found.label,
         allowed_share=found.share,
-        section=found.switch.section.key,
-        levels=found.switch.levels,
-        state=found.switch.state,
+        section=found.switch.section.key if found.switch else None,
+        levels=found.levels,
+        state=found.switch.state if found.switch else STATE_BY_SHARE.get(found.share, "mixed"),
     )
 
 
