@@ -138,7 +138,7 @@ domain:
     rows:
       factor: item
       bands:
-        - {label: Who you are, noun: who you are, icon: person,
+        - {label: Who you are, noun: your identity, icon: person,
            levels: [identity, first_name, last_name, birthday, gender, profile]}
         - {label: Location, noun: your location, icon: pin, levels: [location, routes]}
         - {label: Body, noun: facts about your body, icon: heart,
@@ -146,9 +146,9 @@ domain:
         - {label: Activity, noun: your activity, icon: chart,
            levels: [motion, steps, distance, elevation, floors, activity_minutes, calories]}
         - {label: Contacts, noun: your contacts, icon: people, levels: [contacts, phone, sms, friends]}
-        - {label: Photos and files, noun: your photos and files, icon: camera, levels: [camera, photos, media, storage]}
+        - {label: Photos and files, noun: your photos and other files, icon: camera, levels: [camera, photos, media, storage]}
         - {label: Connections, noun: your connections, icon: sliders, levels: [bluetooth, mobile_data, device_settings]}
-        - {label: Who gets it, icon: share,
+        - {label: Who gets it, noun: sharing with others, icon: share,
            levels: [health_apps, social_friends, social_public, other_apps, corporate, government]}
         - {label: What for, icon: tag, levels: [health, safety, social, convenience, commercial]}
         - {label: How long, icon: clock, levels: [frequency, retention]}

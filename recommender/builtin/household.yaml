@@ -19,6 +19,7 @@ domain:
           label: In your home
           short: My home
           choice: Stay in my home
+          place: at home
           phrase: stays in your home
           icon: home
           help: The data is kept on your own devices and does not leave the house.
@@ -27,6 +28,7 @@ domain:
           label: On the maker’s server
           short: Maker
           choice: To the maker
+          place: to the maker
           phrase: is kept on the maker’s server
           icon: cloud
           help: The data is sent over the internet to the company that runs the device.
@@ -35,6 +37,7 @@ domain:
           label: Shared with third parties
           short: Others
           choice: To other companies too
+          place: to other companies
           phrase: is shared with third parties
           icon: share
           help: The maker keeps the data on its server and passes it on to other companies.
@@ -87,6 +90,7 @@ domain:
       term: hasRecipient
       when: goes to {}
       unless: does not go to {}
+      participle: used by {}
       levels:
         - {key: security_system, label: Security system, phrase: your security system, icon: shield, short: Alarm system,
            help: "Your alarm and locks, for example to arm themselves when you leave."}
@@ -109,6 +113,7 @@ domain:
       term: hasPurpose
       when: is used to {}
       unless: is not used to {}
+      participle: used to {}
       levels:
         - {key: presence, label: Are you home, phrase: tell whether you are home, icon: door,
            help: The device learns whether anyone is at home.}
@@ -123,6 +128,7 @@ domain:
       term: hasPurpose
       when: is later used for {}
       unless: is not later used for {}
+      participle: later used for {}
       levels:
         - {key: none, label: No later use, phrase: nothing else, icon: box, absent: true,
            help: The data serves its purpose and is then only kept. Switch this off and that is blocked too.}

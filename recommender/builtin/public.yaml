@@ -12,6 +12,8 @@ domain:
       label: Whose device
       term: hasRecipient
       when: "{} is recording"
+      participle: recorded by {}
+      only: Only {} may record you
       levels:
         - {key: own_device, label: Your own device, phrase: your own device, icon: person,
            help: "Something you own, such as your phone, watch or car."}
@@ -86,6 +88,7 @@ domain:
       term: hasPurpose
       when: it is {}
       unless: it is not {}
+      participle: recorded {}
       levels:
         - {key: safety, label: Safety, phrase: for your safety, icon: shield,
            help: "To protect you, for example by calling for help."}
@@ -103,6 +106,7 @@ domain:
       label: How often
       term: hasFrequency
       when: it happens {}
+      participle: recorded {}
       levels:
         - {key: once, label: Once, phrase: once, icon: clock, help: A single recording.,
            terms: {hasFrequency: dpv:SingularFrequency}}
@@ -112,6 +116,7 @@ domain:
       label: Place
       term: hasLocation
       when: you are {}
+      participle: recorded {}
       levels:
         - {key: own_place, label: Your place, phrase: at your place, icon: home, help: Your own home.}
         - {key: other_place, label: Someone else’s place, phrase: at someone else’s place, icon: door,

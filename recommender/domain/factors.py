@@ -26,6 +26,7 @@ class Level(Document):
     short: str = ""  # As a map has room for it; the label if empty.
     noun: str = ""  # The data that it yields, as a question or a summary names it, such as "pictures".
     choice: str = ""  # In an ordered factor, the answer that allows up to this level, such as "To the maker".
+    place: str = ""  # In an ordered factor, where data stays ("at home") or, past the first level, goes ("to a shop").
     help: str = ""  # What it means, in a sentence for visitors.
     also: str = ""  # Other words that people search for it by.
     icon: str = ""
@@ -49,6 +50,8 @@ class Factor(Document):
     levels: tuple[Level, ...] = Field(min_length=1)
     when: str = ""  # A clause with {} for some of the levels, such as "is used for {}".
     unless: str = ""  # The clause for all but some of the levels, such as "is not used for {}".
+    participle: str = ""  # What follows "Nothing is" or the name of some data, such as "used for {}".
+    only: str = ""  # A headline for settings that allow few of the levels, such as "Only {} may record you".
     ordered: bool = False  # Its levels say how far data goes, nearest first. A domain has at most one such factor.
     nested_in: str = ""  # The key of a parent factor. Each level then occurs only with the parent's level `within`.
     term: str = "hasContext"  # The property of the Data Privacy Vocabulary whose values its levels are.

@@ -54,11 +54,14 @@ def import_preferences(domain: Domain, saved: Saved) -> Preferences:
         preferences.layout.section(edit.section)
     _require_expressible(preferences)
     _check_blocks(preferences)
-    return preferences.with_saved(
+    imported = preferences.with_saved(
         exceptions=_check_exceptions(preferences),
         answers=_complete_scenarios(preferences, saved.answers),
         never=_check_never(preferences),
     )
+    # Working these out raises for rules that are too tangled, which must happen before they are stored.
+    _regions = (imported.allowed, imported.refused, imported.asking)
+    return imported
 
 
 def _require_small_file(size: int) -> None:
