@@ -9,6 +9,7 @@ import numpy as np
 from recommender import builtin
 from recommender.base.language import capitalise
 from recommender.data.decisions import Decisions
+from recommender.domain.annotations import copy_annotations, fill_in_annotations
 from recommender.domain.domains import Domain
 from recommender.domain.factors import Factor, Level
 from recommender.domain.layouts import Layout, Section
@@ -21,7 +22,7 @@ MAX_CHANCE_OF_A_NEW_SCENARIO = 0.02
 def infer_domain(data: Decisions, key: str = "data", name: str = "Data", words: Domain | None = None) -> Domain:
     """Build a domain with the data's factors and levels, and one layout that has a switch for each scenario.
 
-    Its wording comes from the domain `words`, or else from the built-in domain that the data is about, if any.
+    Its annotations come from the domain `words`, or else from the built-in domain that the data is about, if any.
     """
     group_and_item = find_checklist_factors(data)
     if group_and_item:
@@ -30,23 +31,34 @@ def infer_domain(data: Decisions, key: str = "data", name: str = "Data", words: 
         # Screens lead with the most influential factor, and so do sentences.
         order = sorted(data.factors, key=lambda factor: -information_gain(data, factor))
 
-    known = words or find_built_in_domain(data.factors)
-    factors = [_build_factor(factor, data.factors[factor], known) for factor in order]
-    # A sentence that names a factor which the data lacks could not be filled in.
-    sentence = known.sentence if known and set(known.keys) == set(data.factors) else ""
+    factors = [_build_factor(factor, data.factors[factor]) for factor in order]
     only_some_exist = group_and_item or _has_a_fixed_list(data)
     section = Section(key="all", label="What is allowed", factors=tuple(order))
-    return Domain(
+    domain = Domain(
         key=key,
         name=name,
         summary=words.summary if words else "",
-        lead=known.lead if known else "",
-        sentence=sentence,
         checklist=bool(group_and_item),
         factors=tuple(factors),
         scenarios=_list_scenarios(data, order) if only_some_exist else (),
         layouts=(Layout(key="layers", label="Layers", sections=(section,)),),
     )
+    built_in = find_built_in_domain(data.factors)
+    if words is None:
+        return copy_annotations(domain, built_in) if built_in else domain
+    domain = copy_annotations(domain, words)
+    if built_in and _has_only_words(words):
+        # A study keeps the copy of a built-in domain that it was made with, which may be older than the rest.
+        return fill_in_annotations(domain, built_in)
+    return domain
+
+
+def _has_only_words(domain: Domain) -> bool:
+    """Tell whether a domain says nothing of how far data goes, sensitive levels, everyday sense or its map."""
+    for factor in domain.factors:
+        if any(level.sensitive for level in factor.levels):
+            return False
+    return not (domain.ordered_factor or domain.everyday or domain.map)
 
 
 def find_checklist_factors(data: Decisions) -> tuple[str, str] | None:
@@ -87,15 +99,10 @@ def find_built_in_domain(factors: Mapping[str, Sequence[str]]) -> Domain | None:
     return None
 
 
-def _build_factor(key: str, level_keys: list[str], known: Domain | None) -> Factor:
-    """Build a factor with the known domain's words where it has any, and with keys for labels elsewhere."""
-    if not known:
-        levels = [Level(key=level, label=level) for level in level_keys]
-        return Factor(key=key, label=capitalise(key.replace("_", " ")), levels=tuple(levels))
-    known_factor = known.factor(key)
-    known_levels = known_factor.levels_in_order(level_keys)
-    new_levels = [Level(key=level, label=level) for level in level_keys if level not in known_factor.keys]
-    return known_factor.with_changes(levels=known_levels + new_levels, nested_in="")
+def _build_factor(key: str, level_keys: list[str]) -> Factor:
+    """Build a factor that has its keys for labels."""
+    levels = [Level(key=level, label=level) for level in level_keys]
+    return Factor(key=key, label=capitalise(key.replace("_", " ")), levels=tuple(levels))
 
 
 def _list_scenarios(data: Decisions, order: Sequence[str]) -> tuple[tuple[str, ...], ...]:
