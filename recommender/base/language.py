@@ -7,6 +7,7 @@ from typing import Any
 # The fields of domains and profile sets that people read.
 DISPLAY_FIELDS = {
     "also",
+    "asked",
     "choice",
     "credit",
     "heading",
@@ -22,6 +23,7 @@ DISPLAY_FIELDS = {
     "participle",
     "phrase",
     "place",
+    "question",
     "sentence",
     "short",
     "summary",

@@ -8,6 +8,7 @@ domain:
     Clemson University, 2019.
   lead: when data
   sentence: "{who} uses data from {what} to {purpose}. The data {storage}, and is later used for {action}."
+  question: "{who} uses {what} to {purpose}[, and later to {action}]. How far may the {what.noun} go?"
   factors:
     - key: storage
       label: Where data is kept
@@ -56,34 +57,43 @@ domain:
            noun: sound, sensitive: true, also: mic listen audio,
            help: "Sound in your home, including voices."}
         - {key: location_sensor, also: GPS, label: Location sensor, phrase: a location sensor, icon: pin, heading: Sensors,
-           short: Location, noun: your whereabouts,
+           short: Location, noun: location data,
            help: Where people are and how they move through the house.}
         - {key: phone_watch, also: GPS, label: Phone or watch, phrase: your phone or watch, icon: phone, heading: Sensors,
            short: Phone, noun: phone data,
+           asked: your phone,
            help: "What your phone or watch knows, such as where you are and when you are awake."}
         - {key: security_system, label: Security system, phrase: your security system, icon: shield, heading: Devices,
            short: Alarm system, noun: security data,
+           asked: data from your alarm,
            help: "When doors and windows open, and whether the alarm is set."}
         - {key: refrigerator, also: fridge, label: Refrigerator, phrase: your refrigerator, icon: fridge, heading: Devices,
            short: Fridge, noun: fridge data,
+           asked: data from your fridge,
            help: What food you keep and when you open the door.}
         - {key: hvac, also: thermostat, label: Heating and cooling, phrase: your heating and cooling, icon: thermometer, heading: Devices,
            short: Heating, noun: heating data,
+           asked: data from your thermostat,
            help: "The temperatures you set, and when each room is in use."}
         - {key: washing_machine, label: Washing machine, phrase: your washing machine, icon: washer, heading: Devices,
            short: Washer, noun: laundry data,
+           asked: data from your washing machine,
            help: When you do laundry and how much.}
         - {key: lighting, label: Lights, phrase: your lighting, icon: bulb, heading: Devices,
            noun: lighting data,
+           asked: data from your lights,
            help: "Which lights are on, and when."}
         - {key: assistant, also: speaker, label: Voice assistant, phrase: your voice assistant, icon: speaker, heading: Devices,
            short: Assistant, noun: voice commands,
+           asked: what you tell your voice assistant,
            help: What you ask it and tell it to do.}
         - {key: tv, also: television, label: TV, phrase: your TV, icon: tv, heading: Devices,
            noun: TV data,
+           asked: data from your TV,
            help: What you watch and when.}
         - {key: alarm_clock, label: Alarm clock, phrase: your alarm clock, icon: clock, heading: Devices,
            noun: sleep times,
+           asked: data from your alarm clock,
            help: When you go to bed and get up.}
     - key: who
       label: Used by
@@ -93,10 +103,13 @@ domain:
       participle: used by {}
       levels:
         - {key: security_system, label: Security system, phrase: your security system, icon: shield, short: Alarm system,
+           asked: your alarm,
            help: "Your alarm and locks, for example to arm themselves when you leave."}
         - {key: refrigerator, also: fridge, label: Refrigerator, phrase: your refrigerator, icon: fridge, short: Fridge,
+           asked: your fridge,
            help: "Your refrigerator, for example to remind you of food while you are in the kitchen."}
         - {key: hvac, also: thermostat, label: Heating and cooling, phrase: your heating and cooling, icon: thermometer, short: Heating,
+           asked: your thermostat,
            help: "Your thermostat and air conditioning, for example to warm only the room you are in."}
         - {key: washing_machine, label: Washing machine, phrase: your washing machine, icon: washer, short: Washer,
            help: "Your washing machine, for example to run while nobody is home."}
@@ -116,12 +129,15 @@ domain:
       participle: used to {}
       levels:
         - {key: presence, label: Are you home, phrase: tell whether you are home, icon: door,
+           asked: tell if you are home,
            help: The device learns whether anyone is at home.}
         - {key: location, label: Which room, phrase: track which room you are in, icon: pin,
            help: The device learns where in the house you are.}
         - {key: automation, label: Automation, phrase: run things automatically, icon: repeat,
+           asked: switch itself on and off,
            help: "The device acts by itself, such as switching on or off at the right moment."}
         - {key: alerts, label: Alerts, phrase: send you alerts, icon: bell,
+           asked: alert you,
            help: The device tells you when something needs your attention.}
     - key: action
       label: Later use
@@ -133,13 +149,31 @@ domain:
         - {key: none, label: No later use, phrase: nothing else, icon: box, absent: true,
            help: The data serves its purpose and is then only kept. Switch this off and that is blocked too.}
         - {key: optimize, label: Improving the service, phrase: improving the service, icon: wrench,
+           asked: improve the service,
            help: Kept data is studied to make the device work better.,
            terms: {hasPurpose: dpv:ServiceOptimisation}}
         - {key: insight, label: Insight into your habits, phrase: insight into your habits, icon: chart,
+           asked: report on your habits,
            help: Kept data is turned into reports on how you live.}
         - {key: recommend, label: Recommending other services, phrase: recommending other services, icon: tag,
+           asked: suggest other services,
            help: Kept data is used to suggest products and services to you.,
            terms: {hasPurpose: dpv:ProvidePersonalisedRecommendations}}
+  everyday:
+    - {who: [security_system], what: [camera, microphone, location_sensor], purpose: [alerts, presence]}
+    - {who: [security_system], what: [phone_watch, location_sensor, assistant], purpose: [automation]}
+    - {who: [security_system], what: [phone_watch, lighting], purpose: [presence, alerts]}
+    - {who: [lighting], what: [camera, microphone, location_sensor, phone_watch], purpose: [location, automation]}
+    - {who: [lighting], what: [tv, alarm_clock, assistant], purpose: [automation]}
+    - {who: [hvac], what: [location_sensor, phone_watch, lighting], purpose: [presence, location, automation]}
+    - {who: [hvac], what: [security_system], purpose: [presence, automation]}
+    - {who: [hvac], what: [alarm_clock], purpose: [automation]}
+    - {who: [assistant], what: [microphone], purpose: [presence, location, alerts]}
+    - {who: [assistant], what: [camera, security_system, refrigerator, hvac, washing_machine], purpose: [alerts]}
+    - {who: [tv], what: [camera, microphone, assistant], purpose: [automation]}
+    - {who: [refrigerator], what: [camera], purpose: [alerts]}
+    - {who: [washing_machine], what: [phone_watch, security_system], purpose: [presence]}
+    - {who: [alarm_clock], what: [phone_watch, lighting], purpose: [automation]}
   layouts:
     - key: per-storage
       label: Detailed

@@ -7,6 +7,7 @@ domain:
     The scenarios follow chapter 4 of Yang He, “Recommending Privacy Settings for Internet-of-Things”,
     Clemson University, 2019.
   sentence: "{who} records {what}. This happens {persistence}, {where}, {reason}."
+  question: "{where}, {who} records {what}. It does so {persistence}, {reason}. Is that OK?"
   factors:
     - key: who
       label: Whose device
@@ -124,6 +125,27 @@ domain:
         - {key: semi_public, label: A shop or restaurant, phrase: in a shop or restaurant, icon: shop,
            help: A private place that is open to the public.}
         - {key: public, label: The street, phrase: in the street, icon: pin, help: A place that is open to all.}
+  everyday:
+    - {who: [own_device], reason: [convenience], where: [own_place, public],
+       what: [location, location_presence, voice, voice_identity, photo_identity, video_presence, gaze_looking_at]}
+    - {who: [own_device], reason: [health], where: [own_place], what: [voice_mood, photo_mood, video_mood, gaze]}
+    - {who: [own_device], reason: [safety], where: [own_place, public], what: [location, voice, photo_identity, video]}
+    - {who: [own_device], reason: [commercial, social, none], where: [public], what: [phone_id, location]}
+    - {who: [friend, colleague], reason: [social], where: [other_place, semi_public],
+       what: [phone_id_identity, location, location_presence, voice, photo, photo_identity, video]}
+    - {who: [friend, colleague], reason: [safety, convenience], where: [other_place],
+       what: [phone_id_identity, voice_identity, photo_identity, video, video_presence]}
+    - {who: [employer], reason: [safety, convenience], where: [other_place, semi_public],
+       what: [phone_id_identity, location_presence, voice_identity, photo_identity, video_presence]}
+    - {who: [business], reason: [commercial], where: [semi_public],
+       what: [phone_id, phone_id_identity, location_presence, voice_mood, photo_age, photo_gender, video_looking_at,
+              gaze_looking_at]}
+    - {who: [business], reason: [safety, convenience], where: [semi_public],
+       what: [phone_id_identity, location_presence, voice, photo_identity, video]}
+    - {who: [government], reason: [safety, none], where: [public],
+       what: [phone_id, phone_id_identity, location, voice, photo_identity, video]}
+    - {who: [unknown], reason: [none, commercial], where: [semi_public, public],
+       what: [phone_id, location, voice, photo, video]}
   layouts:
     - key: layers
       label: Layers

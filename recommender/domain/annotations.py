@@ -28,7 +28,7 @@ def copy_annotations(domain: Domain, source: Domain) -> Domain:
     # A sentence has a place for every factor, so it suits only a domain with the same ones.
     if set(source.keys) != set(domain.keys):
         return annotated
-    return annotated.with_changes(lead=source.lead, sentence=source.sentence, icon=source.icon)
+    return annotated.with_changes(lead=source.lead, sentence=source.sentence, question=source.question, icon=source.icon)
 
 
 def fill_in_annotations(domain: Domain, source: Domain) -> Domain:

@@ -31,6 +31,8 @@ Scenario = dict[str, str]
 
 # Fitting a profile to a layout tries every state of the switches outside its largest section.
 MAX_SIDE_SWITCHES = 10
+# A question offers each level of the ordered factor as an answer.
+MAX_ORDERED_LEVELS = 10
 
 # The positions of a checklist's factors. Any after these two are options of an item, such as how often.
 GROUP_POSITION = 0
@@ -59,6 +61,9 @@ class Domain(Document):
     icon: str = ""
     lead: str = ""  # The words before a rule's clauses, such as "when data".
     sentence: str = ""  # One scenario, with {factor} for each level.
+    # An interview's question, with {factor} for a level and {factor.noun} for its data. It leaves out the ordered
+    # factor, whose levels are the answers. A part in [brackets] is dropped if a level in it is `absent`.
+    question: str = ""
     checklist: bool = False  # It is a list of permissions: the first factor is the group, and the second the item.
     factors: tuple[Factor, ...] = Field(min_length=1)
     scenarios: tuple[tuple[str, ...], ...] = ()  # If given, only these exist.
@@ -82,14 +87,19 @@ class Domain(Document):
         for number, rule in enumerate(self.everyday):
             with place_errors_at("everyday", number):
                 self.box(rule)
-        if sum(factor.ordered for factor in self.factors) > 1:
-            raise InputError("Only one factor can say how far data goes.")
+        self._check_ordered_factor()
         if self.map:
             with place_errors_at("map"):
                 self._check_map(self.map)
         if not self.existing:
             raise InputError("No scenario exists in this domain.")
         return self
+
+    def _check_ordered_factor(self) -> None:
+        if sum(factor.ordered for factor in self.factors) > 1:
+            raise InputError("Only one factor can say how far data goes.")
+        if self.ordered_factor and len(self.ordered_factor.levels) > MAX_ORDERED_LEVELS:
+            raise InputError(f"The factor that says how far data goes can have at most {MAX_ORDERED_LEVELS} levels.")
 
     def _check_map(self, axes: MapAxes) -> None:
         self._check_axis(axes.rows)

@@ -23,6 +23,7 @@ class Level(Document):
     key: str
     label: str
     phrase: str = ""  # As it reads inside a sentence; the label if empty.
+    asked: str = ""  # As it reads in the domain's `question`; the phrase if empty.
     short: str = ""  # As a map has room for it; the label if empty.
     noun: str = ""  # The data that it yields, as a question or a summary names it, such as "pictures".
     choice: str = ""  # In an ordered factor, the answer that allows up to this level, such as "To the maker".

@@ -40,6 +40,7 @@ class Start(Document):
     name: str = ""
     rules: list[Rule] = []
     simulated: bool = False  # It was learned from simulated people.
+    assumed: bool = False  # It rests on assumptions about how people differ, which were not measured on real people.
     reasons: list[str] = []  # The answers that led here, in words.
     unsure: tuple[Spot, ...] = ()  # The settings most worth a second look.
 

@@ -14,7 +14,7 @@ from recommender.domain.regions import Region
 from recommender.models.advice import Asking
 from recommender.preferences.choices import apply_answer
 from recommender.preferences.preferences import Preferences
-from recommender.preferences.saved import OwnDecision, Start
+from recommender.preferences.saved import MAX_ANSWERS, OwnDecision, Start
 
 # A profile's key, a subprofile's key for each group of a checklist, or None to begin with everything off.
 ProfileChoice = str | dict[str, str] | None
@@ -27,7 +27,7 @@ class StartingSettings:
     start: Start
     layout: str
     answers: Sequence[OwnDecision] = ()
-    doubts: Region = field(default_factory=Region)  # What is marked "ask me".
+    doubts: Region = field(default_factory=Region)  # It is marked "ask me", unless it ends up allowed.
     asking: Asking = "usual"
 
     def to_preferences(self, domain: Domain, earlier: Preferences | None = None) -> Preferences:
@@ -38,8 +38,9 @@ class StartingSettings:
             preferences = Preferences.begin(domain, self.start, self.layout)
         for answer in self.answers:
             preferences = apply_answer(preferences, answer.scenario, answer.decision)
-        asks = preferences.write_rules(self.doubts)
-        return preferences.with_saved(asks=asks, answers=list(self.answers), asking=self.asking)
+        asks = preferences.write_rules(self.doubts - preferences.allowed)
+        latest_answers = list(self.answers)[-MAX_ANSWERS:]
+        return preferences.with_saved(asks=asks, answers=latest_answers, asking=self.asking)
 
 
 def build_start(domain: Domain, profile_set: ProfileSet, choice: ProfileChoice) -> Start:

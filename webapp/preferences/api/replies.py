@@ -69,6 +69,7 @@ class Current(Document):
     ask: list[Rule]
     asking: Asking
     simulated: bool
+    assumed: bool  # The guesses rest on assumptions that were not measured on real people.
     reasons: list[str]
     unsure: list[Spot]
     newer_set: bool
@@ -131,6 +132,7 @@ def describe_preferences(stored: StoredPreferences) -> Current:
         ask=[domain.rule(box) for box in preferences.asking.merged().boxes],
         asking=saved.asking,
         simulated=saved.start.simulated,
+        assumed=saved.start.assumed,
         reasons=saved.start.reasons,
         unsure=list(saved.start.unsure),
         newer_set=stored.has_newer_set,
