@@ -41,6 +41,7 @@ class Start(Document):
     rules: list[Rule] = []
     simulated: bool = False  # It was learned from simulated people.
     assumed: bool = False  # It rests on assumptions about how people differ, which were not measured on real people.
+    guessed: bool = False  # The rules are Privet's guess from the person's answers, so further answers refine them.
     reasons: list[str] = []  # The answers that led here, in words.
     unsure: tuple[Spot, ...] = ()  # The settings most worth a second look.
 

@@ -58,7 +58,7 @@ def decide(preferences: Preferences, given: Mapping[str, object]) -> Verdict:
     if is_chosen == (by_switches.decision == "allow"):
         return by_switches
     if is_chosen:
-        return Verdict("allow", _("You allowed this on your map."))
+        return Verdict("allow", _("Your settings allow this, although no single switch shows it."))
     return Verdict("deny", _("You blocked this yourself."))
 
 
