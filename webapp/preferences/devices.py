@@ -1,11 +1,14 @@
 """Tokens with which devices ask for decisions."""
 
+from typing import NamedTuple
+
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from recommender.base.errors import InputError
 from recommender.preferences.preferences import Preferences
 from webapp.common.tokens import hash_token, new_token
+from webapp.preferences.lock_timeouts import wait_briefly_for_locks
 from webapp.preferences.models import Device, StoredPreferences, read_preferences, translate_document
 
 MAX_DEVICES = 100
@@ -16,9 +19,22 @@ _DECISION_COLUMNS = Device.objects.values_list(
     "preferences_id",
     "preferences__last_used",
     "preferences__state",
+    "preferences__waiting",
     "preferences__domain__definition",
     "preferences__domain__owner_id",
 )
+
+
+class DecisionBasis(NamedTuple):
+    """What a decision needs of a row of `StoredPreferences`."""
+
+    preferences_id: int
+    preferences: Preferences
+    waiting: str
+
+    @classmethod
+    def of(cls, stored: StoredPreferences) -> "DecisionBasis":
+        return cls(stored.pk, stored.preferences, stored.waiting)
 
 
 def connect(stored: StoredPreferences, name: str) -> tuple[Device, str]:
@@ -32,18 +48,20 @@ def connect(stored: StoredPreferences, name: str) -> tuple[Device, str]:
     return device, token
 
 
-def find_device_preferences(token: str) -> Preferences | None:
+def find_by_device_token(token: str) -> DecisionBasis | None:
     """Return the preferences that a device's token may ask about, unless they have expired. This counts as use."""
     try:
-        preferences_id, last_used, state, definition, domain_owner_id = _DECISION_COLUMNS.get(
+        preferences_id, last_used, state, waiting, definition, domain_owner_id = _DECISION_COLUMNS.get(
             token_hash=hash_token(token)
         )
     except Device.DoesNotExist:
         return None
     # Only the first request of a day has to check for expiry and record the use.
-    if last_used != timezone.localdate() and StoredPreferences.find_and_mark_used(pk=preferences_id) is None:
-        return None
+    if last_used != timezone.localdate():
+        with wait_briefly_for_locks():
+            if StoredPreferences.find_and_mark_used(pk=preferences_id) is None:
+                return None
     is_built_in = domain_owner_id is None
     if is_built_in:
         definition = translate_document(definition)
-    return read_preferences(definition, state)
+    return DecisionBasis(preferences_id, read_preferences(definition, state), waiting)

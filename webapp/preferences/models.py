@@ -16,10 +16,11 @@ from django.utils.translation import get_language, gettext
 
 from recommender.base.caching import cache_by_size
 from recommender.base.language import map_display_texts
-from recommender.domain.domains import Domain
+from recommender.domain.domains import Domain, Scenario
 from recommender.domain.profiles import ProfileSet
 from recommender.preferences.preferences import Preferences
 from recommender.preferences.saved import Saved
+from recommender.preferences.waiting_questions import WaitingQuestion, list_questions
 from webapp.common.ownership import Owned
 
 
@@ -129,6 +130,9 @@ class StoredPreferences(Owned):
     revision = models.PositiveIntegerField(default=0)
     # The set that was on offer when the person last chose, or last said that they keep their settings.
     seen_set = models.ForeignKey(PublishedSet, models.SET_NULL, null=True, related_name="+")
+    # The scenarios that devices asked about, as a sorted JSON list. Rows of their own would betray the order in which
+    # they came, and would cost each decision a second query.
+    waiting = models.TextField(default="[]")
 
     def __str__(self) -> str:
         return f"Preferences {self.pk}"
@@ -136,6 +140,20 @@ class StoredPreferences(Owned):
     @property
     def preferences(self) -> Preferences:
         return read_preferences(self.domain.text, self.state)
+
+    @property
+    def asked_about(self) -> list[Scenario]:
+        """All that is kept of devices' requests. What the latest change settled is still here, for an undo."""
+        scenarios: list[Scenario] = json.loads(self.waiting)
+        return scenarios
+
+    @property
+    def waiting_questions(self) -> list[WaitingQuestion]:
+        return list_questions(self.preferences, self.asked_about)
+
+    @property
+    def waiting_count(self) -> int:
+        return len(self.waiting_questions)
 
     @property
     def undoable(self) -> "models.QuerySet[Change]":

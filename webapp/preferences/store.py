@@ -1,18 +1,22 @@
 """Create, find and change stored preferences."""
 
-from dataclasses import dataclass
+import json
+from dataclasses import dataclass, field
 
 from django.db import transaction
 from django.db.models.functions import Length
 from django.utils.translation import gettext as _
 
 from recommender.base.errors import InputError
+from recommender.domain.regions import Region
 from recommender.preferences.change_effects import ChangeEffect
 from recommender.preferences.choices import Held
 from recommender.preferences.preferences import Preferences
 from recommender.preferences.saved import Start
+from recommender.preferences.waiting_questions import keep_unsettled
 from webapp.common.secure_delete import overwrite_traces
 from webapp.common.tokens import hash_token, new_token
+from webapp.preferences.actions.answering import Teach
 from webapp.preferences.actions.base import Action
 from webapp.preferences.actions.beginnings import Begin, TakeInterview
 from webapp.preferences.actions.history import Redo, Undo
@@ -32,6 +36,14 @@ class PlannedChange:
     after: Preferences
     effect: ChangeEffect
     held: Held | None = None  # What it would have allowed, had the person not refused that before.
+    inferred: Region = field(default_factory=Region)  # What it opens by Privet's guess, and not by the person's word.
+
+    @property
+    def warnings(self) -> list[str]:
+        """What the person must agree to first."""
+        if not self.inferred:
+            return self.effect.warnings
+        return [*self.effect.warnings, _("This would also allow things that you were not asked about.")]
 
 
 class OutdatedChange(InputError):
@@ -94,7 +106,8 @@ def preview(stored: StoredPreferences, action: Action) -> PlannedChange:
         )
     after, label, held = action.compute_outcome(stored)
     effect = ChangeEffect(after.domain, stored.preferences.allowed, after.allowed)
-    return PlannedChange(label, after, effect, held)
+    inferred = action.find_inferred(effect) if isinstance(action, Teach) else Region()
+    return PlannedChange(label, after, effect, held, inferred)
 
 
 def apply(stored: StoredPreferences, action: Action) -> PlannedChange:
@@ -108,7 +121,7 @@ def apply(stored: StoredPreferences, action: Action) -> PlannedChange:
         except StoredPreferences.DoesNotExist:
             raise OutdatedChange(_("These settings have been deleted.")) from None
         plan = preview(stored, action)
-        if plan.effect.warnings and not action.confirm:
+        if plan.warnings and not action.confirm:
             raise UnconfirmedChange(plan)
         new_state = plan.after.saved.model_dump_json()
         with transaction.atomic():
@@ -141,10 +154,21 @@ def _save_change(stored: StoredPreferences, action: Action, label: str, new_stat
         stored.redoable.delete()
         stored.changes.create(label=label, state_before=stored.state)
         _trim_history(stored)
+        _drop_settled_questions(stored)
 
     stored.state = new_state
     stored.revision += 1
     stored.save(update_fields=["state", "revision"])
+
+
+def _drop_settled_questions(stored: StoredPreferences) -> None:
+    """Drop the questions that earlier changes settled. Those that this change settles stay hidden, for an undo."""
+    # A device may have added one since the row was read. It cannot now, as the row is locked.
+    stored.refresh_from_db(fields=["waiting"])
+    unsettled = keep_unsettled(stored.preferences, stored.asked_about)
+    if unsettled != stored.asked_about:
+        stored.waiting = json.dumps(unsettled)
+        stored.save(update_fields=["waiting"])
 
 
 def _save_contribution(stored: StoredPreferences, action: Action) -> None:

@@ -10,6 +10,7 @@ from pydantic import Field, RootModel, ValidationError
 
 from recommender.base.documents import explain_validation_error
 from recommender.base.errors import InputError
+from webapp.preferences.actions.answering import ChangeAsking, GiveAnswers
 from webapp.preferences.actions.base import Action
 from webapp.preferences.actions.beginnings import AnyBeginning
 from webapp.preferences.actions.edits import AnyEdit
@@ -18,7 +19,7 @@ from webapp.preferences.actions.history import Redo, Undo
 
 # A model of its own, so that the schema has one name for the body of a change.
 class AnyAction(RootModel[object]):
-    root: Annotated[AnyEdit | Undo | Redo | AnyBeginning, Field(discriminator="kind")]
+    root: Annotated[AnyEdit | GiveAnswers | ChangeAsking | Undo | Redo | AnyBeginning, Field(discriminator="kind")]
 
 
 def read_action(text: str | bytes) -> Action:

@@ -4,22 +4,24 @@ from typing import cast
 
 from django.http import JsonResponse
 from drf_spectacular.utils import extend_schema
+from pydantic import Field
 from rest_framework.renderers import BaseRenderer, JSONRenderer
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from recommender.base.documents import Document
-from recommender.preferences.preferences import Preferences
 from recommender.preferences.saved import Decision
-from recommender.preferences.verdicts import decide
 from webapp.api.problems import Problem
 from webapp.preferences.api.bodies import Asked
 from webapp.preferences.api.visitor_tokens import DeviceToken
+from webapp.preferences.devices import DecisionBasis
+from webapp.preferences.waiting import decide_and_record
 
 
 # The reply to a request for a decision.
 class Answer(Document):
     decision: Decision
+    ask: bool = Field(default=False, description="Present, and true, only if it is denied until the person says.")
     because: str
 
 
@@ -33,7 +35,7 @@ class DecisionView(APIView):
     @extend_schema(request=Asked, responses={200: Answer, 400: Problem, 401: Problem})
     def post(self, request: Request) -> JsonResponse:
         """Whether one scenario is allowed, and why. Treat any other status than 200 as deny."""
-        preferences = cast(Preferences, request.auth)
-        verdict = decide(preferences, Asked.from_request(request).scenario)
-        answer = Answer(decision=verdict.decision, because=verdict.because)
-        return JsonResponse(answer.plain())
+        basis = cast(DecisionBasis, request.auth)
+        verdict = decide_and_record(basis, Asked.from_request(request).scenario)
+        answer = Answer(decision=verdict.decision, ask=verdict.ask, because=verdict.because)
+        return JsonResponse(answer.model_dump(exclude_defaults=True))

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from webapp.preferences.api import creation, decisions, devices, domains, interview, owner, search_and_export
+from webapp.preferences.api import creation, decisions, devices, domains, interview, owner, search_and_export, waiting
 
 urlpatterns = [
     path("decisions/", decisions.DecisionView.as_view(), name="decisions"),
@@ -14,6 +14,8 @@ urlpatterns = [
     path("preferences/me/", owner.PreferencesView.as_view()),
     path("preferences/me/changes/", owner.ChangesView.as_view()),
     path("preferences/me/preview/", owner.PreviewView.as_view()),
+    path("preferences/me/questions/", waiting.QuestionListView.as_view()),
+    path("preferences/me/questions/<slug:id>/", waiting.QuestionView.as_view()),
     path("preferences/me/seen-set/", owner.SeenSetView.as_view()),
     path("preferences/me/contribution/", owner.ContributionView.as_view()),
     path("preferences/me/search/", search_and_export.SearchView.as_view()),

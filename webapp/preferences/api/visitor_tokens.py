@@ -3,21 +3,21 @@
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import PermissionDenied
 
-from recommender.preferences.preferences import Preferences
 from webapp.api.authentication import BearerScheme, BearerToken
 from webapp.preferences import devices, store
+from webapp.preferences.devices import DecisionBasis
 from webapp.preferences.models import StoredPreferences
 
 
 class DeviceToken(BearerToken):
     """A device's token, or the owner's."""
 
-    def find(self, token: str) -> Preferences | None:
-        preferences = devices.find_device_preferences(token)
-        if preferences is not None:
-            return preferences
+    def find(self, token: str) -> DecisionBasis | None:
+        basis = devices.find_by_device_token(token)
+        if basis is not None:
+            return basis
         stored = store.find_by_owner_token(token)
-        return stored.preferences if stored else None
+        return DecisionBasis.of(stored) if stored else None
 
 
 class OwnerToken(BearerToken):
@@ -25,7 +25,7 @@ class OwnerToken(BearerToken):
 
     def find(self, token: str) -> StoredPreferences | None:
         stored = store.find_by_owner_token(token)
-        if stored is None and devices.find_device_preferences(token) is not None:
+        if stored is None and devices.find_by_device_token(token) is not None:
             raise PermissionDenied(_("A device’s token can only ask for decisions."))
         return stored
 

@@ -1,0 +1,83 @@
+"""What devices have asked about, and the person has yet to answer.
+
+Only the scenarios are kept, each once and sorted. So nothing says which device asked, when, how often or in what order.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from recommender.domain.domains import Domain, Scenario
+from recommender.preferences.preferences import Preferences
+
+MAX_WAITING_QUESTIONS = 30
+
+
+@dataclass(frozen=True)
+class WaitingQuestion:
+    """One thing that devices asked about, at one distance or several."""
+
+    topic: Scenario  # Its levels of every factor but the ordered one.
+    scenarios: list[Scenario]  # What was asked, nearest first.
+
+
+def keep_unsettled(preferences: Preferences, asked_about: Sequence[Scenario]) -> list[Scenario]:
+    """Keep the scenarios that are still marked "ask me"."""
+    return [scenario for scenario in asked_about if is_in_doubt(preferences, scenario)]
+
+
+def is_in_doubt(preferences: Preferences, scenario: Scenario) -> bool:
+    """Tell whether a scenario is marked "ask me". One that the domain no longer has is not."""
+    domain = preferences.domain
+    if set(scenario) != set(domain.keys):
+        return False
+    levels = [scenario[key] for key in domain.keys]
+    return levels in preferences.asking
+
+
+def list_questions(preferences: Preferences, asked_about: Sequence[Scenario]) -> list[WaitingQuestion]:
+    """Make questions of the scenarios that are not settled yet, in the order of the domain's levels."""
+    domain = preferences.domain
+    unsettled = keep_unsettled(preferences, asked_about)
+    unsettled.sort(key=lambda scenario: _rank(domain, scenario))
+    scenarios_by_topic = defaultdict(list)
+    for scenario in unsettled:
+        topic = _find_topic(domain, scenario)
+        scenarios_by_topic[tuple(topic.items())].append(scenario)
+    return [WaitingQuestion(dict(topic), scenarios) for topic, scenarios in scenarios_by_topic.items()]
+
+
+def add_scenario(preferences: Preferences, asked_about: Sequence[Scenario], scenario: Scenario) -> list[Scenario]:
+    """Add a scenario if it is new and there is room. Those that have been settled make room."""
+    kept = keep_unsettled(preferences, asked_about)
+    if scenario in kept:
+        return kept
+    with_new = [*kept, scenario]
+    if len(list_questions(preferences, with_new)) > MAX_WAITING_QUESTIONS:
+        return kept
+    return sorted(with_new, key=lambda asked: sorted(asked.items()))
+
+
+def is_full(questions: Sequence[WaitingQuestion]) -> bool:
+    """Tell whether there is no room for another question."""
+    return len(questions) >= MAX_WAITING_QUESTIONS
+
+
+def list_steps_in_doubt(preferences: Preferences, question: WaitingQuestion) -> list[Scenario]:
+    """List the distances that a question is about: all that are marked "ask me", up to the furthest one asked."""
+    factor = preferences.domain.ordered_factor
+    if factor is None or len(question.scenarios) == 1:
+        return question.scenarios
+    furthest = question.scenarios[-1]
+    keys = factor.keys[: factor.keys.index(furthest[factor.key]) + 1]
+    return keep_unsettled(preferences, [furthest | {factor.key: key} for key in keys])
+
+
+def _find_topic(domain: Domain, scenario: Scenario) -> Scenario:
+    return {factor.key: scenario[factor.key] for factor in domain.factors if not factor.ordered}
+
+
+def _rank(domain: Domain, scenario: Scenario) -> list[int]:
+    """Give the positions of a scenario's levels, with that of the ordered factor last."""
+    factors = sorted(domain.factors, key=lambda factor: factor.ordered)
+    return [factor.keys.index(scenario[factor.key]) for factor in factors]
