@@ -9,7 +9,7 @@ from typing import NamedTuple
 from recommender.base.language import capitalise, fill_placeholders, join_words
 from recommender.base.language import gettext as _
 from recommender.domain.domains import GROUP_POSITION, ITEM_POSITION, Domain, Scenario
-from recommender.domain.factors import BLANK, Factor
+from recommender.domain.factors import BLANK
 from recommender.domain.regions import Region
 from recommender.domain.simplification import RuleCondition, simplify
 
@@ -90,14 +90,14 @@ def describe_scenario(domain: Domain, scenario: Scenario) -> str:
     clauses = []
     for factor in domain.factors:
         condition = RuleCondition(factor, [levels[factor.key]], negated=False)
-        clauses.append(_write_clause(condition, most_levels=None))
+        clauses.append(write_clause(condition))
     return capitalise(join_words(clauses, _("and"))) + "."
 
 
 def _describe_rule(domain: Domain, conditions: list[RuleCondition], most_levels: int | None) -> str:
     if not conditions:
         return _("in every scenario")
-    clauses = [_write_clause(condition, most_levels) for condition in conditions]
+    clauses = [write_clause(condition, most_levels) for condition in conditions]
     # A comma keeps a clause that ends in a list apart from the "and" before the last one.
     if len(clauses) > 1 and len(conditions[-2].levels) > 1:
         clauses[-2] += ","
@@ -105,7 +105,8 @@ def _describe_rule(domain: Domain, conditions: list[RuleCondition], most_levels:
     return f"{lead} {join_words(clauses, _('and'))}"
 
 
-def _write_clause(condition: RuleCondition, most_levels: int | None) -> str:
+def write_clause(condition: RuleCondition, most_levels: int | None = None) -> str:
+    """Write a condition as it reads after the domain's `lead`, such as "stays in your home"."""
     if condition.factor.when:
         return _write_clause_in_own_words(condition, most_levels)
     return _write_generic_clause(condition, most_levels)
@@ -128,14 +129,14 @@ def _write_clause_in_own_words(condition: RuleCondition, most_levels: int | None
 def _write_generic_clause(condition: RuleCondition, most_levels: int | None) -> str:
     """Write a clause from labels alone. They may hold a "not" or an "or" of their own, so they are quoted."""
     labels = [f"“{level.label}”" for level in condition.levels]
-    words = {"factor": _name_in_sentence(condition.factor), "levels": join_words(labels, _("or"), most_levels)}
+    words = {"factor": uncapitalise(condition.factor.label), "levels": join_words(labels, _("or"), most_levels)}
     if condition.negated:
         return _("%(factor)s is anything but %(levels)s") % words
     return _("%(factor)s is %(levels)s") % words
 
 
-def _name_in_sentence(factor: Factor) -> str:
-    label = factor.label
+def uncapitalise(label: str) -> str:
+    """Write a label as it reads inside a sentence."""
     begins_with_an_acronym = label[:2].isupper()
     if begins_with_an_acronym:
         return label

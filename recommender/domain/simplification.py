@@ -24,15 +24,19 @@ class RuleCondition:
     negated: bool
 
 
-def simplify(domain: Domain, region: Region) -> list[list[RuleCondition]]:
-    """List alternatives, widest first. A scenario is in the region if it meets every condition of one of them."""
-    return [_list_conditions(domain, box) for box in find_covering_boxes(domain, region)]
+def simplify(domain: Domain, region: Region, among: Region | None = None) -> list[list[RuleCondition]]:
+    """List alternatives, widest first. A scenario is in the region if it meets every condition of one of them.
+
+    That holds for the scenarios `among`, which are by default all that exist.
+    """
+    return [list_conditions(domain, box, among) for box in find_covering_boxes(domain, region, among)]
 
 
-def find_covering_boxes(domain: Domain, region: Region) -> list[Box]:
+def find_covering_boxes(domain: Domain, region: Region, among: Region | None = None) -> list[Box]:
     """Find few boxes, which may overlap, that cover the same existing scenarios as a region. The widest is first."""
-    wanted = (region & domain.existing).merged()
-    unwanted = (domain.existing - wanted).merged()
+    among = domain.existing if among is None else among
+    wanted = (region & among).merged()
+    unwanted = (among - wanted).merged()
     largest_first = sorted(wanted.boxes, key=count_scenarios, reverse=True)
     if len(wanted.boxes) * len(unwanted.boxes) > MAX_PAIRS:
         return largest_first
@@ -94,15 +98,16 @@ def _shrink(domain: Domain, box: Box, only_here: Region) -> Box:
     return box
 
 
-def _list_conditions(domain: Domain, box: Box) -> list[RuleCondition]:
+def list_conditions(domain: Domain, box: Box, among: Region | None = None) -> list[RuleCondition]:
     """Turn a box into conditions, which name no level that cannot occur beside the box's other levels."""
+    among = domain.existing if among is None else among
     conditions = []
     for position, factor in enumerate(domain.factors):
         all_levels = domain.full_box[position]
         if box[position] == all_levels:
             continue
         unrestricted = replace_levels(box, position, all_levels)
-        possible = domain.existing.within(unrestricted).levels(position)
+        possible = among.within(unrestricted).levels(position)
         included = factor.levels_in_order(possible & box[position])
         excluded = factor.levels_in_order(possible - box[position])
 
@@ -123,6 +128,6 @@ def _is_clearer_negated(factor: Factor, included: list[Level], excluded: list[Le
     """Tell whether to name the excluded levels. A negation is harder to read, so it must halve the list."""
     lacks_a_negative_clause = factor.when and not factor.unless
     would_be_a_double_negative = any(level.absent for level in excluded)
-    if lacks_a_negative_clause or would_be_a_double_negative:
+    if factor.ordered or lacks_a_negative_clause or would_be_a_double_negative:
         return False
     return 2 * len(excluded) <= len(included)

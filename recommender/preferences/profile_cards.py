@@ -63,7 +63,7 @@ def _build_card(domain: Domain, layout: Layout, profile: Profile) -> Card:
         listed=describe_items(domain, allowed) if profile.group else "",
         blocks=find_blocked_levels(domain, allowed, scope) if lists_blocked_levels else [],
         lost_features=find_lost_features(domain, allowed, scope),
-        warnings=ChangeEffect(domain, before=Region(), after=allowed).warnings,
+        warnings=find_warnings(domain, allowed),
         is_cut=allowed.size < wanted.size,
     )
 
@@ -118,6 +118,11 @@ def find_blocked_levels(domain: Domain, allowed: Region, scope: Region) -> list[
             labels = [level.label for level in factor.levels_in_order(missing)]
             blocked.append((factor.label, labels))
     return blocked
+
+
+def find_warnings(domain: Domain, allowed: Region) -> list[str]:
+    """List the warnings of all the levels that are allowed."""
+    return ChangeEffect(domain, before=Region(), after=allowed).warnings
 
 
 def find_lost_features(domain: Domain, allowed: Region, scope: Region) -> list[str]:

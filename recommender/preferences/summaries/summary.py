@@ -1,0 +1,83 @@
+"""Choose how to sum settings up, and keep the result short."""
+
+from typing import NamedTuple
+
+from recommender.base.language import capitalise
+from recommender.base.language import gettext as _
+from recommender.domain.domains import Domain
+from recommender.domain.factors import BLANK
+from recommender.domain.regions import Region
+from recommender.preferences.maps import Coverage, choose_axes
+from recommender.preferences.summaries.by_reach import ReachWriter
+from recommender.preferences.summaries.by_restriction import write_checklist, write_restrictions
+from recommender.preferences.summaries.draft import Draft
+
+MAX_WORDS = 45
+MAX_CHARACTERS = 320
+MAX_HEADLINE_CHARACTERS = 56
+# Each attempt names fewer things than the one before, until the summary is short enough.
+MOST_NAMES_BY_ATTEMPT = (5, 3, 2, 1, 0)
+
+
+class Summary(NamedTuple):
+    headline: str  # One line with no full stop, such as "Pictures and sound stay at home".
+    detail: str  # Whole sentences about the rest. It may be empty.
+
+    @property
+    def text(self) -> str:
+        """The headline and the detail as one paragraph."""
+        return f"{self.headline}. {self.detail}".strip()
+
+
+def summarise(domain: Domain, coverage: Coverage, group: str = "") -> Summary:
+    """Sum settings up in fewer than 60 words: all of them, or those of one group of a checklist."""
+    scope = domain.scope(group)
+    allowed = (coverage.allowed & scope).merged()
+    closing = [_("for some things, Privet asks you first")] if coverage.asking else []
+    if not allowed:
+        return _write_out(_("nothing is allowed yet") if closing else _("nothing is allowed"), closing)
+    if allowed.size == scope.size:
+        return _write_out(_("everything is allowed"), [])
+
+    for most_names in MOST_NAMES_BY_ATTEMPT:
+        draft = Draft(domain, allowed, rest=scope, most_names=most_names)
+        _write_statements(draft)
+        short_headlines = [headline for headline in draft.headlines if len(headline) <= MAX_HEADLINE_CHARACTERS]
+        headline = short_headlines[0] if short_headlines else _say_how_much(allowed, scope)
+        others = [statement for statement in draft.statements if statement != headline]
+        summary = _write_out(headline, others + closing)
+        if len(summary.text.split()) <= MAX_WORDS and len(summary.text) <= MAX_CHARACTERS:
+            return summary
+    return _write_out(_say_how_much(allowed, scope), closing)
+
+
+def _write_statements(draft: Draft) -> None:
+    domain = draft.domain
+    axes = choose_axes(domain)
+    ordered = domain.ordered_factor
+    row_factor = domain.factor(axes.rows.factor)
+    if domain.checklist:
+        write_checklist(draft, axes)
+    elif ordered and ordered != row_factor and len(ordered.keys) > 1 and BLANK not in ordered.keys + row_factor.keys:
+        ReachWriter(draft, axes.rows, ordered).write()
+    else:
+        write_restrictions(draft, axes)
+
+
+def _say_how_much(allowed: Region, scope: Region) -> str:
+    """Write a headline that is true of any settings which allow something, but not everything."""
+    share = allowed.size / scope.size
+    if share > 0.9:
+        return _("nearly everything is allowed")
+    if share > 0.6:
+        return _("most things are allowed")
+    if share >= 0.4:
+        return _("some things are allowed, and some blocked")
+    if share >= 0.1:
+        return _("most things are blocked")
+    return _("only a few things are allowed")
+
+
+def _write_out(headline: str, statements: list[str]) -> Summary:
+    sentences = [f"{capitalise(statement)}." for statement in statements]
+    return Summary(capitalise(headline), " ".join(sentences))

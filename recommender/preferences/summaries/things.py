@@ -1,0 +1,90 @@
+"""The rows of a domain's map, as sentences name them: "pictures and sound"."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from recommender.base.language import gettext as _
+from recommender.base.language import join_words
+from recommender.domain.domains import Domain
+from recommender.domain.factors import Level
+from recommender.domain.map_axes import Axis
+from recommender.preferences.maps import list_bands
+
+
+class Thing(NamedTuple):
+    """A row or a column of the map."""
+
+    name: str
+    levels: frozenset[str]
+    is_plural: bool
+    is_sensitive: bool  # People care most about it, so a summary names it first.
+    has_noun: bool  # Otherwise the name is its label, in quotation marks.
+
+
+class Subject(NamedTuple):
+    """What a sentence is about."""
+
+    words: str
+    is_plural: bool = False
+
+    def fill(self, singular: str, plural: str, **values: str) -> str:
+        """Put the subject into the form of a sentence that agrees with it."""
+        sentence = plural if self.is_plural else singular
+        return sentence % {"subject": self.words, **values}
+
+
+def list_things(domain: Domain, axis: Axis) -> list[Thing]:
+    """List what an axis of the map shows."""
+    factor = domain.factor(axis.factor)
+    things = []
+    for band in list_bands(domain, axis, domain.existing):
+        levels = [factor.level(key) for key in band.levels]
+        thing = Thing(
+            name=band.noun or f"“{band.label}”",
+            levels=frozenset(band.levels),
+            is_plural=_is_plural(band.noun),
+            is_sensitive=any(level.sensitive or level.warning for level in levels),
+            has_noun=bool(band.noun),
+        )
+        things.append(thing)
+    return things
+
+
+def make_thing(level: Level) -> Thing:
+    """Make a thing of one level, for a summary that is finer than the map."""
+    return Thing(
+        name=level.phrase or f"“{level.label}”",
+        levels=frozenset([level.key]),
+        is_plural=_is_plural(level.phrase),
+        is_sensitive=level.sensitive,
+        has_noun=bool(level.phrase),
+    )
+
+
+def _is_plural(noun: str) -> bool:
+    """Guess the number of an English noun, such as "photos of you". A translation can word both forms alike."""
+    head = noun.partition(" of ")[0].partition(" about ")[0].partition(" with ")[0].partition(" on ")[0]
+    return " and " in head or (head.endswith("s") and not head.endswith(("ss", "us", "is")))
+
+
+def collect_levels(things: Sequence[Thing]) -> frozenset[str]:
+    return frozenset().union(*(thing.levels for thing in things))
+
+
+def name_things(things: Sequence[Thing]) -> Subject:
+    """Name one or more things. A last word that all share is said once, as in "fridge and TV data"."""
+    names = [thing.name for thing in things]
+    last_words = {name.rpartition(" ")[2] for name in names}
+    have_two_words = all(thing.has_noun and thing.name.count(" ") == 1 for thing in things)
+    if have_two_words and len(last_words) == 1:
+        first_words = [name.partition(" ")[0] for name in names]
+        return Subject(f"{join_words(first_words, _('and'))} {last_words.pop()}", things[0].is_plural)
+    return Subject(join_words(names, _("and")), is_plural=len(things) > 1 or things[0].is_plural)
+
+
+def say_blocked(subject: Subject) -> str:
+    return subject.fill(_("%(subject)s is blocked"), _("%(subject)s are blocked"))
+
+
+def say_allowed(subject: Subject) -> str:
+    return subject.fill(_("%(subject)s is allowed"), _("%(subject)s are allowed"))
