@@ -146,12 +146,12 @@ domain:
         - {label: Activity, noun: your activity, icon: chart,
            levels: [motion, steps, distance, elevation, floors, activity_minutes, calories]}
         - {label: Contacts, noun: your contacts, icon: people, levels: [contacts, phone, sms, friends]}
-        - {label: Photos and files, noun: your photos and other files, icon: camera, levels: [camera, photos, media, storage]}
+        - {label: Photos and files, noun: photos and files, icon: camera, levels: [camera, photos, media, storage]}
         - {label: Connections, noun: your connections, icon: sliders, levels: [bluetooth, mobile_data, device_settings]}
         - {label: Who gets it, noun: sharing with others, icon: share,
            levels: [health_apps, social_friends, social_public, other_apps, corporate, government]}
-        - {label: What for, icon: tag, levels: [health, safety, social, convenience, commercial]}
-        - {label: How long, icon: clock, levels: [frequency, retention]}
+        - {label: What for, noun: using your data, icon: tag, levels: [health, safety, social, convenience, commercial]}
+        - {label: How long, noun: collecting and keeping data, icon: clock, levels: [frequency, retention]}
     columns:
       factor: group
       bands:

@@ -27,7 +27,7 @@ class OwnerView(APIView):
     def handle_exception(self, error: Exception) -> Response:
         """Answer with a 409 when a change needs confirming, or was made for an earlier revision."""
         if isinstance(error, UnconfirmedChange):
-            sentences = [*error.plan.effect.warnings, 'To go ahead, send it again with "confirm": true.']
+            sentences = [*error.plan.warnings, 'To go ahead, send it again with "confirm": true.']
             problem = Problem(detail=" ".join(sentences), effect=describe_effect(error.plan))
             return Response(problem.plain(), status=HTTPStatus.CONFLICT)
         if isinstance(error, OutdatedChange):

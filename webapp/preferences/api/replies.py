@@ -3,15 +3,15 @@
 from datetime import date, datetime
 
 from recommender.base.documents import Document
-from recommender.domain.descriptions import describe_region, describe_rules
 from recommender.domain.domains import Rule
 from recommender.domain.profiles import Spot
 from recommender.domain.question_trees import Question
 from recommender.models.advice import Asking
 from recommender.preferences.choices import Held
+from recommender.preferences.maps import Coverage
 from recommender.preferences.saved import Block, OwnDecision
 from recommender.preferences.starting_settings import ProfileChoice
-from recommender.preferences.summaries import name_rule
+from recommender.preferences.summaries import list_in_words, name_rule, summarise
 from webapp.api.problems import EffectEntry
 from webapp.preferences.models import StoredPreferences
 from webapp.preferences.store import PlannedChange
@@ -44,7 +44,7 @@ class ProfileList(Document):
     other_sets: list[str]
     origin: str
     simulated: bool
-    accuracy: float | None
+    accuracy: float | None  # Of the best guess for new people, before what is doubtful is blocked.
     layout: str
     profiles: list[ProfileEntry]
     # The rest is for a checklist: the key of its one default profile, and its two kinds of questions.
@@ -124,7 +124,7 @@ def describe_preferences(stored: StoredPreferences) -> Current:
         profile_set=saved.start.profile_set,
         layout=saved.layout,
         revision=stored.revision,
-        description=describe_region(domain, preferences.allowed),
+        description=summarise(domain, Coverage.of(preferences)).text,
         rules=[domain.rule(box) for box in preferences.allowed_by_rules.boxes],
         exceptions=preferences.exceptions_in_force,
         never=saved.never,
@@ -145,9 +145,9 @@ def describe_effect(plan: PlannedChange) -> EffectEntry:
     held = plan.held or Held(blocks=[], never=[])
     return EffectEntry(
         change=plan.label,
-        opened=describe_rules(effect.domain, effect.opened),
-        closed=describe_rules(effect.domain, effect.closed),
-        warnings=effect.warnings,
+        opened=list_in_words(effect.domain, effect.opened),
+        closed=list_in_words(effect.domain, effect.closed),
+        warnings=plan.warnings,
         kept=[name_rule(effect.domain, rule) for rule in held.blocks + held.never],
     )
 
@@ -155,8 +155,8 @@ def describe_effect(plan: PlannedChange) -> EffectEntry:
 def describe_history(stored: StoredPreferences) -> History:
     effect = stored.preferences.since_profile
     return History(
-        opened=describe_rules(effect.domain, effect.opened),
-        closed=describe_rules(effect.domain, effect.closed),
+        opened=list_in_words(effect.domain, effect.opened),
+        closed=list_in_words(effect.domain, effect.closed),
         steps=[Step.read(step) for step in stored.undoable.values("label", "made")],
         undone=[Step.read(step) for step in stored.redoable.values("label", "made")],
     )
