@@ -9,6 +9,7 @@ DISPLAY_FIELDS = {
     "also",
     "asked",
     "choice",
+    "meaning",
     "credit",
     "heading",
     "help",

@@ -20,6 +20,7 @@ domain:
           label: In your home
           short: My home
           choice: Stay in my home
+          meaning: Only on my own devices
           place: at home
           phrase: stays in your home
           icon: home
@@ -29,6 +30,7 @@ domain:
           label: On the maker’s server
           short: Maker
           choice: To the maker
+          meaning: Also kept on its server
           place: to the maker
           phrase: is kept on the maker’s server
           icon: cloud
@@ -38,6 +40,7 @@ domain:
           label: Shared with third parties
           short: Others
           choice: To other companies too
+          meaning: Cannot be taken back
           place: to other companies
           phrase: is shared with third parties
           icon: share

@@ -27,6 +27,7 @@ class Level(Document):
     short: str = ""  # As a map has room for it; the label if empty.
     noun: str = ""  # The data that it yields, as a question or a summary names it, such as "pictures".
     choice: str = ""  # In an ordered factor, the answer that allows up to this level, such as "To the maker".
+    meaning: str = ""  # One short line under that answer; the help if empty.
     place: str = ""  # In an ordered factor, where data stays ("at home") or, past the first level, goes ("to a shop").
     help: str = ""  # What it means, in a sentence for visitors.
     also: str = ""  # Other words that people search for it by.
