@@ -143,19 +143,20 @@ def _find_own(preferences: Preferences) -> Region:
     What they allowed speaks for the same thing going less far too, and what they denied for it going further.
     """
     domain = preferences.domain
-    opened = list((preferences.chosen - preferences.at_the_start).boxes)
-    opened += preferences.find_exceptions("allow").boxes
-    opened += [domain.cell(answer.scenario) for answer in preferences.saved.answers if answer.decision == "allow"]
+    saved = preferences.saved
+    allowing_exceptions = preferences.find_exceptions("allow").boxes
+    opened = [*(preferences.chosen - preferences.at_the_start).boxes, *allowing_exceptions]
+    opened += [domain.cell(answer.scenario) for answer in saved.answers if answer.decision == "allow"]
+    for block in saved.blocks:
+        opened += Region(tuple(map(domain.box, block.lifted))).within(domain.box(block.levels)).boxes
     closed = list((preferences.at_the_start - preferences.chosen).boxes)
     closed += preferences.find_exceptions("deny").boxes
-    closed += preferences.find_blocked(preferences.saved.blocks).boxes
+    closed += preferences.find_blocked(saved.blocks).boxes
     closed += preferences.never.boxes
 
-    boxes = list(map(domain.extend_further, closed))
-    for box in opened:
-        boxes += preferences.chosen.within(domain.extend_nearer(box)).boxes
-    boxes += preferences.find_exceptions("allow").boxes
-    return Region(tuple(boxes))
+    # A nearer step that is still in doubt stays open to a guess.
+    kept_open = preferences.chosen & Region.union_of(map(domain.extend_nearer, opened))
+    return Region((*kept_open.boxes, *allowing_exceptions, *map(domain.extend_further, closed)))
 
 
 def _find_guessed(preferences: Preferences) -> Guess:

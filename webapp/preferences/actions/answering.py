@@ -7,8 +7,7 @@ from django.utils.translation import ngettext
 from pydantic import Field, StrictBool
 
 from recommender.base.errors import InputError
-from recommender.domain.descriptions import describe_scenario
-from recommender.domain.domains import Domain, path_to_rule
+from recommender.domain.domains import path_to_rule
 from recommender.domain.regions import Region
 from recommender.models.advice import Asking
 from recommender.preferences import teaching
@@ -17,6 +16,7 @@ from recommender.preferences.choices import Held, find_held
 from recommender.preferences.interview import Interview, Said, count_questions
 from recommender.preferences.preferences import Preferences
 from recommender.preferences.saved import MAX_ANSWERS, OwnDecision
+from recommender.preferences.summaries import name_rule
 from webapp.preferences.actions.base import Action, ActionOutcome
 from webapp.preferences.catalog import build_interview
 from webapp.preferences.models import StoredPreferences
@@ -46,22 +46,12 @@ class GiveAnswers(Teach):
             after = teaching.teach(stored.preferences, answers, find_interview(stored))
         if self.asking:
             after = _change_asking(stored, after, self.asking)
-        return ActionOutcome(after, self._write_label(after.domain, answers), _find_held(after, answers))
+        return ActionOutcome(after, _write_label(after, answers), _find_held(after, answers))
 
     def find_inferred(self, effect: ChangeEffect) -> Region:
         domain = effect.domain
         allowed = [domain.scenario(reply.scenario) for reply in self.answers if reply.decision == "allow"]
         return effect.opened - Region.union_of(map(domain.cell, allowed))
-
-    def _write_label(self, domain: Domain, answers: list[OwnDecision]) -> str:
-        count = count_questions(domain, [Said.read(answer.plain()) for answer in answers])
-        if count != 1:
-            return ngettext("Answered %(count)d question", "Answered %(count)d questions", count) % {"count": count}
-        allowed = [answer for answer in answers if answer.decision == "allow"]
-        label = _("Said yes to “%(scenario)s”") if allowed else _("Said no to “%(scenario)s”")
-        # The steps of a question come nearest first, so this is where the person drew the line.
-        named = allowed[-1] if allowed else answers[0]
-        return label % {"scenario": describe_scenario(domain, named.scenario).removesuffix(".")}
 
 
 class ChangeAsking(Teach):
@@ -98,10 +88,20 @@ def _change_asking(stored: StoredPreferences, preferences: Preferences, asking: 
         return preferences
     interview = find_interview(stored)
     if interview is None:
-        raise InputError(
-            _("Privet makes no guesses for these settings, so it asks only about what is marked “ask me”.")
-        )
+        raise InputError(_("Privet makes no guesses for these settings, so it cannot ask more or less often."))
     return teaching.change_asking(preferences, asking, interview)
+
+
+def _write_label(after: Preferences, answers: list[OwnDecision]) -> str:
+    domain = after.domain
+    count = count_questions(domain, [Said.read(answer.plain()) for answer in answers])
+    if count != 1:
+        return ngettext("Answered %(count)d question", "Answered %(count)d questions", count) % {"count": count}
+    # The steps of a question come nearest first, so the last that is allowed is where the person drew the line.
+    allowed = [answer for answer in answers if tuple(answer.scenario.values()) in after.allowed]
+    if allowed:
+        return _("Allowed “%(name)s”") % {"name": name_rule(domain, path_to_rule(allowed[-1].scenario))}
+    return _("Blocked “%(name)s”") % {"name": name_rule(domain, path_to_rule(answers[0].scenario))}
 
 
 def _find_held(after: Preferences, answers: list[OwnDecision]) -> Held:
