@@ -119,22 +119,26 @@ class Automation(Document):
         return list(_walk_steps(self.steps))
 
     @property
+    def all_triggers(self) -> list[Trigger]:
+        """Those that start it, and those that its steps wait for."""
+        triggers = list(self.triggers)
+        for step in self.all_steps:
+            triggers.extend(step.until)
+        return triggers
+
+    @property
     def entities(self) -> list[str]:
         """The entities that it names, each once."""
         return list(dict.fromkeys(entity for entity, _test in self.find_state_tests()))
 
     def find_state_tests(self) -> Iterator[tuple[str, StateTest]]:
         """Yield each entity that it names, with the states that it tests or sets."""
-        steps = self.all_steps
-        triggers = list(self.triggers)
-        for step in steps:
-            triggers.extend(step.until)
-        for trigger in triggers:
+        for trigger in self.all_triggers:
             if trigger.entity:
                 yield trigger.entity, trigger.before
                 yield trigger.entity, trigger.after
-        for step in steps:
-            for condition in _walk_conditions(step.condition):
+        for step in self.all_steps:
+            for condition in walk_conditions(step.condition):
                 if condition.entity:
                     yield condition.entity, condition.test
             for entity in step.shares:
@@ -159,7 +163,7 @@ def _walk_steps(steps: Sequence[ActionStep]) -> Iterator[ActionStep]:
         yield from _walk_steps((*step.then, *step.otherwise))
 
 
-def _walk_conditions(condition: AutomationCondition) -> Iterator[AutomationCondition]:
+def walk_conditions(condition: AutomationCondition) -> Iterator[AutomationCondition]:
     yield condition
     for part in condition.parts:
-        yield from _walk_conditions(part)
+        yield from walk_conditions(part)

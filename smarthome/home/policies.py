@@ -11,6 +11,8 @@ Severity = Literal["high", "medium", "low"]
 # How a policy can be broken: an automation causes the unsafe state, nothing ends it, or nobody is told of it.
 Check = Literal["acts", "stays", "unnoticed"]
 
+MAX_OWN_POLICIES = 50
+
 
 class Circumstance(Document):
     """When a policy applies, such as while nobody is home or while there is smoke."""
