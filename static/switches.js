@@ -4,7 +4,7 @@
   const waiting = [];
   // Leaving the page would drop them too, so a link or another form waits here until they are saved.
   let leave = null;
-  // The page that asks whether a change is really meant. It comes before any other.
+  // Opens the page that asks whether a change is really meant. It comes before any other.
   let confirmation = null;
   let lostAny = false;
   let refusedAny = false;
@@ -30,6 +30,10 @@
     await htmx.ajax("POST", form.getAttribute("action"), { ...swap, values }).catch(() => {});
     keepInView(id, height() - before || 0);
     document.getElementById(id)?.removeAttribute("aria-busy");
+    // The button may be gone, such as that of a never that was lifted. The keyboard then goes on from the notice.
+    if (!document.getElementById(id) && document.activeElement === document.body) {
+      document.getElementById("notice").focus({ preventScroll: true });
+    }
     document.dispatchEvent(new Event("privet:switched"));
   }
 
@@ -45,7 +49,7 @@
       markWaiting();
     }
     document.getElementById("offline").hidden = !lostAny;
-    if (confirmation) location.assign(confirmation);
+    if (confirmation) confirmation();
     else if (!lostAny && !refusedAny) leave?.();
     leave = null;
     confirmation = null;
@@ -61,12 +65,23 @@
     form.requestSubmit(submitter?.form === form ? submitter : null);
   }
 
+  // A copy of the form is sent, so that the page still works if the person comes back to it.
+  function postForReview(address, action) {
+    const form = document.getElementById("change").cloneNode(true);
+    form.removeAttribute("id");
+    form.setAttribute("action", address);
+    form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "action", value: action }));
+    document.body.append(form);
+    form.submit();
+  }
+
   document.addEventListener("submit", (event) => {
     const { target: form, submitter } = event;
     if (form.getAttribute("id") === "change") {
       event.preventDefault();
       if (waiting.some(({ value }) => value === submitter.value)) return;
-      waiting.push(submitter);
+      // A choice in a sheet stands for the cell that opened it.
+      waiting.push({ id: submitter.closest("dialog")?.dataset.opener ?? submitter.id, value: submitter.value });
       markWaiting();
       if (waiting.length === 1) sendAll();
     } else if (waiting.length) {
@@ -78,7 +93,7 @@
   document.addEventListener("click", (event) => {
     const link = event.target.closest("a[href]");
     const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
-    if (!link || !waiting.length || opensElsewhere) return;
+    if (!link || !waiting.length || opensElsewhere || link.matches("[data-sheet], dialog [data-close]")) return;
     event.preventDefault();
     leave = () => location.assign(link.href);
   });
@@ -90,10 +105,12 @@
 
   document.addEventListener("htmx:beforeOnLoad", (event) => {
     const address = event.detail.xhr.getResponseHeader("HX-Redirect");
-    if (!address || !waiting.length) return;
+    const reviewAddress = event.detail.xhr.getResponseHeader("Review-At");
+    if (!(address || reviewAddress) || !waiting.length) return;
     event.preventDefault();
     event.detail.successful = true;
-    confirmation ??= address;
+    const action = waiting[0].value;
+    confirmation ??= () => (reviewAddress ? postForReview(reviewAddress, action) : location.assign(address));
   });
 
   // htmx ignores a failed request, and a switch that did not move must not pass unnoticed.

@@ -32,6 +32,16 @@
     }
   }
 
+  // A key has no spot to cover. A second Enter on the same switch, or one that is held down, is dropped.
+  let lastPress = { id: "", time: 0 };
+  document.addEventListener("keydown", (event) => {
+    const { id } = event.target;
+    if (event.key !== "Enter" || !id || !event.target.matches("button[form=change]")) return;
+    const isRepeat = id === lastPress.id && Date.now() - lastPress.time < AFTER_TAP_MS;
+    lastPress = { id, time: Date.now() };
+    if (isRepeat || event.repeat) event.preventDefault();
+  });
+
   document.addEventListener("click", (event) => {
     const byKeyboard = event.detail === 0;
     if (byKeyboard || !event.target.closest("a, button")) return;
@@ -44,6 +54,7 @@
     if (event.target === page && page.classList.contains("tapped")) event.preventDefault();
   });
   document.addEventListener("privet:switched", coverLastTap);
+  document.addEventListener("privet:sheet-opened", coverLastTap);
   document.addEventListener("DOMContentLoaded", coverLastTap);
   coverLastTap();
 })();

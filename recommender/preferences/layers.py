@@ -21,6 +21,7 @@ from recommender.domain.factors import BLANK, Factor, Level
 from recommender.domain.layouts import Section
 from recommender.domain.regions import Region
 from recommender.preferences.preferences import Preferences
+from recommender.preferences.switch_overrides import find_shown_on, list_notes
 from recommender.preferences.verdicts import name_switch
 
 SwitchState = Literal["on", "off", "mixed"]
@@ -40,6 +41,9 @@ class Switch:
     state: SwitchState
     blocked_by: str  # If it is on and yet allows nothing, the name of what is off in other sections.
     exceptions: int  # How many of the person's exceptions lie beneath it.
+    is_never: bool = False  # A "never" covers all of it, so no tap on it could allow anything.
+    is_asking: bool = False  # It allows nothing, and some of it is denied only until the person says.
+    notes: list[str] = field(default_factory=list)  # What else outranks it.
 
 
 @dataclass(frozen=True)
@@ -103,8 +107,9 @@ def build_switch(preferences: Preferences, section: Section, levels: Rule) -> Sw
     domain = preferences.domain
     box = domain.box(levels)
     existing = domain.existing.within(box)
-    switched_on = preferences.switches[section.key].within(box) & existing
-    is_blocked = switched_on and not preferences.switched_on.within(box)
+    is_never = bool(existing) and preferences.never.within(box).size == existing.size
+    switched_on = Region() if is_never else find_shown_on(preferences, section, box)
+    is_blocked = switched_on and not preferences.switched_on.within(box) and not preferences.chosen.within(box)
     return Switch(
         section=section,
         levels=levels,
@@ -112,13 +117,17 @@ def build_switch(preferences: Preferences, section: Section, levels: Rule) -> Sw
         state=find_state(switched_on, existing),
         blocked_by=_name_blocker(preferences, section, switched_on) if is_blocked else "",
         exceptions=_count_exceptions(preferences, levels),
+        is_never=is_never,
+        is_asking=bool(preferences.asking.within(box)) and not preferences.allowed.within(box),
+        notes=list_notes(preferences, box, switched_on),
     )
 
 
 def _count_exceptions(preferences: Preferences, levels: Rule) -> int:
     count = 0
     for exception in preferences.saved.exceptions:
-        if all(exception.scenario[key] in levels[key] for key in levels):
+        is_beneath = all(exception.scenario[key] in levels[key] for key in levels)
+        if is_beneath and tuple(exception.scenario.values()) not in preferences.never:
             count += 1
     return count
 

@@ -1,7 +1,6 @@
 """Shorten a long map, without hiding a row that differs from the rest or is sensitive."""
 
 from collections import Counter
-from collections.abc import Collection
 from typing import NamedTuple
 
 from recommender.preferences.maps import Map, MapRow
@@ -17,10 +16,10 @@ class FoldedRows(NamedTuple):
     folded: list[MapRow]  # All of these have the same states.
 
 
-def fold_rows(settings_map: Map, keep: Collection[str] = ()) -> FoldedRows:
-    """Fold away the rows that are like most others. A row that has one of the levels in `keep` stays."""
-    kept_levels = set(keep) | {level.key for level in settings_map.row_factor.levels if level.sensitive}
-    foldable = [row for row in settings_map.rows[FIRST_ROWS:] if kept_levels.isdisjoint(row.band.levels)]
+def fold_rows(settings_map: Map) -> FoldedRows:
+    """Fold away the rows that are like most others."""
+    sensitive = {level.key for level in settings_map.row_factor.levels if level.sensitive}
+    foldable = [row for row in settings_map.rows[FIRST_ROWS:] if sensitive.isdisjoint(row.band.levels)]
     if not foldable:
         return FoldedRows(settings_map.rows, [])
 

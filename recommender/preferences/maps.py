@@ -1,13 +1,14 @@
 """All of someone's settings in one table: things down the side, and how far they may go across the top."""
 
+from collections import Counter
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, product
 from typing import Literal
 
 from recommender.domain.domains import GROUP_POSITION, Domain, Rule
 from recommender.domain.factors import BLANK, Factor
 from recommender.domain.map_axes import Axis, Band, MapAxes
-from recommender.domain.regions import Region
+from recommender.domain.regions import Region, count_scenarios
 from recommender.preferences.preferences import Preferences
 
 # "empty" is a cell in which no scenario exists.
@@ -55,48 +56,107 @@ class Map:
     column_factor: Factor | None
     columns: list[Band]
     rows: list[MapRow]
+    within: Rule = field(default_factory=dict)  # The part of the domain that it shows.
 
 
 def build_map(domain: Domain, coverage: Coverage, within: Rule | None = None, rows: Axis | None = None) -> Map:
     """Build a domain's map or, with `within` and other `rows`, a closer look at one part of it."""
     within = within or {}
     axes = choose_axes(domain)
-    rows = rows or axes.rows
-    scope = domain.existing.within(domain.box(within))
-    column_factor = domain.factor(axes.columns.factor) if axes.columns else None
-    columns = list_bands(domain, axes.columns, scope) if axes.columns else []
+    row_axis = rows or axes.rows
+    box = domain.box(within)
+    scope = domain.existing.within(box)
+    row_bands = list_bands(domain, row_axis, scope)
+    column_factor = None
+    columns = []
+    if axes.columns and axes.columns.factor != row_axis.factor:
+        column_factor = domain.factor(axes.columns.factor)
+        columns = list_bands(domain, axes.columns, scope)
+
+    counter = _CellCounter(domain, row_axis.factor, row_bands, column_factor, columns)
+    existing = counter.count(scope)
+    allowed = counter.count(coverage.allowed.within(box))
+    asking = counter.count(coverage.asking.within(box))
+    never = counter.count(coverage.never.within(box))
 
     map_rows = []
-    for band in list_bands(domain, rows, scope):
-        row_levels = within | {rows.factor: list(band.levels)}
-        cells = [Cell(None, row_levels, find_cell_state(domain, coverage, row_levels))]
-        if column_factor:
-            cells = [_build_cell(domain, coverage, row_levels, column_factor, column) for column in columns]
+    for row_number, band in enumerate(row_bands):
+        row_levels = within | {row_axis.factor: list(band.levels)}
+        cells = []
+        for column_number, column in enumerate(columns or [None]):
+            place = (row_number, column_number)
+            state = _name_state(existing[place], allowed[place], asking[place], never[place])
+            column_levels = {column_factor.key: list(column.levels)} if column_factor and column else {}
+            cells.append(Cell(column, row_levels | column_levels, state))
         map_rows.append(MapRow(band, row_levels, cells))
-    return Map(domain.factor(rows.factor), column_factor, columns, map_rows)
-
-
-def _build_cell(domain: Domain, coverage: Coverage, row_levels: Rule, factor: Factor, column: Band) -> Cell:
-    levels = row_levels | {factor.key: list(column.levels)}
-    return Cell(column, levels, find_cell_state(domain, coverage, levels))
+    return Map(domain.factor(row_axis.factor), column_factor, columns, map_rows, within)
 
 
 def find_cell_state(domain: Domain, coverage: Coverage, levels: Rule) -> CellState:
     """Sum up all the scenarios that have these levels in one word."""
     box = domain.box(levels)
-    size = domain.existing.within(box).size
-    allowed_size = coverage.allowed.within(box).size
-    if size == 0:
+    return _name_state(
+        existing=domain.existing.within(box).size,
+        allowed=coverage.allowed.within(box).size,
+        asking=coverage.asking.within(box).size,
+        never=coverage.never.within(box).size,
+    )
+
+
+def _name_state(existing: int, allowed: int, asking: int, never: int) -> CellState:
+    """Name a cell's state, given how many of its scenarios lie in each region."""
+    if existing == 0:
         return "empty"
-    if allowed_size == size:
+    if allowed == existing:
         return "allowed"
-    if allowed_size > 0:
+    if allowed > 0:
         return "some"
-    if coverage.asking.within(box):
+    if asking > 0:
         return "ask"
-    if coverage.never.within(box).size == size:
+    if never == existing:
         return "never"
     return "blocked"
+
+
+class _CellCounter:
+    """Counts a region's scenarios in every cell at once. Cutting it for each of thousands of cells would be slow."""
+
+    def __init__(
+        self, domain: Domain, row_key: str, rows: list[Band], column_factor: Factor | None, columns: list[Band]
+    ) -> None:
+        self._row_position = domain.position(row_key)
+        self._row_numbers = _number_levels(rows)
+        self._column_position = domain.position(column_factor.key) if column_factor and columns else None
+        self._column_numbers = _number_levels(columns)
+
+    def count(self, region: Region) -> Counter[tuple[int, int]]:
+        """Return the number of scenarios for each pair of a row's number and a column's."""
+        counts: Counter[tuple[int, int]] = Counter()
+        for box in region.boxes:
+            row_levels = box[self._row_position]
+            # How many scenarios share one level of the rows, and one of the columns.
+            size = count_scenarios(box) // len(row_levels)
+            columns = [0]
+            if self._column_position is not None:
+                column_levels = box[self._column_position]
+                size //= len(column_levels)
+                columns = _look_up(column_levels, self._column_numbers)
+            for place in product(_look_up(row_levels, self._row_numbers), columns):
+                counts[place] += size
+        return counts
+
+
+def _number_levels(bands: list[Band]) -> dict[str, int]:
+    """Return the number of the band that each level is in."""
+    numbers = {}
+    for number, band in enumerate(bands):
+        numbers |= dict.fromkeys(band.levels, number)
+    return numbers
+
+
+def _look_up(levels: frozenset[str], numbers: dict[str, int]) -> list[int]:
+    # The blank level is in no band.
+    return [numbers[level] for level in levels if level in numbers]
 
 
 def list_bands(domain: Domain, axis: Axis, scope: Region) -> list[Band]:

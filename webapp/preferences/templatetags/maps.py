@@ -1,16 +1,31 @@
 """What the templates of maps need from the library."""
 
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 from django import template
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from recommender.preferences.map_folding import fold_rows, group_alike_rows
-from recommender.preferences.maps import USUAL_ROWS, CellState, Map, MapRow
+from recommender.base.language import join_words
+from recommender.domain.domains import Domain, Rule, Scenario, path_to_rule
+from recommender.domain.map_axes import Band
+from recommender.domain.regions import Region
+from recommender.preferences import summaries
+from recommender.preferences.closer_looks import build_single_row, list_dividing_factors
+from recommender.preferences.map_folding import FoldedRows, fold_rows, group_alike_rows
+from recommender.preferences.maps import USUAL_ROWS, CellState, Coverage, Map, MapRow
+from recommender.preferences.preferences import Preferences
+from webapp.preferences.map_addresses import build_cell_id, write_part
+from webapp.templatetags.icons import icon
 
 register = template.Library()
 register.simple_tag(fold_rows, name="fold_rows")
+register.simple_tag(summaries.name_rule, name="name_rule")
+register.filter("cell_id", build_cell_id)
+register.filter("as_rule", path_to_rule)
 
 STATE_WORDS = {
     "allowed": gettext_lazy("Allowed"),
@@ -20,6 +35,9 @@ STATE_WORDS = {
     "never": gettext_lazy("Never"),
     "empty": gettext_lazy("Does not apply"),
 }
+STATE_ICONS = {"allowed": "on", "blocked": "off", "never": "lock"}
+# The others are plain from their icon, or from having none.
+STATES_IN_WORDS = {"some", "ask", "never"}
 MAX_ROWS_NAMED = 6
 
 
@@ -33,6 +51,81 @@ class RowGroup(NamedTuple):
 @register.filter
 def state_word(state: CellState) -> str:
     return str(STATE_WORDS[state])
+
+
+@register.filter
+def state_mark(state: CellState) -> str:
+    """Render the inside of a cell. It is not a template, since a map can have thousands."""
+    word_class = "word" if state in STATES_IN_WORDS else "unseen"
+    state_icon = icon(STATE_ICONS.get(state, ""))
+    return format_html('{}<span class="{}">{}</span>', state_icon, word_class, STATE_WORDS[state])
+
+
+@register.simple_tag
+def list_in_words(domain: Domain, region: Region) -> list[str]:
+    return summaries.list_in_words(domain, region) if region else []
+
+
+@register.simple_tag
+def name_rules(domain: Domain, rules: list[Rule]) -> list[str]:
+    return [summaries.name_rule(domain, rule) for rule in rules]
+
+
+@register.filter
+def in_quotes(names: list[str]) -> str:
+    """Join names into a phrase such as: “Maker” and “Others”."""
+    return join_words([_("“%(name)s”") % {"name": name} for name in names], _("and"))
+
+
+# Maps that can be tapped
+
+
+@register.simple_tag(takes_context=True)
+def visible_rows(context: template.RequestContext, settings_map: Map) -> FoldedRows:
+    """Fold a map, unless `all` in the address names the factor of its rows."""
+    if context.request.GET.get("all") == settings_map.row_factor.key:
+        return FoldedRows(settings_map.rows, [])
+    return fold_rows(settings_map)
+
+
+@register.simple_tag
+def single_row(preferences: Preferences, levels: Rule, label: str) -> Map:
+    return build_single_row(preferences.domain, Coverage.of(preferences), levels, label)
+
+
+@register.simple_tag
+def column_levels(settings_map: Map, column: Band) -> Rule:
+    """Return what a tap on the head of a column changes."""
+    if settings_map.column_factor is None:
+        return settings_map.within
+    return settings_map.within | {settings_map.column_factor.key: list(column.levels)}
+
+
+@register.simple_tag
+def rows_open(domain: Domain, settings_map: Map) -> bool:
+    """Tell whether there is a closer look at a map's rows. The first few stand for all, since there can be hundreds."""
+    return any(list_dividing_factors(domain, row.levels) for row in settings_map.rows[:USUAL_ROWS])
+
+
+@register.filter
+def is_covered(scenario: Scenario, domain: Domain) -> bool:
+    return tuple(scenario.values()) in domain.existing
+
+
+@register.filter
+def part_query(levels: Rule, domain: Domain) -> str:
+    return write_part(domain, levels)
+
+
+@register.simple_tag(takes_context=True)
+def sheet_address(context: template.RequestContext) -> str:
+    """Return the start of the address of a cell's choices, which lead back here. `part_query` completes it."""
+    path = reverse("preferences:cell", args=[context["domain"].key])
+    query = urlencode({"back": context.request.get_full_path()})
+    return f"{path}?{query}&"
+
+
+# Thumbnails
 
 
 @register.filter

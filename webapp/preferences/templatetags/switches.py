@@ -11,6 +11,7 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from django import template
+from django.contrib.messages.storage.base import Message
 from django.urls import reverse
 
 from recommender.domain import descriptions
@@ -25,6 +26,8 @@ from recommender.preferences.preferences import Preferences
 from recommender.preferences.profile_cards import find_blocked_levels, find_lost_features
 from recommender.preferences.settings_search import SearchResult
 from recommender.preferences.verdicts import SwitchLocation, name_switch
+from webapp.preferences.models import StoredPreferences
+from webapp.preferences.views.notices import NoticeDetails, read_details
 
 register = template.Library()
 # The names are stated, so that renaming a function in the library breaks no template.
@@ -53,17 +56,15 @@ def action(kind: str, **fields: object) -> str:
 def flip_action(switch: layers.Switch) -> str:
     """Return the action that flips a switch.
 
-    It names the state that it wants, so sending it twice or from a stale page is harmless.
+    It names the state that it wants, so sending it twice or from a stale page is harmless. A mixed switch goes off,
+    since a tap that could mean either must not allow more.
     """
-    return action("switch", section=switch.section.key, levels=switch.levels, on=switch.state != "on")
+    return action("switch", section=switch.section.key, levels=switch.levels, on=switch.state == "off")
 
 
 @register.simple_tag
-def review_url(domain: Domain, kind: str, **fields: object) -> str:
-    """Return the address of the page that shows an action's effect and asks whether to go ahead."""
-    path = reverse("preferences:review", args=[domain.key])
-    query = urlencode({"action": action(kind, **fields)})
-    return f"{path}?{query}"
+def notice_details(stored: StoredPreferences | None, message: Message) -> NoticeDetails:
+    return read_details(stored, message) if stored else NoticeDetails()
 
 
 # Screens of switches

@@ -1,28 +1,30 @@
 """Apply a change, review one first, or look back."""
 
-from urllib.parse import urlencode
+from http import HTTPStatus
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from recommender.base.errors import InputError
 from recommender.domain.descriptions import describe_rules
-from webapp.common.responses import redirect_whole_page
+from recommender.preferences.maps import Coverage, build_map
+from webapp.common.responses import is_htmx
 from webapp.preferences import store
 from webapp.preferences.access import with_preferences
 from webapp.preferences.actions import read_action
 from webapp.preferences.actions.base import Action
 from webapp.preferences.actions.beginnings import Begin
-from webapp.preferences.actions.edits import SetSwitch
+from webapp.preferences.actions.edits import SetCell, SetNever, SetSwitch
+from webapp.preferences.map_addresses import build_cell_id
 from webapp.preferences.models import StoredPreferences
 from webapp.preferences.templatetags.switches import build_switch_id
-from webapp.preferences.views.rendering import render_settings_page
+from webapp.preferences.views.notices import announce_change
+from webapp.preferences.views.rendering import choose_back_url, render_settings_page
 
 # These keep the notice after a change short.
 MAX_LABEL_CHARACTERS = 140
@@ -33,30 +35,42 @@ MAX_LEVELS_NAMED = 3
 @with_preferences
 def change(request: HttpRequest, stored: StoredPreferences) -> HttpResponse:
     """Apply the posted action and return to the page `back`. An action with a warning is reviewed first."""
-    back_url = _choose_back_url(request.POST.get("back", ""), stored)
+    back_url = choose_back_url(request.POST.get("back", ""), stored)
+    revision_before = stored.revision
     try:
         action = read_action(request.POST.get("action", ""))
         plan = store.apply(stored, action)
     except store.UnconfirmedChange:
-        return redirect_whole_page(request, _build_review_url(stored, action, back_url))
+        if is_htmx(request):
+            # switches.js posts the action there, once the taps that are waiting have been saved.
+            review_url = reverse("preferences:review", args=[stored.domain.key])
+            return HttpResponse(status=HTTPStatus.NO_CONTENT, headers={"Review-At": review_url})
+        return render_review(request, stored, action, back_url)
     except InputError as error:
         messages.error(request, str(error))
         return redirect(back_url)
-    messages.success(request, build_change_notice(plan))
+    announce_change(request, stored, action, plan, was_saved=stored.revision != revision_before)
+    # Without scripts the page loads afresh, and should open where the person was.
     if isinstance(action, SetSwitch):
-        # Without scripts the page loads afresh, and should open where the person was.
         return redirect(f"{back_url}#{build_switch_id(action.section, action.levels)}")
+    if isinstance(action, SetCell | SetNever):
+        return redirect(f"{back_url}#{build_cell_id(action.levels)}")
     return redirect(back_url)
 
 
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 @with_preferences
 def review(request: HttpRequest, stored: StoredPreferences) -> HttpResponse:
+    """Show what the posted action would do. It is never in the address, which the browser's history keeps."""
+    back_url = choose_back_url(request.POST.get("back", ""), stored)
+    if request.method != "POST":
+        return redirect(back_url)
     try:
-        action = read_action(request.GET.get("action", ""))
-    except InputError:
-        raise Http404 from None
-    return render_review(request, stored, action, request.GET.get("back", ""))
+        action = read_action(request.POST.get("action", ""))
+    except InputError as error:
+        messages.error(request, str(error))
+        return redirect(back_url)
+    return render_review(request, stored, action, back_url)
 
 
 @require_POST
@@ -70,13 +84,19 @@ def keep(request: HttpRequest, stored: StoredPreferences) -> HttpResponse:
 @require_safe
 @with_preferences
 def history(request: HttpRequest, stored: StoredPreferences) -> HttpResponse:
-    changes = stored.undoable.defer("state_before")
-    return render_settings_page(request, stored, "history", effect=stored.preferences.since_profile, changes=changes)
+    return render_settings_page(
+        request,
+        stored,
+        "history",
+        effect=stored.preferences.since_profile,
+        changes=stored.undoable.defer("state_before"),
+        undone=stored.redoable.reverse().defer("state_before"),
+    )
 
 
 def render_review(request: HttpRequest, stored: StoredPreferences, action: Action, back_url: str = "") -> HttpResponse:
     """Show what an action would allow and block, with a button that confirms it."""
-    back_url = _choose_back_url(back_url, stored)
+    back_url = choose_back_url(back_url, stored)
     try:
         plan = store.preview(stored, action)
     except InputError as error:
@@ -89,6 +109,8 @@ def render_review(request: HttpRequest, stored: StoredPreferences, action: Actio
         stored,
         "review",
         plan=plan,
+        map_before=build_map(stored.preferences.domain, Coverage.of(stored.preferences)),
+        map_after=build_map(plan.after.domain, Coverage.of(plan.after)),
         action=action,
         confirmed=confirmed_action.model_dump_json(),
         restarts=isinstance(action, Begin),
@@ -111,18 +133,3 @@ def build_change_notice(plan: store.PlannedChange) -> str:
         return done
     no_effect = _("This does not change what is allowed.")
     return f"{done} {no_effect}"
-
-
-def _build_review_url(stored: StoredPreferences, action: Action, back_url: str) -> str:
-    path = reverse("preferences:review", args=[stored.domain.key])
-    query = urlencode({"action": action.model_dump_json(), "back": back_url})
-    return f"{path}?{query}"
-
-
-def _choose_back_url(requested_url: str, stored: StoredPreferences) -> str:
-    """Return the requested address if it is one of this domain's pages, and otherwise the overview's."""
-    is_in_domain = requested_url.startswith(stored.domain.get_absolute_url())
-    is_on_this_host = url_has_allowed_host_and_scheme(requested_url, allowed_hosts=None)
-    if is_in_domain and is_on_this_host and requested_url.isprintable():
-        return requested_url
-    return reverse("preferences:overview", args=[stored.domain.key])

@@ -13,12 +13,12 @@ from webapp.preferences.views.rendering import render_settings_page
 
 @require_safe
 @with_preferences
-def overview(request: HttpRequest, stored: StoredPreferences) -> HttpResponse:
+def details(request: HttpRequest, stored: StoredPreferences) -> HttpResponse:
     """Show the first screen of each section, except for sections that are entered from another one's switches."""
     layout = stored.preferences.layout
     top_sections = [section for section in layout.sections if not layout.parent_of(section)]
     first_layers = [build_layer(stored.preferences, section, {}) for section in top_sections]
-    return render_settings_page(request, stored, "overview", layers=first_layers)
+    return render_settings_page(request, stored, "details", layers=first_layers)
 
 
 @require_safe
@@ -29,7 +29,7 @@ def inner_layer(request: HttpRequest, stored: StoredPreferences, section_key: st
         section = stored.preferences.layout.section(section_key)
     except InputError:
         # The link is from another layout.
-        return redirect("preferences:overview", stored.domain.key)
+        return redirect("preferences:details", stored.domain.key)
     path = dict(zip(section.factors, request.GET.getlist("at"), strict=False))
     try:
         shown_layer = build_layer(stored.preferences, section, path)

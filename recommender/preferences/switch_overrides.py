@@ -1,0 +1,60 @@
+"""What a screen of switches must add, so that it agrees with the decisions.
+
+Much outranks a switch: a "never", a block or an allowance from the map. Where a section has switches for such a thing,
+they show it. Where no section has, a note beside the switch does.
+"""
+
+from recommender.base.language import gettext as _
+from recommender.domain.domains import Rule
+from recommender.domain.layouts import Section
+from recommender.domain.regions import Box, Region
+from recommender.preferences.preferences import Preferences
+
+
+def find_shown_on(preferences: Preferences, section: Section, box: Box) -> Region:
+    """Find the scenarios in a box for which a section's switches are shown as on."""
+    domain = preferences.domain
+    shown_on = preferences.switches[section.key].within(box) & domain.existing.within(box)
+    if allowances := preferences.allowances.within(box):
+        shown_on |= allowances & preferences.chosen.within(box)
+    if preferences.never.within(box):
+        shown_never = [rule for rule in preferences.saved.never if _has_switches_for(section, rule)]
+        shown_on -= Region(tuple(map(domain.box, shown_never)))
+    return shown_on
+
+
+def list_notes(preferences: Preferences, box: Box, shown_on: Region) -> list[str]:
+    """Say what outranks the switch for a box, unless other switches show that."""
+    saved = preferences.saved
+    notes = []
+    if saved.never and _has_unshown_never(preferences, shown_on):
+        notes.append(_("A never of yours comes first"))
+
+    asking = preferences.asking.within(box)
+    if asking.size == preferences.domain.existing.within(box).size:
+        notes.append(_("Ask me"))
+    elif asking:
+        notes.append(_("Ask me, for some of this"))
+
+    if saved.blocks:
+        # A block that switches can show has turned them off.
+        unshown_blocks = preferences.switched_on.within(box) - preferences.chosen.within(box)
+        if unshown_blocks - asking:
+            notes.append(_("A block of yours comes first"))
+    if preferences.allowances.within(box) & preferences.allowed.within(box):
+        notes.append(_("Includes what you allowed on your map"))
+    return notes
+
+
+def _has_unshown_never(preferences: Preferences, shown_on: Region) -> bool:
+    if not shown_on & preferences.never:
+        return False
+    for rule in preferences.saved.never:
+        is_shown = any(_has_switches_for(section, rule) for section in preferences.layout.sections)
+        if not is_shown and shown_on.within(preferences.domain.box(rule)):
+            return True
+    return False
+
+
+def _has_switches_for(section: Section, rule: Rule) -> bool:
+    return set(rule) <= set(section.factors)
