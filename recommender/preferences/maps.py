@@ -171,6 +171,8 @@ def list_bands(domain: Domain, axis: Axis, scope: Region) -> list[Band]:
             unplaced -= set(levels)
     for level in factor.levels_in_order(unplaced):
         bands.append(Band(label=level.short or level.label, levels=(level.key,), icon=level.icon, noun=level.noun))
+    if factor.ordered:
+        bands.sort(key=lambda band: min(map(factor.keys.index, band.levels)))
     return bands
 
 

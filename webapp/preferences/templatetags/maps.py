@@ -12,7 +12,6 @@ from django.utils.translation import gettext_lazy
 from recommender.base.language import join_words
 from recommender.domain.domains import Domain, Rule, Scenario, path_to_rule
 from recommender.domain.map_axes import Band
-from recommender.domain.regions import Region
 from recommender.preferences import summaries
 from recommender.preferences.closer_looks import build_single_row, list_dividing_factors
 from recommender.preferences.map_folding import FoldedRows, fold_rows, group_alike_rows
@@ -23,7 +22,6 @@ from webapp.templatetags.icons import icon
 
 register = template.Library()
 register.simple_tag(fold_rows, name="fold_rows")
-register.simple_tag(summaries.name_rule, name="name_rule")
 register.filter("cell_id", build_cell_id)
 register.filter("as_rule", path_to_rule)
 
@@ -62,11 +60,6 @@ def state_mark(state: CellState) -> str:
 
 
 @register.simple_tag
-def list_in_words(domain: Domain, region: Region) -> list[str]:
-    return summaries.list_in_words(domain, region) if region else []
-
-
-@register.simple_tag
 def name_rules(domain: Domain, rules: list[Rule]) -> list[str]:
     return [summaries.name_rule(domain, rule) for rule in rules]
 
@@ -89,8 +82,9 @@ def visible_rows(context: template.RequestContext, settings_map: Map) -> FoldedR
 
 
 @register.simple_tag
-def single_row(preferences: Preferences, levels: Rule, label: str) -> Map:
-    return build_single_row(preferences.domain, Coverage.of(preferences), levels, label)
+def single_row(preferences: Preferences, levels: Rule, label: object) -> Map:
+    """Build a map of one row. A label that a template has translated is not a string yet."""
+    return build_single_row(preferences.domain, Coverage.of(preferences), levels, str(label))
 
 
 @register.simple_tag
