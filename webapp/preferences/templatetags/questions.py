@@ -1,17 +1,21 @@
 """What the templates of questions need."""
 
+from math import ceil
 from typing import NamedTuple
 
 from django import template
 
 from recommender.domain.domains import Domain, Scenario
 from recommender.domain.factors import BLANK, Factor, Level
+from webapp.preferences.questionnaires.base import Step
 from webapp.templatetags.icons import SVG_PATHS
 
 register = template.Library()
 
 # What fits side by side on a phone.
 MAX_TILES = 3
+MAX_SEGMENTS = 20
+ICONS_BY_ANSWER = {"allow": "on", "yes": "on", "deny": "off", "no": "off"}
 
 
 class FlowPart(NamedTuple):
@@ -43,3 +47,17 @@ def flow_picture(
         return {"facts": parts + reach}
     details = [part for part in parts[MAX_TILES:] if not part.level.absent]
     return {"tiles": tiles, "details": details + reach, "small": small}
+
+
+@register.filter
+def progress_segments(step: Step) -> list[bool]:
+    """Tell for each segment of the progress bar whether it is reached. With many steps, one stands for several."""
+    segment_count = min(step.total, MAX_SEGMENTS)
+    reached_count = ceil(step.number * segment_count / step.total)
+    return [position < reached_count for position in range(segment_count)]
+
+
+@register.filter
+def answer_icon(answer: str) -> str:
+    """Name the icon for an answer to a checklist's question. Only a plain yes or no has one."""
+    return ICONS_BY_ANSWER.get(answer.lower(), "")
