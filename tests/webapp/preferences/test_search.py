@@ -16,8 +16,16 @@ def test_search_finds_a_level_and_switches_it_off_everywhere(visitor):
     (match,) = api("GET", "preferences/me/search", token=visitor.token, q="CAMERAS").json()["matches"]
     visitor.change("switch", section=match["section"], levels=match["levels"], on=False)
     assert [visitor.decision(SCENARIO | {"storage": place}) for place in ("local", "remote")] == ["deny", "deny"]
-    assert "Never allowed" in text(visitor.page("search/", q="camera"))
+    assert text(visitor.page("search/", q="camera")).count("Blocked") == 3
     assert b"&lt;b&gt;" in visitor.page("search/", q="<b>").content
+
+
+def test_two_words_find_what_they_name_together(visitor):
+    match = api("GET", "preferences/me/search", token=visitor.token, q="TV microphone").json()["matches"][0]
+    visitor.change("never", levels=match["levels"], on=True)
+    assert visitor.decision(SCENARIO | {"what": "microphone", "who": "tv"}) == "deny"
+    assert visitor.decision(SCENARIO | {"what": "microphone", "who": "hvac"}) == "allow"
+    assert "Sound used by your TV" in text(visitor.page("search/", q="TV microphone"))
 
 
 def test_trying_a_scenario_links_to_the_switch_that_decides_it(visitor):
@@ -42,7 +50,7 @@ def test_every_choice_can_be_tried_in_every_domain(key):
 def test_a_change_of_layout_says_first_what_it_would_switch_off(visitor):
     effect = api("POST", "preferences/me/preview", {"kind": "layout", "layout": "simple"}, visitor.token).json()
     assert effect["opened"] == []
-    assert effect["closed"] == ["When data stays in your home and is used to tell whether you are home"]
+    assert effect["closed"] == ["Anything kept at home, used to tell whether you are home"]
     assert visitor.settings()["layout"] == "per-storage"
 
 
