@@ -37,6 +37,7 @@ class RuleSearch:
     columns: Ints  # The codes of the scenarios' levels, with the shape (factors, scenarios).
     price: float = 0  # What a rule, or a condition in one, must gain.
     strict: bool = False  # No scenario with a loss may be allowed.
+    slack: float = 0  # A strict search puts up with a loss this small, where the rule gains by it.
 
     def find_rules(self, gains: Floats, most: int, start: Sequence[RuleMasks] = ()) -> list[RuleMasks]:
         """Find at most `most` rules: add to those of `start` one by one, then improve each with the others held."""
@@ -96,7 +97,7 @@ class RuleSearch:
         for rule in starts:
             factor_order = random.permutation(len(rule))
             for loss_weight in loss_weights:
-                weighted_gains = np.where(gains < 0, loss_weight * gains, gains)
+                weighted_gains = np.where(gains < -self.slack, loss_weight * gains, gains)
                 rule = self._ascend(weighted_gains, rule, factor_order)
             candidates.append(rule)
 
@@ -118,7 +119,7 @@ class RuleSearch:
     def _evaluate(self, gains: Floats, rule: RuleMasks) -> float:
         """Add up the gains that a rule allows, less the price of the rule and of each of its conditions."""
         allowed_gains = gains[self._count_misses(rule) == 0]
-        if self.strict and (allowed_gains < 0).any():
+        if self.strict and (allowed_gains < -self.slack).any():
             return 0
         conditions = sum(not mask.all() for mask in rule)
         return float(allowed_gains.sum() - self.price * (1 + conditions))

@@ -8,8 +8,8 @@ from itertools import product
 
 import numpy as np
 
-from recommender.base.arrays import UNSEEN, Ints
-from recommender.domain.domains import Domain
+from recommender.base.arrays import UNSEEN, Flags, Ints
+from recommender.domain.domains import Domain, Scenario
 from recommender.domain.regions import Box, Region, count_scenarios
 
 
@@ -59,3 +59,55 @@ def recode_for_model(domain: Domain, codes: Ints, factors: Mapping[str, Sequence
         model_codes = np.array([model_levels.index(key) if key in model_levels else UNSEEN for key in domain_levels])
         columns.append(model_codes[codes[:, domain.position(name)]])
     return np.column_stack(columns).astype(np.int32)
+
+
+def encode_in_domain(domain: Domain, scenarios: Sequence[Scenario]) -> Ints:
+    """Convert scenarios that have been checked to their codes."""
+    codes = np.empty((len(scenarios), len(domain.factors)), dtype=np.int32)
+    for column, factor in enumerate(domain.factors):
+        code_of_key = {key: code for code, key in enumerate(factor.keys)}
+        codes[:, column] = [code_of_key[scenario[factor.key]] for scenario in scenarios]
+    return codes
+
+
+def decode_scenario(domain: Domain, codes: Ints) -> Scenario:
+    """Convert one row of codes to its scenario."""
+    return {factor.key: factor.keys[code] for factor, code in zip(domain.factors, codes, strict=True)}
+
+
+def read_steps(domain: Domain, codes: Ints) -> Ints:
+    """Return how far each scenario goes, as its code in the ordered factor. Without such a factor, it is 0."""
+    if domain.ordered_factor is None:
+        return np.zeros(len(codes), dtype=np.int32)
+    return codes[:, domain.position(domain.ordered_factor.key)]
+
+
+def set_step(domain: Domain, codes: Ints, step: int) -> Ints:
+    """Return the same scenarios at one level of the ordered factor, if there is one."""
+    moved = codes.copy()
+    if domain.ordered_factor:
+        moved[:, domain.position(domain.ordered_factor.key)] = step
+    return moved
+
+
+def flag_sensitive(domain: Domain, codes: Ints) -> Flags:
+    """Flag the scenarios that have a sensitive level and, if there is an ordered factor, go past its first level."""
+    is_sensitive = np.zeros(len(codes), dtype=bool)
+    for column, factor in enumerate(domain.factors):
+        is_sensitive |= np.array([level.sensitive for level in factor.levels])[codes[:, column]]
+    if domain.ordered_factor:
+        is_sensitive &= read_steps(domain, codes) > 0
+    return is_sensitive
+
+
+def flag_in_region(domain: Domain, codes: Ints, region: Region) -> Flags:
+    """Flag the scenarios that are in a region."""
+    is_inside = np.zeros(len(codes), dtype=bool)
+    for box in region.boxes:
+        rows = np.flatnonzero(~is_inside)
+        for column, (factor, levels) in enumerate(zip(domain.factors, box, strict=True)):
+            if len(levels) < len(factor.keys):
+                has_level = np.array([key in levels for key in factor.keys])
+                rows = rows[has_level[codes[rows, column]]]
+        is_inside[rows] = True
+    return is_inside

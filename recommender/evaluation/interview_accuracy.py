@@ -30,7 +30,7 @@ def measure_curves(validation: CrossValidation, fold_models: Sequence[Model], pr
     random_hits = np.zeros(MAX_QUESTIONS + 1)
     for done, person in enumerate(people, start=1):
         model = fold_models[person.fold]
-        chosen_rows = _choose_questions(data, model, person)
+        chosen_rows = choose_questions(data, model, person)
         random_rows = random.permutation(person.askable_rows)[:MAX_QUESTIONS]
         chosen_hits += _count_hits_by_question(data, model, person, chosen_rows)
         random_hits += _count_hits_by_question(data, model, person, random_rows)
@@ -87,11 +87,11 @@ def compute_calibration(probabilities: Floats, allowed: Flags) -> Calibration:
     return Calibration(error=total_gap / len(probabilities), brier=brier, bands=bands)
 
 
-def _choose_questions(data: Decisions, model: Model, person: HeldOutPerson) -> Ints:
+def choose_questions(data: Decisions, model: Model, person: HeldOutPerson, most: int = MAX_QUESTIONS) -> Ints:
     """Interview a person from their askable rows, always with the most useful question left."""
     asked_rows = np.empty(0, dtype=np.int32)
     remaining_rows = person.askable_rows
-    while len(remaining_rows) and len(asked_rows) < MAX_QUESTIONS:
+    while len(remaining_rows) and len(asked_rows) < most:
         usefulness = model.score_questions(data.codes[remaining_rows], Answers.from_rows(data, asked_rows))
         best = usefulness.argmax()
         asked_rows = np.append(asked_rows, remaining_rows[best])

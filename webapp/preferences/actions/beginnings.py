@@ -10,7 +10,7 @@ from recommender.models.advice import Asking
 from recommender.preferences.blocks import upgrade
 from recommender.preferences.choices import add_never
 from recommender.preferences.imports import import_preferences
-from recommender.preferences.interview import MAX_QUESTIONS, Said
+from recommender.preferences.interview import MAX_REPLIES, Said
 from recommender.preferences.preferences import Preferences
 from recommender.preferences.saved import Saved
 from recommender.preferences.starting_settings import ProfileChoice, StartingSettings, build_start, start_from_replies
@@ -66,11 +66,11 @@ class AnswerQuestions(Begin):
 
 
 class TakeInterview(Begin):
-    """Start from the settings that these answers lead to. An answer that they contradict becomes an exception."""
+    """Start from the settings that these answers lead to. Each answer stands in them."""
 
     kind: Literal["interview"] = "interview"
-    answers: list[Said] = Field(max_length=MAX_QUESTIONS)
-    threshold: float = Field(default=0.5, ge=0.5, lt=1, description="Allow only what is more likely wanted than this.")
+    answers: list[Said] = Field(max_length=MAX_REPLIES)
+    threshold: float = Field(default=0.5, ge=0.5, lt=1, description="Allow nothing that is this likely or less.")
     asking: Asking = Field(default="usual", description="How readily Privet asks, in place of deciding by itself.")
     profile_set: str = ""
     contribute: StrictBool = Field(default=False, description="Give these answers to the domain's researcher.")

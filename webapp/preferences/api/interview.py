@@ -7,29 +7,36 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from recommender.base.documents import Document
-from recommender.domain.descriptions import describe_region
 from recommender.domain.domains import Rule, Scenario
 from recommender.domain.profiles import Spot
 from recommender.domain.simplification import find_covering_boxes
-from recommender.preferences.interview import MAX_QUESTIONS, Said
+from recommender.models.advice import Asking
+from recommender.preferences.interview import MAX_QUESTIONS, MAX_REPLIES, Said
+from recommender.preferences.maps import Coverage
 from recommender.preferences.preferences import Preferences
 from recommender.preferences.saved import OwnDecision
 from recommender.preferences.starting_settings import ProfileChoice
+from recommender.preferences.summaries import summarise
 from webapp.api.problems import Problem
 from webapp.api.request_body import Body
 from webapp.preferences import catalog
 
 
 class InterviewSoFar(Body):
-    answers: list[Said] = Field(default=[], max_length=MAX_QUESTIONS)
-    at_least: int = Field(default=0, description="Keep asking until there are this many answers: “ask me more”.")
-    threshold: float = Field(default=0.5, ge=0.5, lt=1)
+    answers: list[Said] = Field(default=[], max_length=MAX_REPLIES)
+    at_least: int = Field(default=0, description="Ask this many questions, up to 40, in place of five.")
+    threshold: float = Field(default=0.5, ge=0.5, lt=1, description="Allow nothing that is this likely or less.")
+    asking: Asking = Field(default="usual", description="How readily Privet asks, in place of deciding by itself.")
     profile_set: str = ""
 
 
 class NextQuestion(Document):
-    scenario: Scenario
-    text: str
+    scenario: Scenario = Field(description="The scenario to ask about. With `steps`, it is the most telling of them.")
+    text: str = Field(description="That scenario in words.")
+    prompt: str = Field(description="The question as Privet's pages ask it. With `steps`, it asks how far.")
+    steps: list[Scenario] | None = Field(
+        description="The same scenario at each level of the ordered factor, nearest first. They count as one question."
+    )
 
 
 # The settings that an interview's answers lead to.
@@ -37,8 +44,10 @@ class Proposal(Document):
     profile: ProfileChoice
     name: str
     simulated: bool
+    assumed: bool = Field(description="The guesses rest on assumptions that were not measured on real people.")
     description: str
     rules: list[Rule]
+    ask: list[Rule] = Field(description="What Privet is unsure of. It is denied until the person says.")
     exceptions: list[OwnDecision]
     reasons: list[str]
     unsure: list[Spot]
@@ -60,11 +69,13 @@ class InterviewView(APIView):
         published = catalog.find_set(stored_domain, body.profile_set)
         interview = catalog.build_interview(stored_domain, published)
 
-        if asked := interview.next_question(body.answers, body.at_least):
-            question = NextQuestion(scenario=asked.scenario, text=asked.text)
+        if asked := interview.next_question(body.answers, min(body.at_least, MAX_QUESTIONS)):
+            question = NextQuestion(
+                scenario=asked.scenario, text=asked.text, prompt=asked.prompt, steps=asked.steps or None
+            )
             step = InterviewStep(question=question, result=None)
         else:
-            beginning = interview.result(body.answers, body.threshold)
+            beginning = interview.result(body.answers, body.threshold, body.asking)
             step = InterviewStep(question=None, result=_describe_proposal(beginning.to_preferences(domain)))
         return Response(step.plain())
 
@@ -76,8 +87,10 @@ def _describe_proposal(preferences: Preferences) -> Proposal:
         profile=start.profile,
         name=start.name,
         simulated=start.simulated,
-        description=describe_region(domain, preferences.allowed),
+        assumed=start.assumed,
+        description=summarise(domain, Coverage.of(preferences)).text,
         rules=[domain.rule(box) for box in find_covering_boxes(domain, preferences.allowed_by_rules)],
+        ask=[domain.rule(box) for box in find_covering_boxes(domain, preferences.asking)],
         exceptions=preferences.saved.exceptions,
         reasons=start.reasons,
         unsure=list(start.unsure),

@@ -1,0 +1,95 @@
+"""How well five questions serve simulated people in the household domain. Run: python -m benchmarks.interview
+
+The figures are of the settings that a person ends up with. "Ask me" counts as denied.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+
+from benchmarks.plain_people import Person, draw_by_limits, draw_by_sayings
+from recommender import builtin
+from recommender.domain.sampling import decode_scenario, flag_in_region, flag_sensitive, sample_scenarios
+from recommender.preferences.interview import Interview, Said
+
+PEOPLE = 300
+
+
+@dataclass(frozen=True)
+class Figures:
+    right: float  # Of all scenarios.
+    refusals_allowed: float
+    sensitive_leaving: float  # Of the refused scenarios in which pictures or sound leave the home.
+    asking: float  # Of all scenarios.
+    both_asked: float  # Of the people who let anything leave: those who were asked about camera and microphone.
+
+    def __str__(self) -> str:
+        return (
+            f"{self.right:.1%} right, {self.refusals_allowed:.1%} of refusals allowed, "
+            f"{self.sensitive_leaving:.2%} of refused pictures and sound leaving, {self.asking:.1%} ask me, "
+            f"{self.both_asked:.0%} asked about both"
+        )
+
+
+def answer_questions(
+    interview: Interview, person: Person, random: Random, slips: float = 0, in_steps: bool = True
+) -> list[Said]:
+    """Take the interview. A slip is a tap on the choice beside the one that was meant."""
+    said: list[Said] = []
+    while question := interview.next_question(said):
+        reach = sum(map(person, question.steps))
+        if random.random() < slips:
+            neighbours = [other for other in (reach - 1, reach + 1) if 0 <= other <= len(question.steps)]
+            reach = random.choice(neighbours)
+        for number, step in enumerate(question.steps):
+            if in_steps or step == question.scenario:
+                said.append(Said(scenario=step, decision="allow" if number < reach else "deny"))
+    return said
+
+
+def measure(
+    draw_person: Callable[[Random], Person], people: int, slips: float = 0, in_steps: bool = True, seed: int = 0
+) -> Figures:
+    """Interview some people, and compare their settings with what they want in every scenario."""
+    bundle = builtin.load_bundle("household")
+    domain = bundle.domain
+    interview = Interview(domain, bundle.profile_sets[0])
+    codes = sample_scenarios(domain, domain.existing.size, np.random.default_rng(0))
+    scenarios = [decode_scenario(domain, row) for row in codes]
+
+    random = Random(seed)
+    wanted_rows = []
+    allowed_rows = []
+    asking_rows = []
+    both_asked = []
+    for person in [draw_person(random) for _ in range(people)]:
+        said = answer_questions(interview, person, random, slips, in_steps)
+        preferences = interview.result(said).to_preferences(domain)
+        wanted_rows.append([person(scenario) for scenario in scenarios])
+        allowed_rows.append(flag_in_region(domain, codes, preferences.allowed))
+        asking_rows.append(flag_in_region(domain, codes, preferences.asking))
+        if any(reply.decision == "allow" and reply.scenario["storage"] != "local" for reply in said):
+            both_asked.append({"camera", "microphone"} <= {reply.scenario["what"] for reply in said})
+
+    refused = ~np.array(wanted_rows)
+    allowed = np.array(allowed_rows)
+    return Figures(
+        right=float(np.mean(allowed != refused)),
+        refusals_allowed=float(allowed[refused].mean()),
+        sensitive_leaving=float(allowed[refused & flag_sensitive(domain, codes)].mean()),
+        asking=float(np.mean(asking_rows)),
+        both_asked=float(np.mean(both_asked)),
+    )
+
+
+def main() -> None:
+    for name, draw_person in (("limits", draw_by_limits), ("sayings", draw_by_sayings)):
+        print(f"{name}: {measure(draw_person, PEOPLE)}", flush=True)
+        print(f"{name}, one answer in twenty slips: {measure(draw_person, PEOPLE, slips=0.05)}", flush=True)
+        print(f"{name}, yes or no without steps: {measure(draw_person, PEOPLE, in_steps=False)}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
