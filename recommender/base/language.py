@@ -32,6 +32,7 @@ DISPLAY_FIELDS = {
     "unless",
     "warning",
     "when",
+    "without",
 }
 # The fields that hold rules. The keys inside them are factors, and a factor may well be called "name" or "when".
 RULE_FIELDS = {"rules", "needs", "everyday"}

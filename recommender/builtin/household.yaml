@@ -133,14 +133,17 @@ domain:
       levels:
         - {key: presence, label: Are you home, phrase: tell whether you are home, icon: door,
            asked: tell if you are home,
+           without: Nothing tracks whether you are home,
            help: The device learns whether anyone is at home.}
         - {key: location, label: Which room, phrase: track which room you are in, icon: pin,
+           without: Nothing tracks you room by room,
            help: The device learns where in the house you are.}
         - {key: automation, label: Automation, phrase: run things automatically, icon: repeat,
            asked: switch itself on and off,
            help: "The device acts by itself, such as switching on or off at the right moment."}
         - {key: alerts, label: Alerts, phrase: send you alerts, icon: bell,
            asked: alert you,
+           without: You get no alerts,
            help: The device tells you when something needs your attention.}
     - key: action
       label: Later use

@@ -25,7 +25,7 @@ def test_two_words_find_what_they_name_together(visitor):
     visitor.change("never", levels=match["levels"], on=True)
     assert visitor.decision(SCENARIO | {"what": "microphone", "who": "tv"}) == "deny"
     assert visitor.decision(SCENARIO | {"what": "microphone", "who": "hvac"}) == "allow"
-    assert "Sound used by your TV" in text(visitor.page("search/", q="TV microphone"))
+    assert "Microphone data used by your TV" in text(visitor.page("search/", q="TV microphone"))
 
 
 def test_trying_a_scenario_links_to_the_switch_that_decides_it(visitor):
