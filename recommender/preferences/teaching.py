@@ -14,6 +14,7 @@ guess only to what it had guessed before. What the person decided themselves is 
 from collections.abc import Sequence
 from typing import get_args
 
+from recommender.base.language import gettext as _
 from recommender.domain.regions import Box, Region, count_scenarios, is_subset
 from recommender.models.advice import Asking
 from recommender.preferences import blocks, choices
@@ -174,5 +175,6 @@ def _replace_guessed(preferences: Preferences, old: Guess, new: Guess) -> Prefer
     if not opened and not closed:
         return changed
     start_rules = preferences.write_rules((preferences.at_the_start - closed) | opened)
-    changed = changed.with_saved(start=preferences.saved.start.with_changes(rules=start_rules))
-    return changed.with_exactly((preferences.chosen - closed) | opened)
+    # If the earlier guess was a published profile, this one no longer is.
+    start = preferences.saved.start.with_changes(profile=None, name=_("Made for you"), rules=start_rules)
+    return changed.with_saved(start=start).with_exactly((preferences.chosen - closed) | opened)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from recommender.domain.domains import Domain, Scenario
 from recommender.preferences.preferences import Preferences
+from recommender.preferences.questions import Situation, find_situation, list_steps
 
 MAX_WAITING_QUESTIONS = 30
 
@@ -17,16 +18,16 @@ MAX_WAITING_QUESTIONS = 30
 class WaitingQuestion:
     """One thing that devices asked about, at one distance or several."""
 
-    topic: Scenario  # Its levels of every factor but the ordered one.
+    situation: Situation
     scenarios: list[Scenario]  # What was asked, nearest first.
 
 
 def keep_unsettled(preferences: Preferences, asked_about: Sequence[Scenario]) -> list[Scenario]:
     """Keep the scenarios that are still marked "ask me"."""
-    return [scenario for scenario in asked_about if is_in_doubt(preferences, scenario)]
+    return [scenario for scenario in asked_about if _is_in_doubt(preferences, scenario)]
 
 
-def is_in_doubt(preferences: Preferences, scenario: Scenario) -> bool:
+def _is_in_doubt(preferences: Preferences, scenario: Scenario) -> bool:
     """Tell whether a scenario is marked "ask me". One that the domain no longer has is not."""
     domain = preferences.domain
     if set(scenario) != set(domain.keys):
@@ -40,11 +41,10 @@ def list_questions(preferences: Preferences, asked_about: Sequence[Scenario]) ->
     domain = preferences.domain
     unsettled = keep_unsettled(preferences, asked_about)
     unsettled.sort(key=lambda scenario: _rank(domain, scenario))
-    scenarios_by_topic = defaultdict(list)
+    scenarios_by_situation = defaultdict(list)
     for scenario in unsettled:
-        topic = _find_topic(domain, scenario)
-        scenarios_by_topic[tuple(topic.items())].append(scenario)
-    return [WaitingQuestion(dict(topic), scenarios) for topic, scenarios in scenarios_by_topic.items()]
+        scenarios_by_situation[find_situation(domain, scenario)].append(scenario)
+    return [WaitingQuestion(situation, scenarios) for situation, scenarios in scenarios_by_situation.items()]
 
 
 def add_scenario(preferences: Preferences, asked_about: Sequence[Scenario], scenario: Scenario) -> list[Scenario]:
@@ -65,16 +65,11 @@ def is_full(questions: Sequence[WaitingQuestion]) -> bool:
 
 def list_steps_in_doubt(preferences: Preferences, question: WaitingQuestion) -> list[Scenario]:
     """List the distances that a question is about: all that are marked "ask me", up to the furthest one asked."""
-    factor = preferences.domain.ordered_factor
-    if factor is None or len(question.scenarios) == 1:
+    if len(question.scenarios) == 1:
         return question.scenarios
     furthest = question.scenarios[-1]
-    keys = factor.keys[: factor.keys.index(furthest[factor.key]) + 1]
-    return keep_unsettled(preferences, [furthest | {factor.key: key} for key in keys])
-
-
-def _find_topic(domain: Domain, scenario: Scenario) -> Scenario:
-    return {factor.key: scenario[factor.key] for factor in domain.factors if not factor.ordered}
+    steps = list_steps(preferences.domain, furthest)
+    return keep_unsettled(preferences, steps[: steps.index(furthest) + 1])
 
 
 def _rank(domain: Domain, scenario: Scenario) -> list[int]:

@@ -8,6 +8,9 @@ from recommender.domain.descriptions import describe_scenario
 from recommender.domain.domains import Scenario
 from recommender.preferences.interview import Said
 from recommender.preferences.preferences import Preferences
+from recommender.preferences.question_wording import word_prompt
+from recommender.preferences.questions import list_steps
+from recommender.preferences.verdicts import decide
 from recommender.preferences.waiting_questions import WaitingQuestion, list_steps_in_doubt
 from webapp.preferences import waiting
 from webapp.preferences.actions.answering import GiveAnswers
@@ -18,6 +21,7 @@ class AnswerButton(NamedTuple):
     label: str
     icon: str
     action: str  # As JSON.
+    pips: list[bool] | None = None  # Whether it reaches each distance.
 
 
 class QuestionCard(NamedTuple):
@@ -30,33 +34,42 @@ class QuestionCard(NamedTuple):
 
 def build_card(stored: StoredPreferences, question: WaitingQuestion) -> QuestionCard:
     preferences = stored.preferences
+    domain = preferences.domain
     scenario = question.scenarios[0]
     steps = list_steps_in_doubt(preferences, question)
     asks_how_far = len(steps) > 1
     if asks_how_far:
-        text = describe_scenario(preferences.domain, scenario)
         buttons = _list_reaches(preferences, steps)
     else:
-        text = describe_scenario(preferences.domain, scenario)
         buttons = [
             AnswerButton(_("Allow"), "on", _write_action(steps, allowed_count=1)),
             AnswerButton(_("Don’t allow"), "off", _write_action(steps, allowed_count=0)),
         ]
+    text = word_prompt(domain, scenario)
+    # The prompt leaves the distance to the answers, and a plain "Allow" does not name one.
+    if domain.ordered_factor and not asks_how_far:
+        text = describe_scenario(domain, scenario)
     return QuestionCard(waiting.identify(stored, question), scenario, text, asks_how_far, buttons)
 
 
 def _list_reaches(preferences: Preferences, steps: list[Scenario]) -> list[AnswerButton]:
-    """List the answers to "how far?": no further than now, and then up to each step."""
+    """List the answers to "how far?": no further than is allowed now, and then up to each step in doubt."""
     factor = preferences.domain.ordered_factor
     assert factor
-    refusal = _write_action(steps, allowed_count=0)
-    buttons = [AnswerButton(_("Not at all"), "off", refusal)]
-    for level in factor.levels[: factor.keys.index(steps[0][factor.key])]:
-        if preferences.allowed.within(preferences.domain.cell(steps[0] | {factor.key: level.key})):
-            buttons = [AnswerButton(level.choice or level.label, level.icon, refusal)]
-    for count, step in enumerate(steps, start=1):
-        level = factor.level(step[factor.key])
-        buttons.append(AnswerButton(level.choice or level.label, level.icon, _write_action(steps, count)))
+    all_steps = list_steps(preferences.domain, steps[0])
+    nearer_steps = all_steps[: all_steps.index(steps[0])]
+    allowed_now = [step for step in nearer_steps if decide(preferences, step).decision == "allow"]
+    furthest_steps = [allowed_now[-1] if allowed_now else None, *steps]
+
+    buttons = []
+    for allowed_count, furthest in enumerate(furthest_steps):
+        action = _write_action(steps, allowed_count)
+        if furthest is None:
+            buttons.append(AnswerButton(_("Not at all"), "off", action, [False] * len(all_steps)))
+            continue
+        level = factor.level(furthest[factor.key])
+        pips = [position <= all_steps.index(furthest) for position in range(len(all_steps))]
+        buttons.append(AnswerButton(level.choice or level.label, level.icon, action, pips))
     return buttons
 
 

@@ -35,7 +35,7 @@ def decide_and_record(basis: DecisionBasis, given: Mapping[str, object]) -> Verd
 
 def identify(stored: StoredPreferences, question: WaitingQuestion) -> str:
     """Give a question an id. It is a keyed hash, since an id can end up in a log and must not tell what was asked."""
-    content = json.dumps([stored.pk, question.topic], sort_keys=True)
+    content = json.dumps([stored.pk, question.situation])
     return salted_hmac("waiting question", content, algorithm="sha256").hexdigest()[:ID_LENGTH]
 
 

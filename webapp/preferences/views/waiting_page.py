@@ -23,7 +23,7 @@ from webapp.preferences.actions import read_action
 from webapp.preferences.actions.answering import ChangeAsking, GiveAnswers, Teach, find_interview
 from webapp.preferences.models import StoredPreferences
 from webapp.preferences.question_cards import build_card
-from webapp.preferences.views.changing import build_change_notice
+from webapp.preferences.views.notices import announce_change
 from webapp.preferences.views.rendering import render_settings_page
 
 
@@ -71,7 +71,7 @@ def dismiss(request: HttpRequest, stored: StoredPreferences) -> HttpResponse:
     return redirect("preferences:waiting", stored.domain.key)
 
 
-def render_lesson(
+def _render_lesson(
     request: HttpRequest, stored: StoredPreferences, action: Teach, plan: store.PlannedChange
 ) -> HttpResponse:
     """Show what else an action would allow, with buttons that confirm all of it or just the answer."""
@@ -95,11 +95,16 @@ def render_lesson(
 
 
 def _apply_or_check(request: HttpRequest, stored: StoredPreferences, action: Teach) -> HttpResponse:
+    revision_before = stored.revision
     try:
         plan = store.apply(stored, action)
     except store.UnconfirmedChange as unconfirmed:
-        return render_lesson(request, stored, action, unconfirmed.plan)
-    messages.success(request, build_change_notice(plan))
+        return _render_lesson(request, stored, action, unconfirmed.plan)
+    if plan.held and (plan.held.blocks or plan.held.never):
+        raise InputError(_("You have blocked this since it was asked, so it stays blocked."))
+    announce_change(request, stored, action, plan, was_saved=stored.revision != revision_before)
+    if isinstance(action, GiveAnswers) and plan.effect.closed - plan.after.refused:
+        messages.info(request, _("Privet now asks about, or blocks, some similar things that it allowed before."))
     return redirect("preferences:waiting", stored.domain.key)
 
 
