@@ -150,8 +150,8 @@ domain:
         - {label: Connections, noun: your connections, icon: sliders, levels: [bluetooth, mobile_data, device_settings]}
         - {label: Who gets it, noun: sharing with others, icon: share,
            levels: [health_apps, social_friends, social_public, other_apps, corporate, government]}
-        - {label: What for, noun: using your data, icon: tag, levels: [health, safety, social, convenience, commercial]}
-        - {label: How long, noun: collecting and keeping data, icon: clock, levels: [frequency, retention]}
+        - {label: What for, icon: tag, levels: [health, safety, social, convenience, commercial]}
+        - {label: How long, icon: clock, levels: [frequency, retention]}
     columns:
       factor: group
       bands:
