@@ -49,6 +49,7 @@ class FirstInterview(Questionnaire):
         context = {
             "question": question,
             "levels": levels,
+            "is_one_step": not question.steps,
             "reaches": list_reaches(self.domain, question),
             "codes": {name: encode_answer(self.domain, question.scenario, name) for name in ("allow", "deny", SKIP)},
         }

@@ -1,5 +1,7 @@
 """The settings that a questionnaire's answers lead to: shown first, and stored only when the person takes them."""
 
+from dataclasses import replace
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,8 +14,8 @@ from webapp.preferences.actions.base import Action
 from webapp.preferences.actions.beginnings import Begin, TakeInterview
 from webapp.preferences.questionnaires.answer_sheet import AnswerSheet
 from webapp.preferences.questionnaires.base import Questionnaire
-from webapp.preferences.views.changing import build_change_notice
 from webapp.preferences.views.choosing import create_or_review
+from webapp.preferences.views.notices import announce_change
 
 
 def render_proposal(
@@ -72,7 +74,8 @@ def _store_settings(request: HttpRequest, questionnaire: Questionnaire, action: 
     # The page has shown the change with its warnings, so taking it confirms it.
     action = action.with_changes(confirm=True, revision=stored.revision)
     plan = store.apply(stored, action)
-    messages.success(request, build_change_notice(plan))
+    # It has shown what stays blocked too, and to say that again the notice would have to carry the answers.
+    announce_change(request, stored, action, replace(plan, held=None), was_saved=stored.revision != action.revision)
     return redirect("preferences:overview", questionnaire.domain.key)
 
 
