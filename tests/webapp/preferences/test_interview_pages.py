@@ -175,7 +175,7 @@ def test_someone_with_settings_sees_the_change_and_agrees_only_to_that(visitor):
 
 def test_asking_more_later_goes_on_from_the_answers_and_keeps_what_was_set_by_hand(newcomer):
     press(newcomer, answer(newcomer, *[MAKER] * 5), TAKE)
-    newcomer.change("cell", levels={"what": ["tv"], "storage": ["local"]}, state="block")
+    newcomer.change("cell", levels={"what": ["tv"], "storage": ["local"]}, choice="block")
     before = StoredPreferences.objects.get().preferences.saved
     page = newcomer.page("ask-me-more/")
     assert read_progress(page) == (1, 3)

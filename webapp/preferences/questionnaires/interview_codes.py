@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from recommender.base.errors import InputError
 from recommender.domain.domains import Domain, Scenario
 from recommender.domain.factors import Level
-from recommender.preferences.interview import InterviewQuestion, Said
+from recommender.preferences.questions import InterviewQuestion, Said, list_steps
 from webapp.preferences.questionnaires.base import SKIP
 
 
@@ -71,9 +71,3 @@ def _decode_scenario(domain: Domain, positions: str) -> Scenario:
     if not is_plain or tuple(scenario.values()) not in domain.existing:
         raise unknown
     return scenario
-
-
-def list_steps(domain: Domain, scenario: Scenario) -> list[Scenario]:
-    factor = domain.ordered_factor
-    steps = [scenario | {factor.key: key} for key in factor.keys] if factor else []
-    return [step for step in steps if tuple(step.values()) in domain.existing]

@@ -7,7 +7,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from recommender.base.errors import InputError
-from recommender.preferences.interview import MAX_QUESTIONS, USUAL_QUESTIONS, Interview, InterviewQuestion, Said
+from recommender.preferences.interview import MAX_QUESTIONS, USUAL_QUESTIONS, Interview
+from recommender.preferences.questions import InterviewQuestion, Said, count_questions
 from webapp.preferences import catalog
 from webapp.preferences.actions.answering import GiveAnswers, find_interview
 from webapp.preferences.actions.base import Action
@@ -100,7 +101,7 @@ class FirstInterview(Questionnaire):
         interview = self._find_interview()
         assert interview
         # The rounds decide when to stop, so that everyone gets as many questions as the progress bar shows.
-        return interview.next_question(said, at_least=len(said) + 1)
+        return interview.next_question(said, at_least=count_questions(self.domain, said) + 1)
 
     def _find_round(self, position: int) -> range:
         """Return the positions, counted from 0, of the questions that are in one round with this one."""

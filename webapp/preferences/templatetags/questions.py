@@ -7,6 +7,7 @@ from django import template
 
 from recommender.domain.domains import Domain, Scenario
 from recommender.domain.factors import BLANK, Factor, Level
+from recommender.preferences.question_wording import END_OF_A_SENTENCE
 from webapp.preferences.questionnaires.base import Step
 from webapp.templatetags.icons import SVG_PATHS
 
@@ -21,6 +22,11 @@ ICONS_BY_ANSWER = {"allow": "on", "yes": "on", "deny": "off", "no": "off"}
 class FlowPart(NamedTuple):
     factor: Factor
     level: Level
+
+
+class Prompt(NamedTuple):
+    scene: str
+    question: str
 
 
 @register.inclusion_tag("preferences/parts/flow_picture.html")
@@ -47,6 +53,16 @@ def flow_picture(
         return {"facts": parts + reach}
     details = [part for part in parts[MAX_TILES:] if not part.level.absent]
     return {"tiles": tiles, "details": details + reach, "small": small}
+
+
+@register.filter
+def split_prompt(text: str) -> Prompt:
+    """Split a question's last sentence from those before it."""
+    *scene, question = END_OF_A_SENTENCE.split(text.strip())
+    # A full stop that no capital follows ends an abbreviation, such as "e.g.".
+    if not question[:1].isupper() or not question.endswith("?"):
+        return Prompt("", text)
+    return Prompt(" ".join(scene), question)
 
 
 @register.filter
