@@ -2,16 +2,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import LEARNING, connect_device, follow, inspect, press, publish
+from tests.browser.test_questions import answer
 from tests.webapp.people import SCENARIO
 
 
-def answer_all(page, refused="third parties"):
-    """Allow every scenario that does not hold these words."""
+def answer_all(page, name):
+    """Give every question of a round the same answer, and return how many there were."""
     count = 0
-    while page.locator("#scenario").count():
-        address = page.url
-        press(page, "Don’t allow" if refused in page.locator("#scenario").inner_text() else "Allow")
-        page.wait_for_url(lambda url, address=address: url != address)
+    while "after=" not in page.url:
+        answer(page, name)
         count += 1
     return count
 
@@ -20,16 +19,16 @@ def test_five_questions_without_scripts(new_phone):
     page = new_phone(java_script_enabled=False)
     page.goto("/d/household/")
     follow(page, "Answer five questions")
-    first = page.locator("#scenario").inner_text()
-    press(page, "Skip")
-    expect(page.locator("#scenario")).not_to_have_text(first)
+    first = page.locator("#question").inner_text()
+    answer(page, "Skip")
+    assert page.locator("#question").inner_text() != first
     follow(page, "Back")
-    expect(page.locator("#scenario")).to_have_text(first)
-    assert answer_all(page) <= 5
-    expect(page.get_by_role("heading", name="No sharing")).to_be_visible()
+    expect(page.locator("#question")).to_have_text(first)
+    assert answer_all(page, "To the maker") == 5
+    expect(page.get_by_role("heading", name="Nothing goes to other companies")).to_be_visible()
     follow(page, "Ask me more")
-    page.wait_for_url("**n=*")
-    assert answer_all(page) == 3
+    page.wait_for_url("**step=6")
+    assert answer_all(page, "To the maker") == 3
     press(page, "Use these settings")
     ask = connect_device(page)
     assert [ask(SCENARIO | {"storage": place}) for place in ("remote", "third_party")] == ["allow", "deny"]
@@ -68,13 +67,12 @@ def test_settings_made_for_one_person(lab, phone, comparison):
     phone.goto(publish(lab))
     inspect(phone, "personal-choose")
     follow(phone, "Answer five questions")
-    inspect(phone, "interview")
-    answer_all(phone)
-    inspect(phone, "interview-result")
-    usual = float(phone.locator("meter").get_attribute("value"))
-    follow(phone, "Very sure")
-    phone.wait_for_url("**care=80*")
-    assert float(phone.locator("meter").get_attribute("value")) < usual
+    inspect(phone, "personal-interview")
+    answer_all(phone, "To the maker")
+    expect(phone.get_by_text("learned from simulated people")).to_be_visible()
+    inspect(phone, "personal-result")
+    headline = phone.get_by_role("heading", level=1).inner_text()
     press(phone, "Use these settings")
-    expect(phone.get_by_text("You started from “Made for you”")).to_be_visible()
+    phone.wait_for_url("**/settings/")
+    expect(phone.get_by_role("heading", name=headline)).to_be_visible()
     inspect(phone, "personal-settings")

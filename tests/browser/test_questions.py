@@ -48,7 +48,7 @@ def test_back_reload_and_a_double_tap_without_scripts(new_phone):
     assert [request.method for request in requests].count("POST") == 1
     assert {request.url.partition("?")[2] for request in requests} == {"", "step=2"}
 
-    # The second tap comes as soon as the next question is there. Animations are held, so that no clock decides this.
+    # The second tap comes as soon as the next question is there. Animations are held, so no clock decides.
     answer(page, "To the maker")
     animations = page.context.new_cdp_session(page)
     animations.send("Animation.enable")

@@ -76,7 +76,7 @@ class FirstInterview(Questionnaire):
     def describe_result(self, sheet: AnswerSheet) -> dict[str, object]:
         has_answered = any(reply.decision != SKIP for reply in self._decode(sheet.answers))
         return {
-            "has_answered": has_answered,
+            "skipped_all": bool(sheet.answers) and not has_answered,
             "can_ask_more": self._choose_question(sheet.answers) is not None,
             "can_contribute": has_answered and self._has_researcher(),
         }
