@@ -84,6 +84,7 @@ INSTALLED_APPS = [
     "webapp.reports",
     "webapp.homes",
     "webapp.live",
+    "webapp.visitors",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -116,6 +117,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "webapp.common.middleware.explain_wrong_method",
     "webapp.common.middleware.RateLimitMiddleware",
+    "webapp.visitors.middleware.PrivateLinkMiddleware",
 ]
 ROOT_URLCONF = "webapp.urls"
 TEMPLATES = [

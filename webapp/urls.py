@@ -18,6 +18,7 @@ urlpatterns = [
     path("", choosing.home, name="home"),
     path("healthz", health.healthz),
     path("readyz", health.readyz),
+    path("", include("webapp.visitors.urls")),
     path("", include("webapp.preferences.urls")),
     path("accounts/", include("webapp.accounts.urls")),
     path("", include("webapp.studies.urls")),

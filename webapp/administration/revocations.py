@@ -14,7 +14,7 @@ copied into the restored database too, so that they hold through any later resto
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from django.db.models import F, QuerySet
@@ -24,7 +24,7 @@ from surveys.models import Member, Participation, Role, Status
 from webapp.accounts.models import ApiToken, Invitation, User
 from webapp.administration import removal
 from webapp.administration.state_before_restore import OWNED_MODELS, MembershipKey, StateBeforeRestore
-from webapp.common.models import Revocation
+from webapp.common.models import LinkEntry, Revocation
 from webapp.homes import store as homes
 from webapp.homes.models import StoredHome
 from webapp.live import linking
@@ -49,9 +49,10 @@ def carry_over(before: StateBeforeRestore) -> Counter[str]:
     Revocation.objects.bulk_create(revocations, ignore_conflicts=True, batch_size=1000)
 
     # Each step changes the restored database, and yields the kind of each thing that it took back.
-    steps = [
+    steps: list[Callable[[StateBeforeRestore], Iterable[str]]] = [
         # This comes first, since the next steps know a visitor by their newest link.
         _revoke_visitors_links,
+        _carry_over_link_entries,
         _repeat_claims,
         _delete_histories,
         _revoke_devices,
@@ -98,6 +99,23 @@ def _revoke_visitors_links(before: StateBeforeRestore) -> Iterator[str]:
             else:
                 owned.erase()
                 yield "deleted settings and homes"
+
+
+def _carry_over_link_entries(before: StateBeforeRestore) -> Iterable[str]:
+    """Let each person's newest link open what it did, and end the links that were replaced or deleted.
+
+    An entry is kept even if this backup lacks its row, since a later restore may bring the row back.
+    """
+    entries = [LinkEntry(link_hash=link_hash, owner_hash=owner_hash) for link_hash, owner_hash in before.link_entries]
+    LinkEntry.objects.bulk_create(entries, ignore_conflicts=True, batch_size=1000)
+    LinkEntry.objects.filter(owner_hash__in=Revocation.objects.values("key")).delete()
+    # What is left under an ended link are rows that the replaced database had lost.
+    for entry in _list_revoked(LinkEntry.objects.all(), "link_hash"):
+        entry.delete()
+        if newest_link := before.find_newest_link(entry.link_hash):
+            LinkEntry.add(newest_link, [entry.owner_hash])
+    # The summary has counted these links with their rows.
+    return ()
 
 
 def _repeat_claims(before: StateBeforeRestore) -> Iterator[str]:

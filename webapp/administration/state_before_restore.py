@@ -9,7 +9,7 @@ from django.db.models import Model
 from surveys.models import Member, Participation, Status, Study
 from webapp.accounts.models import ApiToken, Invitation, User
 from webapp.administration.revocation_signals import REVOCABLE_MODELS, Revocable, build_revocation_key
-from webapp.common.models import Revocation
+from webapp.common.models import LinkEntry, Revocation
 from webapp.homes.models import StoredHome
 from webapp.live.models import Applied, House, Link
 from webapp.preferences.models import Contribution, Device, StoredPreferences
@@ -60,6 +60,8 @@ class StateBeforeRestore:
     contributors: set[str]
     # For each home or settings that an account has claimed, by the hash of its link, that account.
     claims: dict[str, str]
+    # What each person's link opens, as pairs of the link's hash and a row's.
+    link_entries: list[tuple[str, str]]
 
     live_link: Link | None
     has_house: bool
@@ -78,6 +80,7 @@ class StateBeforeRestore:
             settings_owners=set(StoredPreferences.objects.values_list("owner_hash", flat=True)),
             contributors=set(Contribution.objects.values_list("preferences__owner_hash", flat=True)),
             claims=_read_claims(),
+            link_entries=list(LinkEntry.objects.values_list("link_hash", "owner_hash")),
             live_link=Link.objects.select_related("owner").first(),
             has_house=House.objects.exists(),
             applied_changes=list(Applied.objects.all()),

@@ -1,7 +1,9 @@
 """Tables that the shared machinery keeps.
 
-They are stored under the app label `accounts`, whose migrations create them.
+Those with the app label `accounts` are created by that app's migrations.
 """
+
+from collections.abc import Iterable
 
 from django.db import models
 
@@ -54,3 +56,30 @@ class Revocation(models.Model):
     def record(cls, key: str, replaced_by: str = "") -> None:
         """Record that `key` is revoked. An earlier record of it stays as it is."""
         cls.objects.get_or_create(key=key, defaults={"replaced_by": replaced_by})
+
+
+class LinkEntry(models.Model):
+    """One thing that a person's private link opens. A link is nothing but its entries.
+
+    An entry names the thing by the hash of its own token, so it ends with that token. Several links can hold the same
+    thing, as when one domain's settings were shared, and none of them reaches what else the others hold.
+    """
+
+    link_hash = models.CharField(max_length=64)
+    owner_hash = models.CharField(max_length=64, db_index=True)  # That of an `Owned` row.
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["link_hash", "owner_hash"], name="one_entry_for_each_thing")]
+
+    def __str__(self) -> str:
+        return f"Link entry {self.pk}"
+
+    @classmethod
+    def add(cls, link_hash: str, owner_hashes: Iterable[str]) -> None:
+        """Let a link open the rows with these hashes, if it does not already."""
+        entries = [cls(link_hash=link_hash, owner_hash=owner_hash) for owner_hash in owner_hashes]
+        cls.objects.bulk_create(entries, ignore_conflicts=True)
+
+    @classmethod
+    def select_owner_hashes(cls, link_hash: str) -> "models.QuerySet[LinkEntry, str]":
+        return cls.objects.filter(link_hash=link_hash).values_list("owner_hash", flat=True)

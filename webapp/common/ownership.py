@@ -10,7 +10,7 @@ from django.db import DatabaseError, models, transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from webapp.common.models import Revocation
+from webapp.common.models import LinkEntry, Revocation
 from webapp.common.secure_delete import overwrite_traces
 from webapp.common.tokens import hash_token
 
@@ -35,22 +35,27 @@ class Owned(models.Model):
         abstract = True
 
     @classmethod
+    def select_kept(cls) -> QuerySet[Self]:
+        """Select the rows that have not expired."""
+        is_recent = Q(last_used__gte=timezone.localdate() - KEPT_UNUSED)
+        is_claimed = Q(account__isnull=False)
+        rows = cls._default_manager.filter(is_recent | is_claimed)
+        if cls.SELECT_RELATED:
+            return rows.select_related(*cls.SELECT_RELATED)
+        return rows
+
+    @classmethod
     def find_and_mark_used(cls, **lookups: object) -> Self | None:
         """Return the row that matches, unless it has expired, and record that it was used today."""
-        today = timezone.localdate()
-        is_recent = Q(last_used__gte=today - KEPT_UNUSED)
-        is_claimed = Q(account__isnull=False)
-        rows = cls._default_manager.filter(is_recent | is_claimed, **lookups)
-        if cls.SELECT_RELATED:
-            rows = rows.select_related(*cls.SELECT_RELATED)
-        row = rows.first()
-        if row and row.last_used != today:
-            row._record_use(today)
+        row = cls.select_kept().filter(**lookups).first()
+        if row:
+            row.mark_used()
         return row
 
     @classmethod
     def erase_expired(cls) -> None:
         expired = cls._default_manager.filter(last_used__lt=timezone.localdate() - KEPT_UNUSED, account=None)
+        LinkEntry.objects.filter(owner_hash__in=expired.values("owner_hash")).delete()
         deleted_count, _by_model = expired.delete()
         if deleted_count:
             overwrite_traces()
@@ -72,12 +77,16 @@ class Owned(models.Model):
 
     @transaction.atomic
     def replace_token(self, token: str) -> None:
-        """Make `token` the owner's token in the database. The old one stays revoked even after a restore."""
+        """Make `token` the owner's token. The old one and every link that held it end, even after a restore."""
         new_hash = hash_token(token)
         self._revoke_link(replaced_by=new_hash)
         self._select_own_row().update(owner_hash=new_hash)
 
-    def _record_use(self, today: date) -> None:
+    def mark_used(self) -> None:
+        """Record that the row was used today, which puts off its expiry."""
+        today = timezone.localdate()
+        if self.last_used == today:
+            return
         try:
             self._select_own_row().update(last_used=today)
         except DatabaseError:
@@ -91,6 +100,7 @@ class Owned(models.Model):
         current_hash = self._select_own_row().select_for_update().values_list("owner_hash", flat=True).first()
         if current_hash is not None and current_hash != replaced_by:
             Revocation.record(current_hash, replaced_by)
+            LinkEntry.objects.filter(owner_hash=current_hash).delete()
 
     def _select_own_row(self) -> QuerySet[Self]:
         return type(self)._default_manager.filter(pk=self.pk)

@@ -62,6 +62,8 @@ class RateLimit:
 
 # These count for a group of addresses, with room for a lecture hall behind one address.
 CREATION_LIMIT = RateLimit("creation", count=600, minutes=10)
+LINK_LIMIT = RateLimit("private link", count=600, minutes=10)
+LOAD_LIMIT = RateLimit("file to load", count=600, minutes=10)
 ARRIVAL_LIMIT = RateLimit("arrival", count=600, minutes=10)
 HOME_CHANGE_LIMIT = RateLimit("change to a home", count=3000, minutes=10)  # Each change may set a worker learning.
 # This counts for an account.

@@ -39,6 +39,8 @@ LONGEST_WAIT_SECONDS = 20
 POLL_SECONDS = 0.05
 # Where in `request.META` a submission is kept while its view runs.
 SUBMISSION_META_KEY = "privet.submission"
+# A form with this field does the same however often it is sent, so nothing of it or of its reply is stored.
+SAFE_TO_REPEAT_FIELD = "safe-to-repeat"
 
 
 @dataclass(frozen=True)
@@ -111,7 +113,7 @@ class RepeatedPostMiddleware(MiddlewareMixin):
 
     def process_view(self, request: HttpRequest, view: Callable[..., Any], *arguments: object) -> HttpResponse | None:
         is_form = request.method == "POST" and not getattr(view, "csrf_exempt", False)
-        if not is_form:
+        if not is_form or SAFE_TO_REPEAT_FIELD in request.POST:
             return None
         submission = Submission.from_request(request)
         if submission is None:

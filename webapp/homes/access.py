@@ -18,7 +18,7 @@ from webapp.homes.models import StoredHome
 
 # The other cookies are named after domains, and no domain's key can have a dot.
 HOME_COOKIE_KEY = "my.home"
-HOME_COOKIE = OwnerCookie(key=HOME_COOKIE_KEY, model=StoredHome, link_route="homes:private-link")
+HOME_COOKIE = OwnerCookie(key=HOME_COOKIE_KEY, model=StoredHome)
 
 
 def find_home(request: HttpRequest) -> StoredHome | None:

@@ -1,6 +1,7 @@
-"""Create, find, change and delete homes."""
+"""Create, export, change and delete homes."""
 
 from collections.abc import Callable
+from typing import Any
 
 from django.db import transaction
 from django.dispatch import Signal
@@ -30,9 +31,9 @@ def create(home: Home) -> str:
     return token
 
 
-def find_by_owner_token(token: str) -> StoredHome | None:
-    """Find the home that a token opens, and note that it was used."""
-    return StoredHome.find_and_mark_used(owner_hash=hash_token(token))
+def export(stored: StoredHome) -> dict[str, Any]:
+    """Return all that is kept of a home, as plain data."""
+    return {"home": stored.home.plain(), "history": stored.history.plain()}
 
 
 def change(
@@ -98,6 +99,11 @@ def replace_history(stored: StoredHome, observed: tuple[str, ...], events: str) 
 
     `observed` becomes the home's field of that name: the entities that the history brought with it.
     """
+    change_with_history(stored, lambda home: home.with_changes(observed=observed), events)
+
+
+def change_with_history(stored: StoredHome, edit: Callable[[Home], Home], events: str) -> None:
+    """Apply an edit as `change` does, and replace the home's history with `events` in the same transaction."""
     old_key = compute_history_key(stored, stored.events)
     new_key = compute_history_key(stored, events)
 
@@ -107,7 +113,7 @@ def replace_history(stored: StoredHome, observed: tuple[str, ...], events: str) 
         Revocation.record(old_key)
         Revocation.objects.filter(key=new_key).delete()
 
-    change(stored, lambda home: home.with_changes(observed=observed), in_transaction=replace_events)
+    change(stored, edit, in_transaction=replace_events)
     overwrite_traces()
 
 

@@ -1,4 +1,4 @@
-"""The pages of a home: /home/, and /h/TOKEN/ for its private link."""
+"""The pages of a home, under /home/."""
 
 from django.urls import include, path
 
@@ -21,7 +21,4 @@ home_patterns = [
     path("view/rule/<slug:key>/", judgements.edit_rule, name="rule"),
     path("data/", home_data.data, name="data"),
 ]
-urlpatterns = [
-    path("home/", include(home_patterns)),
-    path("h/<slug:token>/", home_data.private_link, name="private-link"),
-]
+urlpatterns = [path("home/", include(home_patterns))]

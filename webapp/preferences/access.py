@@ -1,4 +1,4 @@
-"""Find the preferences that a request may reach. A browser has one cookie for each domain."""
+"""Find the preferences that a request may reach. A browser has a cookie for each domain, and the private link's."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -7,7 +7,7 @@ from typing import Concatenate, ParamSpec
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from webapp.common.private_links import OwnerCookie, list_cookie_keys
+from webapp.common.private_links import LINK_COOKIE, OwnerCookie, read_owner_tokens, select_linked_hashes
 from webapp.common.responses import redirect_whole_page
 from webapp.preferences.models import StoredPreferences
 
@@ -15,12 +15,7 @@ P = ParamSpec("P")
 
 
 def preferences_cookie(domain_key: str) -> OwnerCookie[StoredPreferences]:
-    return OwnerCookie(
-        key=domain_key,
-        model=StoredPreferences,
-        link_route="preferences:private-link",
-        scope={"domain__key": domain_key},
-    )
+    return OwnerCookie(key=domain_key, model=StoredPreferences, scope={"domain__key": domain_key})
 
 
 def find_preferences(request: HttpRequest, domain_key: str) -> StoredPreferences | None:
@@ -30,7 +25,10 @@ def find_preferences(request: HttpRequest, domain_key: str) -> StoredPreferences
 
 def find_all_preferences(request: HttpRequest) -> list[StoredPreferences]:
     """Return the visitor's preferences in every domain where they have some."""
-    domain_keys = list_cookie_keys(request)
+    domain_keys = list(read_owner_tokens(request))
+    if LINK_COOKIE in request.COOKIES:
+        linked = StoredPreferences.objects.filter(owner_hash__in=select_linked_hashes(request))
+        domain_keys.extend(linked.order_by("pk").values_list("domain__key", flat=True))
     if request.user.is_authenticated:
         claimed = StoredPreferences.objects.filter(account=request.user)
         domain_keys.extend(claimed.values_list("domain__key", flat=True))

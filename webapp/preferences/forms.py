@@ -1,11 +1,13 @@
 """The forms on a visitor's pages."""
 
+import json
 from collections.abc import Mapping
 from itertools import groupby
 from math import prod
 from typing import Any
 
 from django import forms
+from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext_lazy as _
 
 from recommender.base.errors import InputError
@@ -15,6 +17,8 @@ from recommender.preferences.imports import MAX_BYTES, import_preferences, read_
 from recommender.preferences.saved import Saved
 
 MAX_LISTED_SCENARIOS = 2000
+# The value of `format` in the file with all of a person's data, which `webapp.visitors` writes and reads.
+EXPORT_FORMAT = "privet-everything"
 
 
 class DeviceForm(forms.Form):
@@ -38,6 +42,13 @@ class ImportForm(forms.Form):
         except InputError as error:
             raise forms.ValidationError(str(error)) from None
         return preferences.saved
+
+
+def is_export_of_everything(file: UploadedFile) -> bool:
+    """Tell whether an upload looks like the file with all of a person's data, without parsing it."""
+    start = file.read(MAX_BYTES)
+    file.seek(0)
+    return f'"{EXPORT_FORMAT}"' in start.decode(json.detect_encoding(start), errors="replace")
 
 
 class ScenarioForm(forms.Form):

@@ -1,12 +1,13 @@
 """Some of a visitor's pages."""
 
 from django.urls import path
+from django.views.generic import RedirectView
 
 from webapp.preferences.views import devices_and_link, your_data
 
 domain_patterns = [
     path("import/", your_data.import_file, name="import"),
-    path("more/", your_data.your_data, name="more"),
+    path("more/", your_data.more, name="more"),
     # Exporting and deleting them
     path("data/", your_data.your_data, name="data"),
     path("data/export.json", your_data.export_json, name="export"),
@@ -15,7 +16,6 @@ domain_patterns = [
     path("data/delete/", your_data.delete, name="delete"),
     # Who can reach them
     path("access/", devices_and_link.access, name="access"),
-    path("access/new-link/", devices_and_link.new_link, name="new-link"),
     path("access/devices/<int:device>/revoke/", devices_and_link.revoke, name="revoke"),
 ]
-urlpatterns = [path("p/<slug:token>/", devices_and_link.private_link, name="private-link")]
+urlpatterns = [path("p/<slug:token>/", RedirectView.as_view(pattern_name="home"), name="private-link")]

@@ -1,4 +1,4 @@
-"""Settings and homes share their private links' mechanism, so each rule is tried on both."""
+"""Settings and homes each have a token of their own, so each rule about it is tried on both."""
 
 from copy import deepcopy
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from django.test import Client
 from smarthome.home.document import Home
 from tests.webapp.people import Visitor, text
 from webapp.common.ownership import Owned
+from webapp.common.private_links import LINK_COOKIE
 from webapp.common.tokens import hash_token
 from webapp.homes import store as home_store
 from webapp.homes.models import StoredHome
@@ -96,11 +97,15 @@ def test_another_link_replaces_the_cookie_only_after_showing_the_present_link(ki
     other_token = kind.create()
     browser = kind.open_browser(own_token)
     question = browser.get(kind.link.format(other_token))
-    assert kind.link.format(own_token) in text(question)
+    present_link = question.context["link"]
+    assert present_link in text(question)
     assert browser.cookies[kind.cookie].value == own_token
     browser.post(kind.link.format(other_token))
     assert browser.cookies[kind.cookie].value == other_token
     assert kind.works(own_token)
+    returning = Client()
+    returning.get(present_link)
+    assert returning.get(kind.data_page).context["stored"].owner_hash == hash_token(own_token)
 
 
 def test_an_account_with_its_own_is_told_why_another_link_does_not_open(kind, researcher):
@@ -128,28 +133,35 @@ def test_each_visit_renews_the_cookie(kind):
 def test_the_old_link_ends_once_the_browser_has_come_back_with_the_new_one(kind):
     old_token = kind.create()
     browser = kind.open_browser(old_token)
-    browser.post(kind.new_link_form, {"new-link": ""})
-    new_token = browser.cookies[kind.cookie].value
+    browser.post("/me/new-link/")
     # The reply might have been lost, and then the browser would still depend on the old token.
     assert kind.works(old_token)
-    assert kind.link.format(new_token) in text(browser.get(kind.data_page))
-    assert kind.works(new_token)
+    assert f"/p/{browser.cookies[LINK_COOKIE].value}/" in text(browser.get(kind.data_page))
+    assert kind.works(browser.cookies[kind.cookie].value)
     assert not kind.works(old_token)
 
 
 def test_a_new_link_works_although_the_page_that_shows_it_is_lost(kind):
     browser = kind.open_browser(kind.create())
-    browser.post(kind.new_link_form, {"new-link": ""})
+    browser.post("/me/new-link/")
     cookies_before = deepcopy(browser.cookies)
     browser.get(kind.data_page)
     browser.cookies = cookies_before
-    assert kind.link.format(browser.cookies[kind.cookie].value) in text(browser.get(kind.data_page))
+    link = browser.get(kind.data_page).context["link"]
+    assert Client().get(link).url == kind.first_page
+
+
+def test_the_released_form_for_a_new_link_still_makes_one(kind):
+    old_token = kind.create()
+    page = kind.open_browser(old_token).post(kind.new_link_form, {"new-link": ""}, follow=True)
+    assert Client().get(page.context["link"]).url == kind.first_page
+    assert not kind.works(old_token)
 
 
 def test_an_accounts_old_link_ends_at_once(kind, researcher):
     old_token = kind.create()
     kind.model.objects.update(account=researcher.user)
-    researcher.post(kind.new_link_form, {"new-link": ""})
+    researcher.post("/me/new-link/")
     assert not kind.works(old_token)
     assert kind.works(researcher.cookies[kind.cookie].value)
 
@@ -157,9 +169,10 @@ def test_an_accounts_old_link_ends_at_once(kind, researcher):
 def test_a_pending_new_link_is_completed_only_by_the_token_it_was_made_for(kind):
     old_token = kind.create()
     browser = kind.open_browser(old_token)
-    browser.post(kind.new_link_form, {"new-link": ""})
-    browser.cookies[kind.cookie] = "0" * 40
-    assert browser.get(kind.data_page).status_code == 302
+    browser.post("/me/new-link/")
+    browser.cookies[LINK_COOKIE] = "0" * 40
+    browser.get(kind.data_page)
+    assert Client().get(f"/p/{'0' * 40}/").status_code == 404
     assert kind.works(old_token)
 
 

@@ -33,7 +33,7 @@ def double_tap(client, address, fields):
 def test_a_double_tap_on_a_new_link_leaves_the_person_with_their_settings(visitor):
     old = visitor.token
     page = double_tap(visitor, "/d/household/access/new-link/", token_on(visitor, "/d/household/data/"))
-    assert f"/p/{visitor.token}/" in text(page)
+    assert f"/p/{visitor.cookies['private-link'].value}/" in text(page)
     assert api("GET", "preferences/me", token=visitor.token).status_code == 200
     assert api("GET", "preferences/me", token=old).status_code == 401
     assert visitor.token not in str(list(SentForm.objects.values()))

@@ -1,14 +1,12 @@
-"""Show, replace and open a home's private link, download the home, or delete it."""
+"""The page about a home's data, from which the home alone can be downloaded or deleted."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from recommender.base.errors import InputError
-from webapp.common.private_links import open_private_link, render_unknown_link
 from webapp.common.responses import as_download
 from webapp.homes import store
 from webapp.homes.access import HOME_COOKIE, render_home_page, with_home
@@ -22,11 +20,10 @@ def data(request: HttpRequest, stored: StoredHome) -> HttpResponse:
     if "delete" in request.POST:
         return _delete_home(request, stored)
     if "new-link" in request.POST:
-        return HOME_COOKIE.replace_link(request, redirect("homes:data"), stored)
+        return redirect("visitors:new-link", preserve_request=True)
     if "download" in request.GET:
-        everything = {"home": stored.home.plain(), "history": stored.history.plain()}
-        return as_download(JsonResponse(everything), "home.json")
-    return render_home_page(request, stored, "data", link=HOME_COOKIE.build_link(request, stored))
+        return as_download(JsonResponse(store.export(stored)), "home.json")
+    return render_home_page(request, stored, "data")
 
 
 def _delete_home(request: HttpRequest, stored: StoredHome) -> HttpResponse:
@@ -37,23 +34,3 @@ def _delete_home(request: HttpRequest, stored: StoredHome) -> HttpResponse:
         return redirect("homes:data")
     messages.info(request, " ".join([_("Your home is deleted."), *remarks]))
     return HOME_COOKIE.forget(redirect("home"))
-
-
-@require_http_methods(["GET", "POST"])
-def private_link(request: HttpRequest, token: str) -> HttpResponse:
-    stored = store.find_by_owner_token(token)
-    if stored is None:
-        return render_unknown_link(request)
-
-    def render_question(present_link: str) -> HttpResponse:
-        return render_home_page(request, None, "replace", link=present_link)
-
-    return open_private_link(
-        request,
-        HOME_COOKIE,
-        stored,
-        token,
-        destination=reverse("homes:report"),
-        sign_out_message=_("That link leads to another home than your account’s. Sign out to open it."),
-        render_question=render_question,
-    )

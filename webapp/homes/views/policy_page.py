@@ -7,13 +7,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from smarthome.home.document import Home
-from smarthome.home.policies import Policy, load_built_in_policies
+from smarthome.home.policies import MAX_OWN_POLICIES, Policy, load_built_in_policies
 from webapp.homes import store
 from webapp.homes.access import render_home_page, with_home
 from webapp.homes.forms.policies import PolicyForm
 from webapp.homes.models import StoredHome
-
-MAX_OWN_POLICIES = 50
 
 
 @require_http_methods(["GET", "POST"])

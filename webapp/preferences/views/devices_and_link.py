@@ -1,16 +1,16 @@
-"""Who can reach a visitor's settings: their private link, and their devices."""
+"""The devices and programs that can reach a visitor's settings in one domain."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from recommender.base.errors import InputError
 from webapp.common.one_time_secrets import redirect_with_secret, render_with_secret
-from webapp.common.private_links import open_private_link, render_unknown_link
-from webapp.preferences import devices, store
+from webapp.common.tokens import hash_token
+from webapp.preferences import devices
 from webapp.preferences.access import preferences_cookie, with_preferences
 from webapp.preferences.forms import DeviceForm
 from webapp.preferences.models import StoredPreferences
@@ -30,10 +30,20 @@ def access(request: HttpRequest, stored: StoredPreferences) -> HttpResponse:
         else:
             return redirect_with_secret(request, request.path, token)
 
+    own_link = _build_own_link(request, stored)
+
     def render_page(new_token: str) -> HttpResponse:
-        return render_settings_page(request, stored, "access", form=form, token=new_token)
+        return render_settings_page(request, stored, "access", form=form, token=new_token, own_link=own_link)
 
     return render_with_secret(request, render_page)
+
+
+def _build_own_link(request: HttpRequest, stored: StoredPreferences) -> str:
+    """Return the link that opens only these settings, or an empty string if this browser lacks their token."""
+    token = preferences_cookie(stored.domain.key).read_token(request)
+    if hash_token(token) != stored.owner_hash:
+        return ""
+    return request.build_absolute_uri(reverse("visitors:private-link", args=[token]))
 
 
 @require_POST
@@ -43,31 +53,3 @@ def revoke(request: HttpRequest, stored: StoredPreferences, device: int) -> Http
     if deleted_count:
         messages.info(request, _("The device’s token no longer works."))
     return redirect("preferences:access", stored.domain.key)
-
-
-@require_POST
-@with_preferences
-def new_link(request: HttpRequest, stored: StoredPreferences) -> HttpResponse:
-    key = stored.domain.key
-    return preferences_cookie(key).replace_link(request, redirect("preferences:data", key), stored)
-
-
-@require_http_methods(["GET", "POST"])
-def private_link(request: HttpRequest, token: str) -> HttpResponse:
-    stored = store.find_by_owner_token(token)
-    if stored is None:
-        return render_unknown_link(request)
-    domain = stored.domain.domain
-
-    def render_question(present_link: str) -> HttpResponse:
-        return render(request, "preferences/replace.html", {"domain": domain, "link": present_link})
-
-    return open_private_link(
-        request,
-        preferences_cookie(stored.domain.key),
-        stored,
-        token,
-        destination=reverse("preferences:overview", args=[stored.domain.key]),
-        sign_out_message=_("That link leads to other settings than your account’s. Sign out to open it."),
-        render_question=render_question,
-    )

@@ -1,4 +1,7 @@
-"""Export settings, import them, or delete them."""
+"""The page “More”, and exporting, importing or deleting one domain's settings.
+
+`webapp.visitors` does the same for all that a person has.
+"""
 
 from typing import Any
 
@@ -10,12 +13,11 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from recommender.preferences import imports
 from recommender.preferences.linked_data import export_json_ld
-from webapp.common.ownership import KEPT_UNUSED
 from webapp.common.responses import as_download
 from webapp.preferences import catalog, store
 from webapp.preferences.access import find_preferences, preferences_cookie, with_preferences
 from webapp.preferences.actions.beginnings import Import
-from webapp.preferences.forms import ImportForm
+from webapp.preferences.forms import ImportForm, is_export_of_everything
 from webapp.preferences.models import StoredPreferences
 from webapp.preferences.views.choosing import create_or_review
 from webapp.preferences.views.closed import explain_if_closed
@@ -26,9 +28,14 @@ COMPACT_JSON = {"ensure_ascii": False, "separators": (",", ":")}
 
 @require_safe
 @with_preferences
+def more(request: HttpRequest, stored: StoredPreferences) -> HttpResponse:
+    return render_settings_page(request, stored, "more")
+
+
+@require_safe
+@with_preferences
 def your_data(request: HttpRequest, stored: StoredPreferences) -> HttpResponse:
-    link = preferences_cookie(stored.domain.key).build_link(request, stored)
-    return render_settings_page(request, stored, "data", link=link, days=KEPT_UNUSED.days)
+    return render_settings_page(request, stored, "data")
 
 
 @require_safe
@@ -56,6 +63,9 @@ def _build_download(document: dict[str, Any], content_type: str, file_name: str)
 @require_http_methods(["GET", "POST"])
 @explain_if_closed
 def import_file(request: HttpRequest, key: str) -> HttpResponse:
+    upload = request.FILES.get("file")
+    if upload and is_export_of_everything(upload):
+        return redirect("visitors:load", preserve_request=True)
     # Someone who has settings can import even after the domain has been closed.
     stored = find_preferences(request, key)
     stored_domain = stored.domain if stored else catalog.get_open_domain_or_404(key)
@@ -78,9 +88,9 @@ def withdraw(request: HttpRequest, stored: StoredPreferences) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 @with_preferences
 def delete(request: HttpRequest, stored: StoredPreferences) -> HttpResponse:
-    """Ask whether to delete everything, and do so on a POST."""
+    """Ask whether to delete these settings, and do so on a POST."""
     if request.method == "GET":
         return render_settings_page(request, stored, "delete")
     stored.erase()
-    messages.info(request, _("Your settings, your changes and your devices’ tokens are deleted."))
+    messages.info(request, _("Your settings for “%(name)s” are deleted.") % {"name": stored.domain.domain.name})
     return preferences_cookie(stored.domain.key).forget(redirect("home"))

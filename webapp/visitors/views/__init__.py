@@ -1,0 +1,1 @@
+"""The pages about all that a visitor has."""
