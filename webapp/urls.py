@@ -3,7 +3,7 @@
 from django.urls import include, path
 
 from webapp.hosting import health
-from webapp.preferences.views import choosing
+from webapp.preferences.views import home
 
 handler500 = "webapp.common.error_pages.server_error"
 
@@ -15,7 +15,7 @@ api_patterns = [
 urlpatterns = [
     # First, since routes are tried in order and most requests are for decisions.
     path("api/v1/", include((api_patterns, "api"))),
-    path("", choosing.home, name="home"),
+    path("", home.home, name="home"),
     path("healthz", health.healthz),
     path("readyz", health.readyz),
     path("", include("webapp.visitors.urls")),

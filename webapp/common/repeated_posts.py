@@ -15,6 +15,7 @@ from base64 import urlsafe_b64encode
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
+from http import HTTPStatus
 from http.cookies import SimpleCookie
 from typing import Any
 
@@ -89,7 +90,8 @@ class Submission:
         """Keep a redirect for repeats. Any other reply is a preview or a refusal, which may be asked for again."""
         # This matches nothing if the browser has sent another form meanwhile.
         own_row = SentForm.objects.filter(browser=self.browser, fingerprint=self.fingerprint)
-        if not isinstance(response, HttpResponseRedirect):
+        # A 307 only hands the form on to another view.
+        if not isinstance(response, HttpResponseRedirect) or response.status_code == HTTPStatus.TEMPORARY_REDIRECT:
             own_row.delete()
             return
         cookies = [cookie.OutputString() for cookie in response.cookies.values()]
