@@ -37,7 +37,7 @@ class CreatePreferencesView(APIView):
             stored, owner_token = store.save_new(stored_domain, action, state)
             _device, device_token = devices.connect(stored, _("First device"))
 
-        link_path = reverse("preferences:private-link", args=[owner_token])
+        link_path = reverse("visitors:private-link", args=[owner_token])
         reply = Created(
             **dict(describe_preferences(stored)),
             token=device_token,
