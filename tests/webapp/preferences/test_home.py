@@ -15,7 +15,7 @@ def test_a_newcomer_sees_a_labelled_example_and_one_way_to_start():
     assert "An example" in parse(page).find(".//figcaption").text_content()
     assert page.context["example"].summary.headline == "Pictures and sound stay at home"
     states = {cell.state for row in page.context["example"].map.rows for cell in row.cells}
-    assert states == {"allowed", "some", "ask", "blocked", "never"}
+    assert states == {"allowed", "ask", "blocked", "never"}
     assert find_link(page, "Answer five questions") == "/d/household/interview/"
     assert not page.cookies
 

@@ -18,10 +18,7 @@ from webapp.preferences.models import StoredDomain, read_domain
 # The example is an invented person's smart home. Its map and its words are made as anybody's are.
 EXAMPLE_DOMAIN_KEY = "household"
 EXAMPLE_ALLOWED: list[Rule] = [{"storage": ["local", "remote"]}]
-EXAMPLE_BLOCKED: list[Rule] = [
-    {"what": ["microphone"], "storage": ["remote"]},
-    {"what": ["location_sensor"], "storage": ["remote"], "purpose": ["location"]},
-]
+EXAMPLE_BLOCKED: list[Rule] = [{"what": ["microphone"], "storage": ["remote"]}]
 EXAMPLE_ASKING: list[Rule] = [{"what": ["refrigerator"], "storage": ["third_party"]}]
 EXAMPLE_NEVER: list[Rule] = [{"what": ["camera"], "storage": ["remote", "third_party"]}]
 EXAMPLE_QUESTION = {
