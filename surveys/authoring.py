@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from recommender.base.errors import InputError
 from surveys.definitions.stored_definitions import read_draft
 from surveys.definitions.studies import FORMAT, Definition
+from surveys.draft_references import drop_missing_references, rename_level  # noqa: F401
 from surveys.models import Mode, Participation, State, Study, Version
 from surveys.participation import enrolment
 
@@ -66,40 +67,11 @@ def create(definition: Definition, simulated: bool = False) -> Study:
 
 def save_draft(study: Study, draft: dict[str, Any], revision: int) -> None:
     """Save the draft, valid or not, unless the study has been saved since the revision that it was made from."""
+    drop_missing_references(draft)
     document = json.dumps(draft | {"version": FORMAT})
     unchanged_study = Study.objects.filter(pk=study.pk, revision=revision)
     if not unchanged_study.update(draft=document, revision=revision + 1):
         raise DraftChanged(_("The study was changed in the meantime, so this was not saved. Check it, and save again."))
-
-
-def rename_level(draft: dict[str, Any], factor: str, old: str, new: str) -> None:
-    """Change a level's key wherever the draft refers to it: in rules, in nested levels and in listed scenarios."""
-    _rename_in_rules(draft, factor, old, new)
-
-    factors = draft["domain"]["factors"]
-    nested_factors = [other for other in factors if other.get("nested_in") == factor]
-    for nested_factor in nested_factors:
-        for level in nested_factor["levels"]:
-            if level.get("within") == old:
-                level["within"] = new
-
-    position = [other["key"] for other in factors].index(factor)
-    for scenario in draft["domain"].get("scenarios", ()):
-        # A draft may be unfinished, so its scenarios may be too short.
-        if position < len(scenario) and scenario[position] == old:
-            scenario[position] = new
-
-
-def _rename_in_rules(part: Any, factor: str, old: str, new: str) -> None:
-    """Search a part of a draft for rules, which are mappings from a factor's key to a list of its levels."""
-    if isinstance(part, list):
-        for member in part:
-            _rename_in_rules(member, factor, old, new)
-    elif isinstance(part, dict):
-        if isinstance(part.get(factor), list):
-            part[factor] = [new if level == old else level for level in part[factor]]
-        for value in part.values():
-            _rename_in_rules(value, factor, old, new)
 
 
 @transaction.atomic

@@ -9,7 +9,7 @@ import numpy as np
 from recommender import builtin
 from recommender.base.language import capitalise
 from recommender.data.decisions import Decisions
-from recommender.domain.annotations import copy_annotations, fill_in_annotations
+from recommender.domain.annotations import copy_annotations, overlay_words
 from recommender.domain.domains import Domain
 from recommender.domain.factors import Factor, Level
 from recommender.domain.layouts import Layout, Section
@@ -43,14 +43,15 @@ def infer_domain(data: Decisions, key: str = "data", name: str = "Data", words: 
         scenarios=_list_scenarios(data, order) if only_some_exist else (),
         layouts=(Layout(key="layers", label="Layers", sections=(section,)),),
     )
-    built_in = find_built_in_domain(data.factors)
-    if words is None:
-        return copy_annotations(domain, built_in) if built_in else domain
-    domain = copy_annotations(domain, words)
-    if built_in and _has_only_words(words):
-        # A study keeps the copy of a built-in domain that it was made with, which may be older than the rest.
-        return fill_in_annotations(domain, built_in)
-    return domain
+    source = _choose_annotations(words, find_built_in_domain(data.factors))
+    return copy_annotations(domain, source) if source else domain
+
+
+def _choose_annotations(words: Domain | None, built_in: Domain | None) -> Domain | None:
+    if words and built_in and set(words.keys) == set(built_in.keys) and _has_only_words(words):
+        # A study keeps the copy of a built-in domain that it was made with, and an old copy has only words.
+        return overlay_words(built_in, words)
+    return words or built_in
 
 
 def _has_only_words(domain: Domain) -> bool:

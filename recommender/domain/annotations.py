@@ -7,7 +7,7 @@ anyone's settings allow.
 
 from collections.abc import Collection, Iterable, Mapping
 
-from recommender.domain.domains import Domain, Rule
+from recommender.domain.domains import MAX_ORDERED_LEVELS, Domain, Rule
 from recommender.domain.factors import Factor
 from recommender.domain.map_axes import Axis, MapAxes
 
@@ -28,25 +28,21 @@ def copy_annotations(domain: Domain, source: Domain) -> Domain:
     # A sentence has a place for every factor, so it suits only a domain with the same ones.
     if set(source.keys) != set(domain.keys):
         return annotated
-    return annotated.with_changes(lead=source.lead, sentence=source.sentence, question=source.question, icon=source.icon)
+    return annotated.with_changes(
+        lead=source.lead, sentence=source.sentence, question=source.question, icon=source.icon
+    )
 
 
-def fill_in_annotations(domain: Domain, source: Domain) -> Domain:
-    """Add the source's annotations where the domain has none of its own. The source must have all of its levels."""
+def overlay_words(domain: Domain, words: Domain) -> Domain:
+    """Return the domain with each text that `words` has for its factors and levels. Both have the same factors."""
     factors = []
     for factor in domain.factors:
-        source_factor = source.factor(factor.key)
-        levels = []
-        for level in factor.levels:
-            own_fields = level.model_dump(exclude_defaults=True)
-            levels.append(source_factor.level(level.key).with_changes(**own_fields))
-        if source_factor.ordered:
-            levels.sort(key=lambda level: source_factor.keys.index(level.key))
-        own_fields = factor.model_dump(exclude_defaults=True, exclude={"levels"})
-        factors.append(source_factor.with_changes(**own_fields, levels=levels))
-    return copy_annotations(domain, source).with_changes(
-        factors=factors, lead=domain.lead, sentence=domain.sentence or source.sentence
-    )
+        worded_factor = words.factor(factor.key)
+        given_by_key = {level.key: level.model_dump(exclude_defaults=True) for level in worded_factor.levels}
+        levels = [level.with_changes(**given_by_key.get(level.key, {})) for level in factor.levels]
+        given = worded_factor.model_dump(exclude_defaults=True, exclude={"levels"})
+        factors.append(factor.with_changes(**given, levels=levels))
+    return domain.with_changes(factors=factors, lead=words.lead, sentence=words.sentence)
 
 
 def restrict_rules(rules: Iterable[Rule], level_keys: LevelKeys) -> list[Rule]:
@@ -104,5 +100,5 @@ def _copy_factor(factor: Factor, source: Factor) -> Factor:
         levels.append(level.with_changes(within=factor.level(level.key).within))
     levels += factor.levels_in_order(set(factor.keys) - set(source.keys))
     # Sensitive data may reach the first level unasked, so no level that goes further may take that place.
-    is_ordered = source.ordered and levels[0].key == source.keys[0] and len(levels) > 1
+    is_ordered = source.ordered and levels[0].key == source.keys[0] and 1 < len(levels) <= MAX_ORDERED_LEVELS
     return source.with_changes(levels=levels, ordered=is_ordered, nested_in=factor.nested_in)

@@ -14,7 +14,8 @@ from recommender.domain.layouts import Layout
 from recommender.evaluation import interview_accuracy
 from recommender.evaluation.checklist_strategies import measure_strategies
 from recommender.evaluation.cross_validation import FOLDS, CrossValidation
-from recommender.evaluation.published_accuracy import build_personal_offers, build_profile_offers, tally_as_published
+from recommender.evaluation.in_use import measure_in_use
+from recommender.evaluation.published_accuracy import build_personal_offers, build_profile_offers, publish_in_own_layout
 from recommender.evaluation.results import Result, Summary
 from recommender.evaluation.scores import Tally
 from recommender.evaluation.selection import Bootstrap
@@ -26,10 +27,10 @@ from recommender.models.checklist_model import ChecklistModel
 from recommender.models.profile_model import ProfileModel
 from recommender.personal.tailored_model import MAX_RULES, TailoredModel
 
-# How the progress bar is shared out for a method with question curves. Any other spends it all on learning.
+# How the progress bar is shared out for a method with question curves. What is left goes to the last figures.
+# Any other method spends it all on learning.
 LEARNING_SHARE = 0.5
 CURVES_SHARE = 0.3
-RULES_SHARE = 0.2
 
 
 def assess_all(
@@ -76,11 +77,13 @@ def _assess(data: Decisions, recipe: Recipe, progress: Progress, layout: Layout 
 
     # The sizes are those of a personal model. A set of profiles replaces them with its own.
     summary = Summary(recipe=recipe, scores=scores, tally=tally, profiles=0, rules=MAX_RULES, curves=curves)
+    spent_share = LEARNING_SHARE + CURVES_SHARE if has_curves else 1
+    last_progress = scale_progress(progress, spent_share, 1 - spent_share)
     if isinstance(model, TailoredModel):
-        rules_progress = scale_progress(progress, 1 - RULES_SHARE, RULES_SHARE)
-        result = _assess_personal(summary, validation, model, cast(list[TailoredModel], fold_models), rules_progress)
+        result = _assess_personal(summary, validation, model, cast(list[TailoredModel], fold_models), last_progress)
     else:
-        result = _assess_profiles(summary, validation, model, cast(list[ProfileModel], fold_models), layout)
+        profile_models = cast(list[ProfileModel], fold_models)
+        result = _assess_profiles(summary, validation, model, profile_models, layout, last_progress)
 
     summary = result.summary.with_changes(fits=[offer.fit for offer in result.offers])
     is_default = summary.profiles == 1
@@ -97,10 +100,11 @@ def _assess_personal(
 ) -> Result:
     # Each fold inferred a domain from its own people, but visitors get their rules in the domain of all the data.
     fold_models = [TailoredModel(learned.factors, learned.population, model.domain) for learned in fold_models]
-    loss = interview_accuracy.measure_loss_to_rules(validation, fold_models, progress)
+    loss = interview_accuracy.measure_loss_to_rules(validation, fold_models, scale_progress(progress, 0, 0.5))
+    in_use = measure_in_use(validation, fold_models, scale_progress(progress, 0.5, 0.5))
     settings_accuracy = summary.scores.accuracy - loss
     return Result(
-        summary=summary.with_changes(settings_accuracy=settings_accuracy),
+        summary=summary.with_changes(settings_accuracy=settings_accuracy, in_use=in_use),
         offers=build_personal_offers(model, settings_accuracy, len(validation.data.participants)),
         calibration=interview_accuracy.measure_calibration(validation, fold_models),
     )
@@ -112,6 +116,7 @@ def _assess_profiles(
     model: ProfileModel,
     fold_models: list[ProfileModel],
     layout: Layout | None,
+    progress: Progress,
 ) -> Result:
     data = validation.data
     recipe = summary.recipe
@@ -120,9 +125,10 @@ def _assess_profiles(
         own_domain = own_domain.with_layout(layout)
 
     offers = build_profile_offers(model, fold_models, validation, own_domain, summary.scores)
+    published_folds = publish_in_own_layout(fold_models, own_domain) if offers else fold_models
     if offers and offers[0].fit.accuracy != summary.scores.accuracy:
         # Publishing changes the model, and candidates are ranked by what visitors would get.
-        summary = summary.with_changes(tally=tally_as_published(fold_models, validation, own_domain))
+        summary = summary.with_changes(tally=validation.measure(published_folds).tally)
 
     optimistic = None
     if recipe.definition.grouper:
@@ -138,6 +144,7 @@ def _assess_profiles(
         rules=sum(len(profile.rules) for profile in model.profiles),
         nodes=mean(tree_sizes) if tree_sizes else None,
         optimistic=optimistic,
+        in_use=measure_in_use(validation, published_folds, progress),
     )
     return Result(
         summary=summary,

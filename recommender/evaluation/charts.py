@@ -2,25 +2,26 @@
 
 from collections.abc import Sequence
 from textwrap import wrap
-from typing import Any
 
-import vl_convert
-
+from recommender.evaluation.chart_parts import (
+    Row,
+    build_log_axis,
+    build_method_points,
+    build_percent_axis,
+    encode_colours,
+    render_chart,
+)
 from recommender.evaluation.result_tables import tabulate_candidates
 from recommender.evaluation.results import Calibration, Curves
 from recommender.evaluation.selection import Comparison
-from recommender.learners.methods import METHODS, Method
+from recommender.evaluation.trade_charts import draw_refusals_allowed, draw_right_unasked
 from recommender.statistics.findings import Rate
-
-Spec = dict[str, Any]  # A part of a Vega-Lite specification.
-Row = dict[str, Any]  # One record of a chart's data.
 
 BLUE = "#0062a2"
 GREEN = "#00845f"
 ORANGE = "#c84a00"
 DASHED = [4, 3]
 SOLID = [1, 0]
-LOG_TICKS = (0, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 5000)
 
 # The labels of levels, in a chart of rates.
 LABEL_CHARACTERS = 26
@@ -36,17 +37,17 @@ def draw_frontier(comparison: Comparison, simulated: bool) -> str:
     ring = {"type": "point", "size": 420, "color": "#000", "strokeWidth": 1.5}
     spec = {
         "encoding": {
-            "x": _build_log_axis(rows, "rules", "Rules in all profiles"),
-            "y": _build_percent_axis("accuracy", "Accuracy for new people"),
+            "x": build_log_axis(rows, "rules", "Rules in all profiles"),
+            "y": build_percent_axis("accuracy", "Accuracy for new people"),
         },
         "layer": [
             {"transform": [{"filter": "datum.frontier"}], "mark": line},
-            _build_method_points(rows),
+            build_method_points(rows),
             {"transform": [{"filter": "datum.suggested"}], "mark": ring},
         ],
     }
     subtitle = "Corrected for choosing among these candidates.\nDashed: the frontier. Ringed: suggested."
-    return _render(spec, rows, "Accuracy against size", subtitle, simulated)
+    return render_chart(spec, rows, "Accuracy against size", subtitle, simulated)
 
 
 def draw_optimistic(comparison: Comparison, simulated: bool) -> str:
@@ -54,12 +55,12 @@ def draw_optimistic(comparison: Comparison, simulated: bool) -> str:
     rows = [row for row in tabulate_candidates(comparison) if row["optimistic"] is not None]
     spec = {
         "encoding": {
-            "x": _build_log_axis(rows, "nodes_per_profile", "Nodes in a profile"),
-            "y": _build_percent_axis("optimistic", "Optimistic accuracy"),
+            "x": build_log_axis(rows, "nodes_per_profile", "Nodes in a profile"),
+            "y": build_percent_axis("optimistic", "Optimistic accuracy"),
         },
-        "layer": [_build_method_points(rows)],
+        "layer": [build_method_points(rows)],
     }
-    return _render(spec, rows, "The dissertation’s measure", "Optimistic: not accuracy for new people.", simulated)
+    return render_chart(spec, rows, "The dissertation’s measure", "Optimistic: not accuracy for new people.", simulated)
 
 
 def draw_question_curves(comparison: Comparison, simulated: bool) -> str:
@@ -78,18 +79,24 @@ def draw_question_curves(comparison: Comparison, simulated: bool) -> str:
     }
     dashes = {"field": "way", "title": None, "scale": {"range": [SOLID, DASHED]}}
     spec = {
-        "encoding": {"x": question_axis, "y": _build_percent_axis("accuracy", "Accuracy, uncorrected")},
+        "encoding": {"x": question_axis, "y": build_percent_axis("accuracy", "Accuracy, uncorrected")},
         "layer": [
-            {"mark": "line", "encoding": {"color": _encode_colours(rows), "strokeDash": dashes}},
-            _build_method_points(rows, size=40),
+            {"mark": "line", "encoding": {"color": encode_colours(rows), "strokeDash": dashes}},
+            build_method_points(rows, size=40),
         ],
     }
     subtitle = "Chosen by the model, or at random.\nEach method’s most accurate candidate."
-    return _render(spec, rows, "Accuracy against questions", subtitle, simulated)
+    return render_chart(spec, rows, "Accuracy against questions", subtitle, simulated)
 
 
 # By the name that each has in its address and its file.
-COMPARISON_CHARTS = {"frontier": draw_frontier, "questions": draw_question_curves, "optimistic": draw_optimistic}
+COMPARISON_CHARTS = {
+    "frontier": draw_frontier,
+    "questions": draw_question_curves,
+    "optimistic": draw_optimistic,
+    "asking-right": draw_right_unasked,
+    "asking-refusals": draw_refusals_allowed,
+}
 
 
 def draw_calibration(measured: Calibration, simulated: bool) -> str:
@@ -101,13 +108,13 @@ def draw_calibration(measured: Calibration, simulated: bool) -> str:
     points = {"mark": {"type": "point", "filled": True, "size": 70, "color": ORANGE, "opacity": 1}}
     spec = {
         "encoding": {
-            "x": _build_percent_axis("predicted", "Predicted chance of allow"),
-            "y": _build_percent_axis("observed", "Share that was allow"),
+            "x": build_percent_axis("predicted", "Predicted chance of allow"),
+            "y": build_percent_axis("observed", "Share that was allow"),
         },
         "layer": [diagonal, points],
     }
     rows = [band.plain() for band in measured.bands]
-    return _render(spec, rows, "Calibration", "Dashed: perfect.", simulated)
+    return render_chart(spec, rows, "Calibration", "Dashed: perfect.", simulated)
 
 
 def draw_rates(title: str, level_rates: Sequence[Rate], simulated: bool) -> str:
@@ -156,7 +163,7 @@ def draw_rates(title: str, level_rates: Sequence[Rate], simulated: bool) -> str:
         "encoding": {"y": level_axis},
         "layer": [intervals, points],
     }
-    return _render(spec, rows, title, "With 95% intervals.", simulated)
+    return render_chart(spec, rows, title, "With 95% intervals.", simulated)
 
 
 def draw_over_time(values: list[Row], title: str, subtitle: str, limit: float) -> str:
@@ -178,7 +185,7 @@ def draw_over_time(values: list[Row], title: str, subtitle: str, limit: float) -
     }
     limit_line = {"mark": {"type": "rule", "strokeDash": [5, 4], "color": ORANGE}, "encoding": {"y": {"datum": limit}}}
     spec = {"width": 440, "height": 180, "layer": [steps, dots, limit_line]}
-    return _render(spec, values, title, subtitle, simulated=False)
+    return render_chart(spec, values, title, subtitle, simulated=False)
 
 
 def _find_best_curves(comparison: Comparison) -> dict[str, Curves]:
@@ -188,80 +195,3 @@ def _find_best_curves(comparison: Comparison) -> dict[str, Curves]:
         if summary.curves:
             curves_by_method[summary.recipe.method] = summary.curves
     return curves_by_method
-
-
-def _build_percent_axis(field: str, title: str) -> Spec:
-    return {
-        "field": field,
-        "type": "quantitative",
-        "title": title,
-        "scale": {"zero": False},
-        "axis": {"format": ".1~%"},
-    }
-
-
-def _build_log_axis(rows: list[Row], field: str, title: str) -> Spec:
-    """Build an axis that is logarithmic but has a zero, and some room beyond the largest value."""
-    largest = max((row[field] for row in rows), default=1)
-    end = 1.3 * largest + 1
-    return {
-        "field": field,
-        "type": "quantitative",
-        "title": title,
-        "scale": {"type": "symlog", "domain": [0, end], "nice": False},
-        "axis": {"values": [tick for tick in LOG_TICKS if tick <= end]},
-    }
-
-
-def _build_method_points(rows: list[Row], size: int = 75) -> Spec:
-    """Build a layer with a point for each row, in its method's colour and shape."""
-    return {
-        "mark": {"type": "point", "filled": True, "size": size, "opacity": 0.85},
-        "encoding": {"color": _encode_colours(rows), "shape": _encode_shapes(rows)},
-    }
-
-
-def _encode_colours(rows: list[Row]) -> Spec:
-    return _encode_by_method({method.key: method.colour for method in _find_methods(rows)})
-
-
-def _encode_shapes(rows: list[Row]) -> Spec:
-    return _encode_by_method({method.key: method.shape for method in _find_methods(rows)})
-
-
-def _encode_by_method(look_by_method: dict[str, str]) -> Spec:
-    scale = {"domain": list(look_by_method), "range": list(look_by_method.values())}
-    return {"field": "method", "title": None, "scale": scale}
-
-
-def _find_methods(rows: list[Row]) -> list[Method]:
-    """Find the methods that occur in the rows, in the order that the legend lists them."""
-    keys = {row["method"] for row in rows}
-    return [method for method in METHODS.values() if method.key in keys]
-
-
-def _render(spec: Spec, rows: list[Row], title: str, subtitle: str, simulated: bool) -> str:
-    """Render a specification in the frame that all charts share. Its own keys override the frame's."""
-    if simulated:
-        title += " (simulated data)"
-    fonts = {"labelFontSize": 13, "titleFontSize": 13}
-    legend = {
-        "orient": "bottom",
-        "columns": 3,
-        "columnPadding": 26,  # A reader's font may be wider than ours.
-        "layout": {"bottom": {"direction": "vertical"}},
-    }
-    frame = {
-        "width": 360,
-        "height": 270,
-        "padding": 14,
-        "title": {"text": title, "subtitle": subtitle.splitlines(), "anchor": "start"},
-        "data": {"values": rows},
-        "config": {
-            "axis": {**fonts, "gridColor": "#eee"},
-            "legend": {**fonts, **legend},
-            "title": {"fontSize": 16, "subtitleFontSize": 13},
-        },
-    }
-    # With no base URL allowed, the renderer fetches nothing.
-    return vl_convert.vegalite_to_svg(frame | spec, allowed_base_urls=[])

@@ -15,7 +15,7 @@ from recommender.domain.profiles import MIN_PEOPLE, Profile, ProfileSet
 from recommender.domain.regions import Region
 from recommender.evaluation.cross_validation import FOLDS, CrossValidation
 from recommender.evaluation.results import LayoutFit, Offer
-from recommender.evaluation.scores import Scores, Tally
+from recommender.evaluation.scores import Scores
 from recommender.models.attitude_model import AttitudeModel
 from recommender.models.checklist_model import ChecklistModel
 from recommender.models.profile_model import ProfileModel
@@ -62,10 +62,9 @@ def build_profile_offers(
     return offers
 
 
-def tally_as_published(fold_models: list[ProfileModel], validation: CrossValidation, own_domain: Domain) -> Tally:
-    """Count each person's hits with the profiles as visitors would get them in the data's own layout."""
-    published_folds = _publish_folds(fold_models, own_domain, own_domain.layout())
-    return validation.measure(published_folds).tally
+def publish_in_own_layout(fold_models: list[ProfileModel], own_domain: Domain) -> list[ProfileModel]:
+    """Return each fold's model as visitors would get it in the data's own layout."""
+    return _publish_folds(fold_models, own_domain, own_domain.layout())
 
 
 def _build_offer(model: ProfileModel, domain: Domain, layout: Layout, scores: Scores) -> Offer:

@@ -5,11 +5,13 @@ from typing import Any
 
 import pandas as pd
 
-from recommender.evaluation.results import LayoutFit
+from recommender.evaluation.results import InUse, LayoutFit, Trade
 from recommender.evaluation.selection import Comparison
+from recommender.models.advice import Asking
 
 # Text that starts with =, @, + or -, unless it is only a signed number.
 FORMULA = re.compile(r"\s*([=@]|[+-](?![\d.]+$))")
+IN_USE_PREFIXES: dict[Asking, str] = {"usual": "in_use", "less": "in_use_less", "more": "in_use_more"}
 
 
 def tabulate_candidates(comparison: Comparison) -> list[dict[str, Any]]:
@@ -45,6 +47,7 @@ def _collect_figures(comparison: Comparison, position: int) -> dict[str, Any]:
         "high": high,
         "measured": summary.scores.accuracy,
         "as_published": summary.published,
+        "refusals_allowed": scores.refusals_allowed,
         "wrongly_allowed": scores.wrongly_allowed,
         "wrongly_denied": scores.wrongly_denied,
         "worst_tenth": scores.worst_tenth,
@@ -56,10 +59,20 @@ def _collect_figures(comparison: Comparison, position: int) -> dict[str, Any]:
         "optimistic": summary.optimistic,
         "settings_accuracy": summary.settings_accuracy,
     }
+    row |= _collect_in_use_figures(summary.in_use)
     for fit in summary.fits:
         if not fit.is_plain:
             row[_name_layout_column(fit)] = fit.accuracy
     return row
+
+
+def _collect_in_use_figures(in_use: InUse | None) -> dict[str, float | None]:
+    """Name each figure as in `in_use_asks` or `in_use_more_asks`. It is None if it was not measured."""
+    figures = {}
+    for asking, prefix in IN_USE_PREFIXES.items():
+        for name in Trade.model_fields:
+            figures[f"{prefix}_{name}"] = getattr(in_use.trades[asking], name) if in_use else None
+    return figures
 
 
 def _name_layout_column(fit: LayoutFit) -> str:

@@ -7,6 +7,7 @@ from recommender.domain.profiles import Profile, ProfileSet
 from recommender.domain.question_trees import Question
 from recommender.evaluation.scores import Scores, Tally
 from recommender.learners.recipes import Recipe
+from recommender.models.advice import Asking
 
 
 class LayoutFit(Document):
@@ -64,6 +65,27 @@ class Calibration(Document):
     bands: list[Band]
 
 
+class Trade(Document):
+    """What asking costs and what it gains, at one choice of how often to ask."""
+
+    asks: float  # A share of all decisions.
+    right: float | None  # A share of those that it did not ask about. None if it always asked.
+    refusals_allowed: float | None  # A share of all that people refused. None if they refused nothing.
+
+
+class InUse(Document):
+    """How a model does when it may ask, for a sample of held-out people."""
+
+    trades: dict[Asking, Trade]
+    people: int
+    decisions: int
+
+    @property
+    def usual(self) -> Trade:
+        """The trade that visitors get unless they choose another."""
+        return self.trades["usual"]
+
+
 class Summary(Document):
     """The part of a result that a comparison needs. It is stored apart too, so that no tree need be read."""
 
@@ -78,6 +100,7 @@ class Summary(Document):
     settings_accuracy: float | None = None  # Of the rules drawn from a personal model.
     fits: list[LayoutFit] = []  # One for each offer, the data's own layout first. Empty if nothing may be published.
     curves: Curves | None = None
+    in_use: InUse | None = None  # Of the model as it would be published. Earlier releases did not measure it.
 
     @property
     def published(self) -> float:

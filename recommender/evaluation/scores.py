@@ -38,6 +38,13 @@ class Scores(Document):
     unasked: float | None  # Accuracy on scenarios that were not among the person's own answers.
     by_level: list[LevelScore]
 
+    @property
+    def refusals_allowed(self) -> float | None:
+        """The share of what people refused that the model allowed, or None if they refused nothing."""
+        rightly_denied, wrongly_allowed = self.confusion[0]
+        refusals = rightly_denied + wrongly_allowed
+        return wrongly_allowed / refusals if refusals else None
+
     def at_most(self, ceiling: float) -> "Scores":
         """Lower the accuracy to a ceiling, and its interval by as much. The other figures stay as measured."""
         excess = max(self.accuracy - ceiling, 0)

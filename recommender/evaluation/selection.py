@@ -72,6 +72,19 @@ class Comparison:
         return self.summaries[position].scores.at_most(self.ceilings[position])
 
     @property
+    def representatives(self) -> list[int]:
+        """One candidate of each method: the suggested one, or else its most accurate. The simplest comes first."""
+        by_method: dict[str, int] = {}
+        for position in self.simplest_first:
+            summary = self.summaries[position]
+            best = by_method.setdefault(summary.recipe.method, position)
+            if summary.published > self.summaries[best].published:
+                by_method[summary.recipe.method] = position
+        if self.suggested is not None:
+            by_method[self.summaries[self.suggested].recipe.method] = self.suggested
+        return [position for position in self.simplest_first if position in by_method.values()]
+
+    @property
     def frontier(self) -> list[int]:
         """The candidates that are more accurate than every simpler one."""
         frontier = []

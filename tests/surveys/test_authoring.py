@@ -4,6 +4,7 @@ import pytest
 
 from recommender.base.errors import InputError
 from surveys import authoring
+from surveys.draft_references import rename_level
 from surveys.models import State
 from tests.surveys.participation.taking_part import arrive, open_study
 
@@ -20,7 +21,7 @@ def test_renaming_a_level_reaches_rules_nested_levels_and_scenarios_of_its_own_f
         }
 
     draft = build_draft("hall")
-    authoring.rename_level(draft, "room", "hall", "lobby")
+    rename_level(draft, "room", "hall", "lobby")
     assert draft == build_draft("lobby")
 
 

@@ -22,7 +22,7 @@ from recommender.domain.domains import Domain
 from recommender.evaluation.simulated_people import Simulation, simulate
 from webapp.accounts.models import User
 from webapp.common.secure_delete import overwrite_traces
-from webapp.lab import runs
+from webapp.lab import annotating, runs
 from webapp.lab.models import MAX_NAME_LENGTH, DataSet, Upload, UploadedSheets
 from webapp.preferences.models import StoredDomain
 
@@ -54,11 +54,18 @@ def _serialise(sheet: Sheet | None) -> bytes:
     return sheet.to_bytes() if sheet else b""
 
 
-def confirm_upload(upload: Upload, name: str, data: Decisions, mapping: ColumnMapping) -> DataSet | None:
-    """Store the data in place of its upload. Return None if that was done already, as from another tab."""
+def confirm_upload(
+    upload: Upload, name: str, data: Decisions, mapping: ColumnMapping, afresh: bool = False
+) -> DataSet | None:
+    """Store the data in place of its upload. Return None if that was done already, as from another tab.
+
+    Unless it is to begin `afresh`, its domain takes over what the researcher said about an earlier one like it.
+    """
     data_set = build_unsaved(upload.owner, name, data)
     data_set.mapping = mapping.to_yaml()
     data_set.reading = describe_reading(data)
+    if not afresh:
+        annotating.carry_over(data_set, upload.owner.data_sets.all())
     with transaction.atomic():
         deleted_count, _by_model = Upload.objects.filter(pk=upload.pk).delete()
         if not deleted_count:
@@ -94,7 +101,7 @@ def describe_reading(data: Decisions, skipped_reasons: Collection[str] = ()) -> 
 def build_unsaved(owner: User, name: str, data: Decisions, words: Domain | None = None) -> DataSet:
     """Build a data set and its domain without saving them. That is slow, so call it outside a transaction.
 
-    The new domain takes its labels from the domain `words`, if one is given.
+    The new domain takes its annotations from the domain `words`, if one is given.
     """
     key = _make_domain_key(name)
     domain = infer_domain(data, key, name, words)

@@ -72,6 +72,7 @@ class DataSet(models.Model):
     mapping = models.TextField(blank=True)  # How its file was read, as YAML.
     reading = models.JSONField(default=list)  # What was left out or changed on the way, in words.
     layout = models.TextField(blank=True)  # One that the researcher set for the next runs, as JSON.
+    annotated = models.DateTimeField(null=True)  # When the researcher last edited its domain's words, questions or map.
     created = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -2,7 +2,15 @@
 
 from django.urls import path
 
-from webapp.lab.views import administration, candidates, data_set_pages, domain_pages, run_pages, uploads
+from webapp.lab.views import (
+    administration,
+    annotation_pages,
+    candidates,
+    data_set_pages,
+    domain_pages,
+    run_pages,
+    uploads,
+)
 
 app_name = "lab"
 urlpatterns = [
@@ -23,8 +31,15 @@ urlpatterns = [
     path("results/<uuid:pk>/calibration.svg", candidates.calibration_chart, name="calibration"),
     path("domains/<slug:key>/answers/", domain_pages.collect_answers, name="collect"),
     path("domains/<slug:key>/", domain_pages.domain_page, name="domain"),
-    path("domains/<slug:key>/labels/", domain_pages.edit_labels, name="labels"),
-    path("domains/<slug:key>/labels/<int:position>/", domain_pages.edit_labels, name="factor-labels"),
+    path("domains/<slug:key>/labels/", annotation_pages.edit_labels, name="labels"),
+    path("domains/<slug:key>/labels/<int:position>/", annotation_pages.edit_labels, name="factor-labels"),
+    path("domains/<slug:key>/how-far/", annotation_pages.edit_order, name="order"),
+    path("domains/<slug:key>/sensitive/", annotation_pages.edit_sensitive, name="sensitive"),
+    path("domains/<slug:key>/everyday/", annotation_pages.edit_everyday, name="everyday"),
+    path("domains/<slug:key>/question/", annotation_pages.edit_question, name="question"),
+    path("domains/<slug:key>/map/", annotation_pages.edit_map, name="map"),
+    path("domains/<slug:key>/copy/", annotation_pages.copy_from_another, name="copy"),
+    path("domains/<slug:key>/domain.yaml", annotation_pages.download_domain, name="domain-file"),
     path("domains/<slug:key>/first/<int:position>/", domain_pages.put_factor_first, name="put-first"),
     path("domains/<slug:key>/offer/<slug:set_key>/", domain_pages.offer_set, name="offer"),
     path("domains/<slug:key>/withdraw/", domain_pages.close_domain, name="withdraw"),

@@ -54,3 +54,33 @@ def test_a_built_in_domain_is_recognised_by_its_factors_and_levels():
     factors = {factor.key: factor.keys[:1] for factor in HOUSEHOLD.factors}
     assert find_built_in_domain(factors) is HOUSEHOLD
     assert find_built_in_domain(factors | {"storage": ["attic"]}) is None
+
+
+def make_household_data():
+    rows = ["third_party tv tv alerts none no", "local camera tv alerts none yes", "remote camera tv alerts none no"]
+    return make_data(list(HOUSEHOLD.keys), *rows)
+
+
+def test_data_about_a_built_in_domain_gets_its_order_sensitive_levels_and_map():
+    domain = infer_domain(make_household_data())
+    assert domain.ordered_factor.keys == ("local", "remote", "third_party")
+    assert domain.factor("what").level("camera").sensitive
+    assert domain.map.columns.factor == "storage"
+    assert domain.question == HOUSEHOLD.question
+
+
+def test_a_studys_old_copy_of_a_built_in_domain_keeps_its_words_and_gains_the_rest():
+    factors = []
+    for factor in HOUSEHOLD.factors:
+        levels = [{"key": level.key, "label": level.label.upper()} for level in factor.levels]
+        factors.append({"key": factor.key, "label": factor.label, "levels": levels})
+    old_copy = HOUSEHOLD.with_changes(factors=factors, everyday=[], map=None, question="")
+    domain = infer_domain(make_household_data(), words=old_copy)
+    camera = domain.factor("what").level("camera")
+    assert (camera.label, camera.sensitive) == ("CAMERA", True)
+    assert domain.ordered_factor.key == "storage"
+
+
+def test_a_study_that_says_otherwise_outranks_the_built_in_domain():
+    factors = [factor.with_changes(ordered=False) for factor in HOUSEHOLD.factors]
+    assert not infer_domain(make_household_data(), words=HOUSEHOLD.with_changes(factors=factors)).ordered_factor

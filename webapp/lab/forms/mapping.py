@@ -85,6 +85,10 @@ class MappingForm(forms.Form):
     matrix = LinesField(label=_("Items of a checklist matrix"), help_text=_("One column on each line."), required=False)
     rename = RenamesField(label=_("Rename levels"), help_text=_("One on each line, as: the US => US"), required=False)
     simulated = forms.BooleanField(label=_("This data is simulated"), required=False)
+    afresh = forms.BooleanField(
+        label=_("Do not take over the labels, questions and map of my earlier data with the same factors"),
+        required=False,
+    )
 
     def __init__(self, data: QueryDict | None, upload: Upload) -> None:
         super().__init__(data)

@@ -1,10 +1,12 @@
 """Turn the keys in a learned result into the labels of its domain."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django import template
 
 from recommender.domain.domains import Domain
+from recommender.domain.factors import Level
 from recommender.domain.question_trees import Question
 from recommender.evaluation.results import Strategy
 
@@ -39,6 +41,11 @@ def level_label(domain: Domain, factor: str, level: str) -> str:
 @register.simple_tag
 def level_labels(domain: Domain, factor: str, levels: list[str]) -> str:
     return ", ".join(level.label for level in domain.factor(factor).levels_in_order(levels))
+
+
+@register.filter
+def list_labels(levels: Iterable[Level], separator: str = " · ") -> str:
+    return separator.join(level.label for level in levels)
 
 
 @register.simple_tag

@@ -1,19 +1,18 @@
-"""A domain as its researcher manages it: which set is offered, its words, and the order of its screens."""
+"""A domain as its researcher manages it: which set is offered, what visitors see, and the order of its screens."""
 
 from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from recommender.base.errors import InputError
-from recommender.domain.domains import Domain
-from recommender.statistics.layout_proposal import move_factor_first, relabel_own_layouts
+from recommender.statistics.layout_proposal import move_factor_first
 from webapp.accounts.access import require_sign_in
 from webapp.accounts.models import User
 from webapp.lab import contributions, publishing
-from webapp.lab.forms.label_forms import DomainForm, FactorForm
+from webapp.lab.domain_preview import build_preview
 from webapp.preferences.models import Contribution, StoredDomain
 
 
@@ -27,6 +26,7 @@ def domain_page(request: HttpRequest, user: User, key: str) -> HttpResponse:
         "address": request.build_absolute_uri(stored.get_absolute_url()),
         "given": Contribution.objects.filter(preferences__domain=stored).count(),
         "order": _list_factors_as_shown(stored),
+        "preview": None if stored.is_built_in else build_preview(stored.domain),
     }
     return render(request, "lab/domain.html", context)
 
@@ -76,50 +76,20 @@ def close_domain(request: HttpRequest, user: User, key: str) -> HttpResponse:
     return redirect("lab:domain", key)
 
 
-@require_http_methods(["GET", "POST"])
-@require_sign_in
-@transaction.atomic
-def edit_labels(request: HttpRequest, user: User, key: str, position: int | None = None) -> HttpResponse:
-    """Edit the words of the factor at this position, or without one, those of the domain itself."""
-    stored = _lock_own_domain(user, key)
-    domain = stored.domain
-    form: DomainForm | FactorForm
-    if position is None:
-        form = DomainForm(request.POST or None, domain)
-    elif position < len(domain.factors):
-        form = FactorForm(request.POST or None, domain, position)
-    else:
-        raise Http404
-
-    if form.is_valid():
-        _save_definition(stored, relabel_own_layouts(form.build_domain()))
-        messages.info(request, _("The labels are saved."))
-        return redirect("lab:domain", key)
-    return render(request, "lab/labels.html", {"domain": domain, "form": form})
-
-
 @require_POST
 @require_sign_in
 @transaction.atomic
 def put_factor_first(request: HttpRequest, user: User, key: str, position: int) -> HttpResponse:
     """Make a factor the first that visitors meet. A checklist always has its groups first."""
-    stored = _lock_own_domain(user, key)
+    # The definition is rewritten whole, so two edits at once would lose one.
+    stored = get_object_or_404(user.domains.select_for_update(), key=key)
     domain = stored.domain
     if domain.checklist or position >= len(domain.keys):
         raise Http404
-    _save_definition(stored, move_factor_first(domain, domain.keys[position]))
+    stored.definition = move_factor_first(domain, domain.keys[position]).model_dump_json()
+    stored.save(update_fields=["definition"])
     return redirect("lab:domain", key)
 
 
 def _get_managed_domain(user: User, key: str) -> StoredDomain:
     return get_object_or_404(publishing.find_managed_domains(user), key=key)
-
-
-def _lock_own_domain(user: User, key: str) -> StoredDomain:
-    """Lock the domain's row. Its definition is rewritten whole, so two edits at once would lose one."""
-    return get_object_or_404(user.domains.select_for_update(), key=key)
-
-
-def _save_definition(stored: StoredDomain, domain: Domain) -> None:
-    stored.definition = domain.model_dump_json()
-    stored.save(update_fields=["definition"])

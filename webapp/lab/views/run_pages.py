@@ -90,12 +90,14 @@ def _build_comparison_context(own_run: Run, candidate_ids: tuple[UUID, ...]) -> 
         "best": best_rows,
         "has_layouts": any(_has_other_layouts(row) for row in rows),
         "has_curves": any(row.summary.curves for row in rows),
+        "has_in_use": any(row.summary.in_use for row in rows),
         "lacks_ratings": not any(recipe.definition.needs_ratings for recipe in own_run.recipes),
         "personal": None,
         "domain": own_run.data_set.domain.domain,
     }
 
     row_by_id = {row.id: row for row in rows}
+    context["representatives"] = [row_by_id[candidate_ids[position]] for position in comparison.representatives]
     if comparison.better_personal is not None:
         context["personal"] = row_by_id[candidate_ids[comparison.better_personal]]
     if comparison.suggested is not None:

@@ -50,7 +50,8 @@ def confirm_columns(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
 
     form = MappingForm(request.POST or None, upload)
     if form.is_valid() and form.decisions and "show" not in request.POST:
-        data_set = datasets.confirm_upload(upload, form.cleaned_data["name"], form.decisions, form.mapping)
+        name = form.cleaned_data["name"]
+        data_set = datasets.confirm_upload(upload, name, form.decisions, form.mapping, form.cleaned_data["afresh"])
         if data_set is None:
             return redirect("lab:home")
         return redirect(data_set)
@@ -61,6 +62,7 @@ def confirm_columns(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
         "upload": upload,
         "data": form.decisions,
         "account": _list_reading_notes(form),
+        "has_annotated": user.data_sets.filter(annotated__isnull=False).exists(),
         "header": first_rows.columns,
         "rows": first_rows.itertuples(index=False),
     }

@@ -23,10 +23,19 @@ MAX_DEFAULT_WORKERS = 4
 # The headings of the printed figures, by their key in a candidate's row.
 FIGURE_HEADINGS = {
     "accuracy": "accuracy",
+    "refusals_allowed": "refusals",
     "wrongly_allowed": "too open",
     "wrongly_denied": "too shut",
     "optimistic": "optimistic",
+    "in_use_asks": "in use: asks",
+    "in_use_right": "right",
+    "in_use_refusals_allowed": "refusals",
 }
+LEGEND = [
+    "* is the frontier. Accuracy is for new people, corrected for choosing among these.",
+    "Refusals is the share of what people refused that is allowed.",
+    "In use, Privet asks about what is doubtful. Right is a share of what it does not ask about.",
+]
 
 
 class Command(FileCommand):
@@ -53,12 +62,11 @@ class Command(FileCommand):
         if folder:
             _write_files(comparison, data, folder)
 
-        suggested = comparison.suggested
         return {
             "candidates": tabulate_candidates(comparison),
-            "suggested": _get_label(comparison, suggested),
+            "suggested": _get_label(comparison, comparison.suggested),
             "better_personal": _get_label(comparison, comparison.better_personal),
-            "accuracy": None if suggested is None else comparison.scores(suggested).accuracy,
+            **_collect_suggested_figures(comparison),
             "beats_default": comparison.beats_default,
             "skipped": explain_skipped_methods(data),
         }
@@ -87,16 +95,29 @@ class Command(FileCommand):
     def lines(self, report: dict[str, Any]) -> list[str]:
         lines = [_format_line(" ", "", "", "rules", list(FIGURE_HEADINGS.values()))]
         lines += [_format_candidate(row) for row in report["candidates"]]
-        lines.append("")
-        lines.append("* is the frontier. Accuracy is for new people, corrected for choosing among these.")
+        lines += ["", *LEGEND]
         lines.append(report["skipped"])
         if report["beats_default"] is False:
             lines.append(NO_BETTER)
         if report["suggested"]:
-            lines.append(f"Suggested: {report['suggested']} ({report['accuracy']:.1%})")
+            figures = f"{report['accuracy']:.1%} accurate"
+            if report["refusals_allowed"] is not None:
+                figures += f", {report['refusals_allowed']:.1%} of refusals allowed"
+            lines.append(f"Suggested: {report['suggested']} ({figures})")
         if report["better_personal"]:
             lines.append("More accurate still: personal, which makes settings for each person.")
         return lines
+
+
+def _collect_suggested_figures(comparison: Comparison) -> dict[str, Any]:
+    if comparison.suggested is None:
+        return {"accuracy": None, "refusals_allowed": None, "in_use": None}
+    scores = comparison.scores(comparison.suggested)
+    return {
+        "accuracy": scores.accuracy,
+        "refusals_allowed": scores.refusals_allowed,
+        **comparison.summaries[comparison.suggested].model_dump(include={"in_use"}),
+    }
 
 
 def _get_label(comparison: Comparison, position: int | None) -> str | None:
@@ -114,7 +135,9 @@ def _format_candidate(row: dict[str, Any]) -> str:
 
 
 def _format_line(mark: str, method: str, parameters: str, rules: str, figures: list[str]) -> str:
-    figure_columns = "".join(f"{figure:>11}" for figure in figures)
+    figure_columns = ""
+    for figure, heading in zip(figures, FIGURE_HEADINGS.values(), strict=True):
+        figure_columns += "  " + figure.rjust(max(len(heading), len("100.0%")))
     return f"{mark} {method:<14}{parameters:<36}{rules:>6}{figure_columns}"
 
 

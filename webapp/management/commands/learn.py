@@ -22,6 +22,7 @@ FIGURE_LABELS = {
     "calibration_error": "Mean gap between predicted and observed chances",
     "optimistic": "The dissertation's optimistic measure, which does not hold for new people",
 }
+ASKING_LABELS = {"less": "Asking less", "usual": "By default", "more": "Asking more"}
 LINE_WIDTH = 100
 
 
@@ -54,7 +55,8 @@ class Command(FileCommand):
             result = assess(data, recipe, progress)
         return {
             **result.summary.scores.plain(),
-            **result.summary.model_dump(include={"recipe", "optimistic", "settings_accuracy", "curves"}),
+            "refusals_allowed": result.summary.scores.refusals_allowed,
+            **result.summary.model_dump(include={"recipe", "optimistic", "settings_accuracy", "curves", "in_use"}),
             **result.model_dump(include={"beats_default", "strategies", "calibration"}),
             "calibration_error": result.calibration.error if result.calibration else None,
             "profiles": [profile.model_dump(exclude={"allow_rates"}) for profile in result.profiles],
@@ -62,6 +64,7 @@ class Command(FileCommand):
 
     def lines(self, report: dict[str, Any]) -> list[str]:
         lines = _format_figures(report)
+        lines += _format_in_use(report["in_use"])
         if report["beats_default"] is False:
             lines.append(NO_BETTER)
         for profile in report["profiles"]:
@@ -74,10 +77,26 @@ class Command(FileCommand):
 def _format_figures(report: dict[str, Any]) -> list[str]:
     low, high = report["interval"]
     lines = [f"Accuracy for new people: {report['accuracy']:.1%} (95% interval {low:.1%} to {high:.1%})"]
+    lines.append(f"Refusals allowed: {_format_share(report['refusals_allowed'])}")
     for name, label in FIGURE_LABELS.items():
         if report[name] is not None:
             lines.append(f"  {label}: {report[name]:.1%}")
     return lines
+
+
+def _format_in_use(in_use: dict[str, Any]) -> list[str]:
+    lines = [f"In use, after five questions, for {in_use['people']} new people:"]
+    for asking, trade in in_use["trades"].items():
+        asks = f"asks {_format_share(trade['asks'])}"
+        right = f"right when it does not {_format_share(trade['right'])}"
+        refusals = f"refusals allowed {_format_share(trade['refusals_allowed'])}"
+        lines.append(f"  {ASKING_LABELS[asking]}: {asks}, {right}, {refusals}")
+    return lines
+
+
+def _format_share(share: float | None) -> str:
+    """Write a percentage, or a dash for a share of nothing."""
+    return "-" if share is None else f"{share:.1%}"
 
 
 def _format_profile(profile: dict[str, Any]) -> list[str]:

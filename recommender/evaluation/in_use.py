@@ -1,0 +1,112 @@
+"""How a model does in use, where it may ask the person in place of deciding.
+
+A held-out person answers five questions that the model chooses from their askable half. Their other decisions then
+arrive one by one, in random order. The model allows, denies or asks, and when it asks, it learns the answer.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from recommender.base.arrays import Flags, Ints
+from recommender.base.progress import Progress, ignore_progress
+from recommender.data.decisions import Decisions
+from recommender.evaluation.cross_validation import CrossValidation, HeldOutPerson
+from recommender.evaluation.interview_accuracy import MAX_INTERVIEWED, choose_questions
+from recommender.evaluation.profiles_in_use import advise_all_at_once
+from recommender.evaluation.results import InUse, Trade
+from recommender.models.advice import DOUBT_BY_ASKING, Advice, Asking
+from recommender.models.interface import Answers, Model
+from recommender.models.profile_model import ProfileModel
+
+QUESTIONS = 5
+# The model is updated each time that it asks, so the figures come from a sample with about this many decisions.
+MAX_DECISIONS = 3000
+# Someone with very many would otherwise be most of the sample.
+MAX_DECISIONS_OF_A_PERSON = 100
+
+
+def measure_in_use(
+    validation: CrossValidation, fold_models: Sequence[Model], progress: Progress = ignore_progress
+) -> InUse:
+    """Measure the trade at each of the choices that visitors have of how often Privet asks."""
+    data = validation.data
+    people = sample_people_in_use(validation)
+    advice_by_asking: dict[Asking, list[Advice]] = {asking: [] for asking in DOUBT_BY_ASKING}
+    rows = []
+    for fold, model in enumerate(fold_models):
+        held_out = [person for person in people if person.fold == fold]
+        if not held_out:
+            continue
+        # A subclass places people in another way than the quick form does.
+        if type(model) is ProfileModel:
+            fold_advice = advise_all_at_once(data, model, held_out, QUESTIONS)
+        else:
+            fold_advice = advise_one_by_one(data, model, held_out)
+        for asking, advice in fold_advice.items():
+            advice_by_asking[asking].append(advice)
+        rows += [person.scored_rows for person in held_out]
+        progress((fold + 1) / len(fold_models))
+
+    allowed = data.allowed[np.concatenate(rows)]
+    trades = {asking: score_advice(np.concatenate(parts), allowed) for asking, parts in advice_by_asking.items()}
+    return InUse(trades=trades, people=len(people), decisions=len(allowed))
+
+
+def sample_people_in_use(validation: CrossValidation) -> list[HeldOutPerson]:
+    """Draw the same people for every model, each with their scored rows in the order in which those arrive."""
+    random = np.random.default_rng(0)
+    people = []
+    decisions = 0
+    for person in validation.sample_people(MAX_INTERVIEWED):
+        arriving_rows = random.permutation(person.scored_rows)[:MAX_DECISIONS_OF_A_PERSON]
+        people.append(replace(person, scored_rows=arriving_rows))
+        decisions += len(arriving_rows)
+        if decisions >= MAX_DECISIONS:
+            break
+    return people
+
+
+def advise_one_by_one(data: Decisions, model: Model, people: Sequence[HeldOutPerson]) -> dict[Asking, Advice]:
+    """Return the advice that each scored row got when it arrived, with one person's rows after another's."""
+    interviews = [choose_questions(data, model, person, QUESTIONS) for person in people]
+    advice_by_asking = {}
+    for asking in DOUBT_BY_ASKING:
+        advice = []
+        for person, answered_rows in zip(people, interviews, strict=True):
+            advice += _advise_person(data, model, answered_rows, person.scored_rows, asking)
+        advice_by_asking[asking] = np.array(advice)
+    return advice_by_asking
+
+
+def _advise_person(
+    data: Decisions, model: Model, answered_rows: Ints, arriving_rows: Ints, asking: Asking
+) -> list[str]:
+    given: list[str] = []
+    while len(given) < len(arriving_rows):
+        remaining_rows = arriving_rows[len(given) :]
+        advice = model.compute_advice(data.codes[remaining_rows], Answers.from_rows(data, answered_rows), asking)
+        # This advice holds until the model asks, and so learns something.
+        for row, word in zip(remaining_rows, advice.tolist(), strict=True):
+            given.append(word)
+            if word == "ask":
+                answered_rows = np.append(answered_rows, row)
+                break
+    return given
+
+
+def score_advice(advice: Advice, allowed: Flags) -> Trade:
+    """Compare advice with what people decided. Both arrays have the shape (decisions,)."""
+    is_asked = advice == "ask"
+    is_allowed = advice == "allow"
+    is_right = is_allowed == allowed
+    return Trade(
+        asks=is_asked.mean(),
+        right=_compute_share(is_right[~is_asked]),
+        refusals_allowed=_compute_share(is_allowed[~allowed]),
+    )
+
+
+def _compute_share(flags: Flags) -> float | None:
+    return float(flags.mean()) if len(flags) else None
