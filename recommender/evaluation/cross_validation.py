@@ -14,6 +14,7 @@ from recommender.base.arrays import Flags, Ints
 from recommender.base.progress import Progress, ignore_progress, scale_progress
 from recommender.data.decisions import Decisions
 from recommender.evaluation.scores import Scores, Tally, score
+from recommender.evaluation.shared_predictions import share_predictions
 from recommender.learners.methods import DEFAULT_METHOD
 from recommender.learners.recipes import DEFAULT_PROFILES, Recipe
 from recommender.learners.training import LearnedModel, train, use_one_thread
@@ -85,7 +86,8 @@ class CrossValidation:
         share = 1 / len(self.folds)
         models = []
         for position, fold in enumerate(self.folds):
-            models.append(train(fold.training, recipe, scale_progress(progress, position * share, share)))
+            model = train(fold.training, recipe, scale_progress(progress, position * share, share))
+            models.append(share_predictions(model, fold.training, recipe.seed))
         return models
 
     def measure(self, fold_models: Sequence[Model]) -> Measurement:

@@ -22,7 +22,7 @@ from recommender.models.profile_model import ProfileModel
 
 QUESTIONS = 5
 # The model is updated each time that it asks, so the figures come from a sample with about this many decisions.
-MAX_DECISIONS = 3000
+MAX_DECISIONS = 2000
 # Someone with very many would otherwise be most of the sample.
 MAX_DECISIONS_OF_A_PERSON = 100
 

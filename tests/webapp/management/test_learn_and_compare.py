@@ -27,6 +27,8 @@ def only_baselines(monkeypatch):
 def test_learn_prints_the_figures_that_the_method_has_and_each_profile(planted_file):
     printed = run_command("learn", planted_file, "--method=fit", "--profiles=3", "--starts=10")
     assert printed.startswith("Accuracy for new people: 9")
+    assert printed.splitlines()[1].startswith("Refusals allowed: ")
+    assert "\n  By default: asks " in printed
     assert "optimistic measure" in printed
     assert "rules and exceptions" not in printed
     assert "(30 people)\n  Allowed when time is “day”." in printed
@@ -51,18 +53,21 @@ def test_learn_prints_a_checklists_groups_and_ways_in(tmp_path):
 def test_compare_prints_a_line_for_each_candidate_and_what_it_skipped(planted_file, only_baselines):
     heading, *lines = run_command("compare", planted_file, "--workers=1").splitlines()
     candidates = lines[: lines.index("")]
-    assert heading.split()[:2] == ["rules", "accuracy"]
+    assert heading.split()[:3] == ["rules", "accuracy", "refusals"]
     assert len(candidates) == 6  # The tree at three confidences, and three without parameters.
     assert candidates[0].startswith("* deny-all")
     assert {len(line) for line in candidates} == {len(heading)}
     assert lines[-2].startswith("attitude needs ratings")
     assert lines[-1].startswith("Suggested: ")
+    assert lines[-1].endswith("of refusals allowed)")
 
 
 def test_compare_reports_the_accuracy_of_the_candidate_that_it_suggests(planted_file, only_baselines):
     report = json.loads(run_command("compare", planted_file, "--workers=1", "--json"))
     (suggested,) = [row for row in report["candidates"] if row["suggested"]]
     assert report["accuracy"] == suggested["accuracy"]
+    assert report["refusals_allowed"] == suggested["refusals_allowed"]
+    assert report["in_use"]["trades"]["usual"]["asks"] == suggested["in_use_asks"]
     assert report["suggested"].lower().startswith(suggested["method"])
 
 
