@@ -11,10 +11,15 @@ def choose(page, name="No tracking"):
     press(page, f"Choose {name}")
 
 
+def open_details(page, name="No tracking"):
+    choose(page, name)
+    follow(page, "All details")
+
+
 @pytest.mark.parametrize("scripts", [True, False])
 def test_pick_adjust_confirm_and_undo(new_phone, scripts):
     page = new_phone(java_script_enabled=scripts)
-    choose(page)
+    open_details(page)
     ask = connect_device(page)
     follow(page, "In your home: Devices and sensors")
     follow(page, "Camera")
@@ -25,7 +30,7 @@ def test_pick_adjust_confirm_and_undo(new_phone, scripts):
     press(page, "Undo")
     expect(page.get_by_role("switch", name="TV: Alerts")).to_be_checked()
 
-    follow(page, "All settings")
+    follow(page, "All details")
     page.get_by_role("switch", name="Shared with third parties").click()
     expect(page.get_by_text("cannot be taken back")).to_be_visible()
     assert ask(SCENARIO | {"storage": "third_party"}) == "deny"
@@ -35,7 +40,7 @@ def test_pick_adjust_confirm_and_undo(new_phone, scripts):
 
 
 def test_the_keyboard_keeps_its_place_and_quick_taps_are_all_saved(phone):
-    choose(phone, "No sharing")
+    open_details(phone, "No sharing")
     follow(phone, "In your home: Devices and sensors")
     camera = phone.get_by_role("switch", name="Camera")
     camera.press("Space")
@@ -52,29 +57,26 @@ def test_every_page_is_accessible(phone):
     inspect(phone, "household-choose")
     press(phone, "Choose No tracking")
     inspect(phone, "household-settings")
+    follow(phone, "All details")
+    inspect(phone, "household-details")
     phone.get_by_role("switch", name="Shared with third parties").click()
     phone.wait_for_url("**/review/**")
     inspect(phone, "household-review")
     press(phone, "Yes, make this change")
-    for link in (
-        "In your home: Devices and sensors",
-        "Camera",
-        "Summary",
-        "Changes",
-        "Devices",
-        "Your data",
-        "Load a file",
-    ):
+    for link in ("In your home: Devices and sensors", "Camera"):
         follow(phone, link)
         inspect(phone, f"household-{link.split()[-1].lower()}")
+    for page in ("summary", "history", "access", "more", "import"):
+        phone.goto(f"/d/household/{page}/")
+        inspect(phone, f"household-{page}")
     phone.goto("/api/v1/docs/")
     inspect(phone, "api")
 
 
 def test_the_simple_layout(phone):
-    choose(phone)
+    open_details(phone)
     ask = connect_device(phone)
-    follow(phone, "Move to the layout “Simple”")
+    press(phone, "Move to the “Simple” screens")
     expect(phone.get_by_text("tell whether you are home")).to_be_visible()
     inspect(phone, "household-move")
     press(phone, "Yes, make this change")
@@ -93,10 +95,10 @@ def test_search_try_a_scenario_and_delete(phone):
     inspect(phone, "household-search")
     phone.get_by_role("button", name="Undo").dblclick()
     expect(phone.locator("#notice")).to_contain_text("Undone")
-    follow(phone, "Try it")
+    phone.goto("/d/household/try/")
     press(phone, "Is it allowed?")
     inspect(phone, "household-try")
-    press(phone, "Block just this scenario")
+    press(phone, "Block just this")
     expect(phone.locator("#verdict")).to_contain_text("You made an exception")
     follow(phone, "Your data")
     follow(phone, "Delete my data")

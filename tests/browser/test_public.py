@@ -10,6 +10,7 @@ def test_three_layers_each_on_off_or_mixed(phone):
     inspect(phone, "public-choose")
     press(phone, "Choose People and places I know")
     inspect(phone, "public-settings")
+    follow(phone, "All details")
     ask = connect_device(phone)
     follow(phone, "A friend’s device")
     phone.get_by_role("group", name="A friend’s device › Video").get_by_text("All off").click()
@@ -23,5 +24,9 @@ def test_three_layers_each_on_off_or_mixed(phone):
         ask(SCENARIO | other) for other in ({}, {"persistence": "once"}, {"what": "video_mood"}, {"what": "photo"})
     ]
     assert answers == ["deny", "allow", "deny", "allow"]
-    follow(phone, "All settings")
-    expect(phone.get_by_role("link", name="A friend’s device: Some")).to_be_visible()
+    follow(phone, "All details")
+    mixed = phone.get_by_role("checkbox", name="A friend’s device")
+    expect(mixed).to_have_attribute("aria-checked", "mixed")
+    mixed.click()
+    expect(phone.get_by_role("switch", name="A friend’s device")).not_to_be_checked()
+    assert ask(SCENARIO | {"what": "photo"}) == "deny"

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import follow, press
-from tests.browser.test_household import choose
+from tests.browser.test_household import choose, open_details
 from tests.browser.test_studies import next_page, preview_up_to_the_profiles
 
 
@@ -30,7 +30,7 @@ def test_a_double_tap_answers_one_question_and_moves_a_switch_once(new_phone, ga
     page.goto("/d/household/interview/")
     double_tap(page, page.locator("main form button").first, gap)
     expect(page.get_by_text("2 of 5")).to_be_visible()
-    choose(page, "No sharing")
+    open_details(page, "No sharing")
     follow(page, "In your home: Devices and sensors")
     camera = page.get_by_role("switch", name="Camera")
     double_tap(page, camera, gap)
@@ -39,29 +39,47 @@ def test_a_double_tap_answers_one_question_and_moves_a_switch_once(new_phone, ga
     expect(camera).to_be_checked()
 
 
+def test_a_double_enter_moves_a_switch_once(phone):
+    open_details(phone, "No sharing")
+    follow(phone, "In your home: Devices and sensors")
+    camera = phone.get_by_role("switch", name="Camera")
+    # Time stands still, so the second Enter is quick however long the server takes.
+    phone.clock.set_fixed_time(1000)
+    camera.press("Enter")
+    expect(camera).not_to_be_checked()
+    phone.keyboard.press("Enter")
+    phone.clock.set_fixed_time(1001)
+    phone.get_by_role("switch", name="Microphone").press("Enter")
+    expect(phone.get_by_role("switch", name="Microphone")).not_to_be_checked()
+    expect(camera).not_to_be_checked()
+    camera.press("Enter")
+    expect(camera).to_be_checked()
+
+
 def test_switches_tapped_just_before_a_link_are_all_saved(phone):
-    choose(phone, "No sharing")
+    open_details(phone, "No sharing")
     follow(phone, "In your home: Devices and sensors")
     slow_down(phone)
     for index in range(3):
         phone.get_by_role("switch").nth(index + 1).click()
-    follow(phone, "Changes")
-    phone.wait_for_url("**/history/")
+    follow(phone, "All details")
+    phone.wait_for_url("**/details/")
+    phone.goto("/d/household/history/")
     expect(phone.get_by_text("Switched off “")).to_have_count(3)
 
 
 def test_a_switch_that_was_not_saved_keeps_the_person_on_the_page(phone):
-    choose(phone, "No sharing")
+    open_details(phone, "No sharing")
     follow(phone, "In your home: Devices and sensors")
     held = []
     phone.route("**/change/", lambda route: held.append(route), times=1)
     for index in range(2):
         phone.get_by_role("switch").nth(index + 1).click()
-    follow(phone, "Changes")
+    follow(phone, "All details")
     held[0].abort()
     expect(phone.locator(".switch.off")).to_have_count(1)
     expect(phone.get_by_text("may not have been saved")).to_be_visible()
-    assert "/settings/" in phone.url
+    assert "/settings/devices/" in phone.url
 
 
 def test_switches_tapped_just_before_a_study_goes_on_are_all_saved(lab, phone):

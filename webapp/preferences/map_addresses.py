@@ -12,11 +12,12 @@ from django.http import QueryDict
 
 from recommender.base.errors import InputError
 from recommender.domain.domains import Domain, Rule
-from recommender.domain.map_axes import Band
 from recommender.preferences.maps import choose_axes
 
 LEVELS_PREFIX = "is."
 BAND_PREFIX = "band."
+# A row or column with more levels than this is named as a whole, which keeps the address short.
+MAX_LISTED_LEVELS = 8
 ID_DIGITS = 10
 
 
@@ -24,7 +25,7 @@ def write_part(domain: Domain, levels: Rule) -> str:
     """Return the query that names all that has these levels."""
     parameters = []
     for key, chosen in levels.items():
-        if len(chosen) > 1 and any(set(band.levels) == set(chosen) for band in _list_bands(domain, key)):
+        if len(chosen) > MAX_LISTED_LEVELS and set(chosen) == set(_find_band_levels(domain, key, chosen[0])):
             parameters.append((BAND_PREFIX + key, chosen[0]))
         else:
             parameters += [(LEVELS_PREFIX + key, level) for level in chosen]
@@ -53,15 +54,12 @@ def build_cell_id(levels: Rule) -> str:
 
 
 def _find_band_levels(domain: Domain, factor_key: str, level_key: str) -> list[str]:
-    for band in _list_bands(domain, factor_key):
-        if level_key in band.levels:
-            return list(band.levels)
-    return [level_key]
-
-
-def _list_bands(domain: Domain, factor_key: str) -> tuple[Band, ...]:
+    """Return the levels that share a row or column of the domain's map with this one."""
     axes = choose_axes(domain)
     for axis in (axes.rows, axes.columns):
-        if axis and axis.factor == factor_key:
-            return axis.bands
-    return ()
+        if axis is None or axis.factor != factor_key:
+            continue
+        for band in axis.bands:
+            if level_key in band.levels:
+                return list(band.levels)
+    return [level_key]

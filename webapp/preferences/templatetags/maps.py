@@ -15,7 +15,8 @@ from recommender.domain.map_axes import Band
 from recommender.preferences import summaries
 from recommender.preferences.closer_looks import build_single_row, list_dividing_factors
 from recommender.preferences.map_folding import FoldedRows, fold_rows, group_alike_rows
-from recommender.preferences.maps import USUAL_ROWS, CellState, Coverage, Map, MapRow
+from recommender.preferences.maps import USUAL_ROWS, CellState, Coverage, Map, MapRow, build_map
+from recommender.preferences.change_effects import ChangeEffect
 from recommender.preferences.preferences import Preferences
 from webapp.preferences.map_addresses import build_cell_id, write_part
 from webapp.templatetags.icons import icon
@@ -37,6 +38,12 @@ STATE_ICONS = {"allowed": "on", "blocked": "off", "never": "lock"}
 # The others are plain from their icon, or from having none.
 STATES_IN_WORDS = {"some", "ask", "never"}
 MAX_ROWS_NAMED = 6
+# On a phone, a row's name fits beside few columns if it has at most so many characters, and each word too.
+FEW_COLUMNS = 3
+NAME_CHARACTERS = 28
+WORD_CHARACTERS = 11
+# Beside more columns, only this many fit.
+SHORT_NAME_CHARACTERS = 8
 
 
 class RowGroup(NamedTuple):
@@ -49,6 +56,22 @@ class RowGroup(NamedTuple):
 @register.filter
 def state_word(state: CellState) -> str:
     return str(STATE_WORDS[state])
+
+
+@register.filter
+def table_class(settings_map: Map) -> str:
+    """Return the CSS classes of a map. With "long-names", a phone shows each row's name above its cells."""
+    column_count = len(settings_map.columns)
+    classes = f"map columns-{column_count}"
+    if column_count and not all(_fits_beside(row.band.label, column_count) for row in settings_map.rows):
+        classes += " long-names"
+    return classes
+
+
+def _fits_beside(name: str, column_count: int) -> bool:
+    if column_count > FEW_COLUMNS:
+        return len(name) <= SHORT_NAME_CHARACTERS
+    return len(name) <= NAME_CHARACTERS and all(len(word) <= WORD_CHARACTERS for word in name.split())
 
 
 @register.filter
@@ -120,6 +143,16 @@ def sheet_address(context: template.RequestContext) -> str:
 
 
 # Thumbnails
+
+
+@register.simple_tag
+def changed_cells(effect: ChangeEffect) -> set[str]:
+    """Return the ids of the cells in which a change allows or blocks anything."""
+    changes = build_map(effect.domain, Coverage(allowed=effect.opened | effect.closed))
+    ids = set()
+    for row in changes.rows:
+        ids.update(build_cell_id(cell.levels) for cell in row.cells if cell.state in ("allowed", "some"))
+    return ids
 
 
 @register.filter

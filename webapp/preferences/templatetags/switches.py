@@ -1,7 +1,7 @@
 """What the templates of switches and summaries need from the library.
 
 A study shows the same screens of switches under its own address. So a tag that links to a screen takes `home`, the
-address of the first screen, which defaults to the visitor's own overview.
+address of the first screen, which defaults to the visitor's own map.
 """
 
 import hashlib
@@ -156,24 +156,6 @@ def breadcrumb_links(preferences: Preferences, layer: layers.Layer, home: str = 
             label = f"{label}: {section.label}"
         breadcrumbs.append(PageLink(label, layer_url(domain, section, path, home)))
     return breadcrumbs or [PageLink(section.label, url="")]
-
-
-@register.simple_tag(takes_context=True)
-def previous_step(context: template.RequestContext) -> str:
-    """Return the address of the same questions with the last answer taken back, or of the page before the first.
-
-    In the address, each `a` is an answer, and `n` is the number of questions to ask at least.
-    """
-    query = context.request.GET
-    answers = query.getlist("a")
-    if not answers:
-        return reverse("preferences:choose", args=[context["domain"].key])
-    parameters: dict[str, object] = dict(query.items())
-    parameters.pop("stop", None)
-    parameters.pop("skip", None)
-    parameters["a"] = answers[:-1]
-    parameters["n"] = len(answers)
-    return f"?{urlencode(parameters, doseq=True)}"
 
 
 # Summaries

@@ -12,6 +12,7 @@ from django.contrib.messages.storage.base import Message
 from django.http import HttpRequest
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
+from pydantic import ValidationError
 
 from recommender.base.documents import Document
 from recommender.domain.domains import Rule, path_to_rule
@@ -58,17 +59,22 @@ def announce_change(
     else:
         sentence = _("Nothing changed.")
         offer = ""
+    is_held = plan.held is not None and bool(plan.held.blocks or plan.held.never)
+    has_effect = bool(plan.effect.opened or plan.effect.closed)
+    if was_saved and isinstance(action, SetSwitch) and not has_effect and not is_held:
+        sentence += " " + _("This does not change what is allowed.")
     receipt = Receipt(preferences=stored.pk, revision=stored.revision, offer=offer)
-    if plan.held and (plan.held.blocks or plan.held.never):
+    if is_held:
         receipt = receipt.with_changes(held_action=action.model_dump_json(exclude={"confirm", "revision"}))
     messages.success(request, sentence, extra_tags=receipt.model_dump_json())
 
 
 def read_details(stored: StoredPreferences, message: Message) -> NoticeDetails:
     """Work out the rest of a notice. There is none if the settings have changed again, or for any other message."""
-    if not message.extra_tags:
+    try:
+        receipt = Receipt.model_validate_json(message.extra_tags or "")
+    except ValidationError:
         return NoticeDetails()
-    receipt = Receipt.model_validate_json(message.extra_tags)
     if receipt.preferences != stored.pk or receipt.revision != stored.revision:
         return NoticeDetails()
     opened = _list_opened(stored, receipt.offer)
