@@ -28,10 +28,8 @@ def make_small_domain():
 
 SMALL = make_small_domain()
 SCENARIOS = scenarios_of(SMALL)
-RULE = st.fixed_dictionaries(
-    {},
-    optional={factor.key: st.lists(st.sampled_from(factor.keys), min_size=1, unique=True) for factor in SMALL.factors},
-)
+RULE = rules_in(SMALL)
+PROFILE = st.lists(RULE, max_size=3)
 TAPS = st.lists(st.tuples(RULE, st.sampled_from(["allow", "ask", "block", "never"])), max_size=5)
 
 
@@ -62,7 +60,7 @@ def sum_up_decisions(preferences, levels):
 
 
 @settings(max_examples=60, derandomize=True)
-@given(rules_in(SMALL), TAPS, RULE)
+@given(PROFILE, TAPS, RULE)
 def test_each_cell_sums_up_its_decisions(rules, taps, within):
     preferences = tap(begin(SMALL, rules), taps)
     coverage = Coverage.of(preferences)
@@ -73,7 +71,7 @@ def test_each_cell_sums_up_its_decisions(rules, taps, within):
 
 
 @settings(max_examples=150, derandomize=True)
-@given(rules_in(SMALL), TAPS)
+@given(PROFILE, TAPS)
 def test_the_switches_never_disagree_with_a_decision(rules, taps):
     preferences = tap(begin(SMALL, rules), taps)
     for scenario in SCENARIOS:
@@ -127,7 +125,7 @@ def test_a_column_of_several_levels_can_be_divided():
     public = builtin.load_bundle("public").domain
     assert "who" not in [factor.key for factor in list_dividing_factors(public, {"what": ["voice"]})]
     by_who, *_others = build_closer_look(public, Coverage(public.existing), {"who": ["friend", "colleague"]}).maps
-    assert [row.cells[0].levels for row in by_who.rows] == [{"who": ["colleague"]}, {"who": ["friend"]}]
+    assert [row.cells[0].levels for row in by_who.rows] == [{"who": ["friend"]}, {"who": ["colleague"]}]
 
 
 def test_a_sheet_names_the_other_steps_that_a_choice_covers():
