@@ -5,10 +5,10 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from recommender.domain.descriptions import describe_scenario
-from recommender.domain.domains import Scenario
+from recommender.domain.domains import Domain, Scenario
 from recommender.preferences.interview import Said
 from recommender.preferences.preferences import Preferences
-from recommender.preferences.question_wording import word_prompt
+from recommender.preferences.question_wording import END_OF_A_SENTENCE, word_prompt
 from recommender.preferences.questions import list_steps
 from recommender.preferences.verdicts import decide
 from recommender.preferences.waiting_questions import WaitingQuestion, list_steps_in_doubt
@@ -34,22 +34,33 @@ class QuestionCard(NamedTuple):
 
 def build_card(stored: StoredPreferences, question: WaitingQuestion) -> QuestionCard:
     preferences = stored.preferences
-    domain = preferences.domain
     scenario = question.scenarios[0]
     steps = list_steps_in_doubt(preferences, question)
     asks_how_far = len(steps) > 1
     if asks_how_far:
+        text = word_prompt(preferences.domain, scenario)
         buttons = _list_reaches(preferences, steps)
     else:
+        text = _word_yes_or_no(preferences.domain, scenario)
         buttons = [
             AnswerButton(_("Allow"), "on", _write_action(steps, allowed_count=1)),
             AnswerButton(_("Don’t allow"), "off", _write_action(steps, allowed_count=0)),
         ]
-    text = word_prompt(domain, scenario)
-    # The prompt leaves the distance to the answers, and a plain "Allow" does not name one.
-    if domain.ordered_factor and not asks_how_far:
-        text = describe_scenario(domain, scenario)
     return QuestionCard(waiting.identify(stored, question), scenario, text, asks_how_far, buttons)
+
+
+def _word_yes_or_no(domain: Domain, scenario: Scenario) -> str:
+    """Word the question about one scenario. A prompt that ends by asking how far names the distance in its place."""
+    prompt = word_prompt(domain, scenario)
+    factor = domain.ordered_factor
+    if factor is None:
+        return prompt
+    level = factor.level(scenario[factor.key])
+    *statements, _how_far = END_OF_A_SENTENCE.split(prompt)
+    if not statements or not level.place:
+        return _("%(sentence)s Do you allow this?") % {"sentence": describe_scenario(domain, scenario)}
+    question = _("May the data be kept %(place)s?") if level == factor.levels[0] else _("May the data go %(place)s?")
+    return " ".join([*statements, question % {"place": level.place}])
 
 
 def _list_reaches(preferences: Preferences, steps: list[Scenario]) -> list[AnswerButton]:

@@ -3,8 +3,6 @@
 An answer is only ever posted, and the page that checks it is the reply to that POST. So no address holds one.
 """
 
-from dataclasses import replace
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -87,8 +85,9 @@ def _render_lesson(
         stored,
         "lesson",
         plan=plan,
-        inferred=list_in_words(domain, plan.inferred) if plan.inferred else [],
-        opened=_map_region(domain, plan.inferred),
+        # The answer is among these, since cutting it out would make them harder to read.
+        all_opened=list_in_words(domain, plan.effect.opened),
+        inferred_map=_map_region(domain, plan.inferred),
         confirmed=confirmed.model_dump_json(),
         **context,
     )
@@ -114,6 +113,5 @@ def _refuse(request: HttpRequest, stored: StoredPreferences, error: InputError) 
 
 
 def _map_region(domain: Domain, region: Region) -> Map:
-    """Map a region as if it alone were allowed, with only the rows that it reaches."""
-    whole = build_map(domain, Coverage(allowed=region))
-    return replace(whole, rows=[row for row in whole.rows if {"allowed", "some"} & set(row.states)])
+    """Map a region as if it alone were allowed, which is what `region_map.html` takes."""
+    return build_map(domain, Coverage(allowed=region))
