@@ -14,14 +14,15 @@ guess only to what it had guessed before. What the person decided themselves is 
 from collections.abc import Sequence
 from typing import get_args
 
+from recommender.base.errors import InputError
 from recommender.base.language import gettext as _
 from recommender.domain.regions import Box, Region, count_scenarios, is_subset
 from recommender.models.advice import Asking
 from recommender.preferences import blocks, choices
 from recommender.preferences.guesses import Guess
-from recommender.preferences.interview import Interview, Said
+from recommender.preferences.interview import MAX_QUESTIONS, Interview, Said, count_questions
 from recommender.preferences.preferences import Preferences
-from recommender.preferences.saved import MAX_ANSWERS, OwnDecision
+from recommender.preferences.saved import MAX_ANSWERS, Decision, OwnDecision
 
 LEAST_ASKING_FIRST: tuple[Asking, ...] = get_args(Asking)
 
@@ -33,6 +34,8 @@ def check_answers(preferences: Preferences, said: Sequence[Said]) -> list[OwnDec
         scenario = preferences.check_covered(reply.scenario)
         if reply.decision != "skip":
             answers.append(OwnDecision(scenario=scenario, decision=reply.decision))
+    if count_questions(preferences.domain, said) > MAX_QUESTIONS:
+        raise InputError(_("At most %(limit)d questions can be answered at once.") % {"limit": MAX_QUESTIONS})
     return answers
 
 
@@ -64,18 +67,11 @@ def teach(preferences: Preferences, answers: Sequence[OwnDecision], interview: I
     decisions = {answer.decision for answer in answers if answer in changed.saved.answers}
     if interview is None or not decisions:
         return changed
-
-    guess = _guess_again(changed, interview)
-    old = _find_guessed(changed)
-    allowed = old.allowed
-    doubts = old.asking
-    if "deny" in decisions:
-        allowed &= guess.allowed
-        doubts = (doubts & guess.allowed) | ((old.allowed | doubts) & guess.asking)
-    if "allow" in decisions:
-        allowed |= doubts & guess.allowed
-        doubts -= guess.allowed
-    return _replace_guessed(changed, old, Guess(allowed, doubts))
+    try:
+        return _learn(changed, decisions, interview)
+    except InputError:
+        # The guess would take too many rules. That must not keep anyone from refusing something.
+        return changed
 
 
 def change_asking(preferences: Preferences, asking: Asking, interview: Interview) -> Preferences:
@@ -93,6 +89,21 @@ def change_asking(preferences: Preferences, asking: Asking, interview: Interview
         allowed = old.allowed | (old.asking & guess.allowed)
         doubts = old.asking & guess.asking
     return _replace_guessed(changed, old, Guess(allowed, doubts))
+
+
+def _learn(preferences: Preferences, decisions: set[Decision], interview: Interview) -> Preferences:
+    """Apply a new guess, but only in the direction of the decisions that led to it."""
+    guess = _guess_again(preferences, interview)
+    old = _find_guessed(preferences)
+    allowed = old.allowed
+    doubts = old.asking
+    if "deny" in decisions:
+        allowed &= guess.allowed
+        doubts = (doubts & guess.allowed) | ((old.allowed | doubts) & guess.asking)
+    if "allow" in decisions:
+        allowed |= doubts & guess.allowed
+        doubts -= guess.allowed
+    return _replace_guessed(preferences, old, Guess(allowed, doubts))
 
 
 def _list_widest_refusals(preferences: Preferences, answers: Sequence[OwnDecision]) -> list[Box]:

@@ -8,6 +8,7 @@ from django.db.models.functions import Length
 from django.utils.translation import gettext as _
 
 from recommender.base.errors import InputError
+from recommender.domain.domains import Scenario
 from recommender.domain.regions import Region
 from recommender.preferences.change_effects import ChangeEffect
 from recommender.preferences.choices import Held
@@ -117,16 +118,18 @@ def apply(stored: StoredPreferences, action: Action) -> PlannedChange:
     """
     for _try in range(MAX_TRIES):
         try:
-            stored.refresh_from_db(fields=["state", "revision"])
+            stored.refresh_from_db(fields=["state", "revision", "waiting"])
         except StoredPreferences.DoesNotExist:
             raise OutdatedChange(_("These settings have been deleted.")) from None
         plan = preview(stored, action)
         if plan.warnings and not action.confirm:
             raise UnconfirmedChange(plan)
         new_state = plan.after.saved.model_dump_json()
+        settled = _list_questions_to_drop(stored, action)
         with transaction.atomic():
             if _lock_if_unchanged(stored):
                 _save_change(stored, action, plan.label, new_state)
+                _drop_questions(stored, settled)
                 return plan
     raise OutdatedChange(_("Your settings are being changed somewhere else, so nothing was done. Please try again."))
 
@@ -154,21 +157,27 @@ def _save_change(stored: StoredPreferences, action: Action, label: str, new_stat
         stored.redoable.delete()
         stored.changes.create(label=label, state_before=stored.state)
         _trim_history(stored)
-        _drop_settled_questions(stored)
 
     stored.state = new_state
     stored.revision += 1
     stored.save(update_fields=["state", "revision"])
 
 
-def _drop_settled_questions(stored: StoredPreferences) -> None:
-    """Drop the questions that earlier changes settled. Those that this change settles stay hidden, for an undo."""
-    # A device may have added one since the row was read. It cannot now, as the row is locked.
-    stored.refresh_from_db(fields=["waiting"])
+def _list_questions_to_drop(stored: StoredPreferences, action: Action) -> list[Scenario]:
+    """List what earlier changes have settled. What the latest one settles is only hidden, so that an undo shows it."""
+    if isinstance(action, Undo):
+        return []
     unsettled = keep_unsettled(stored.preferences, stored.asked_about)
-    if unsettled != stored.asked_about:
-        stored.waiting = json.dumps(unsettled)
-        stored.save(update_fields=["waiting"])
+    return [scenario for scenario in stored.asked_about if scenario not in unsettled]
+
+
+def _drop_questions(stored: StoredPreferences, settled: list[Scenario]) -> None:
+    if not settled:
+        return
+    # A device may have added a question since the row was read. It cannot now, as the row is locked.
+    stored.refresh_from_db(fields=["waiting"])
+    stored.waiting = json.dumps([scenario for scenario in stored.asked_about if scenario not in settled])
+    stored.save(update_fields=["waiting"])
 
 
 def _save_contribution(stored: StoredPreferences, action: Action) -> None:

@@ -139,6 +139,22 @@ def test_skips_are_dropped_and_an_unknown_level_is_refused():
         teaching.check_answers(preferences, [Said(scenario=TV_TO_MAKER | {"reach": "moon"}, decision="deny")])
 
 
+def test_more_questions_at_once_than_the_limit_are_refused(monkeypatch):
+    monkeypatch.setattr(teaching, "MAX_QUESTIONS", 1)
+    steps = [Said(scenario=TV_TO_MAKER | {"reach": reach}, decision="deny") for reach in ("maker", "others")]
+    assert len(teaching.check_answers(begin([], []), steps)) == 2
+    with pytest.raises(InputError, match="At most 1 "):
+        teaching.check_answers(begin([], []), [*steps, Said(scenario=TV_TO_MAKER | {"what": "lamp"}, decision="deny")])
+
+
+def test_a_refusal_stands_even_if_no_guess_can_be_made():
+    def guess(said, how_often):
+        raise InputError("These settings would need too many rules.")
+
+    after = teaching.teach(begin([{}], []), answer(TV_TO_MAKER, "deny"), SimpleNamespace(guess=guess))
+    assert after.allowed.size == SENSORS.existing.size - 2
+
+
 class Person:
     """Taps and answers at random, and remembers what their own acts changed."""
 

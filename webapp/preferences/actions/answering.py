@@ -13,7 +13,7 @@ from recommender.models.advice import Asking
 from recommender.preferences import teaching
 from recommender.preferences.change_effects import ChangeEffect
 from recommender.preferences.choices import Held, find_held
-from recommender.preferences.interview import MAX_REPLIES, Interview, Said, count_questions
+from recommender.preferences.interview import MAX_QUESTIONS, MAX_STEPS, Interview, Said, count_questions
 from recommender.preferences.preferences import Preferences
 from recommender.preferences.saved import OwnDecision
 from recommender.preferences.summaries import name_rule
@@ -34,7 +34,7 @@ class GiveAnswers(Teach):
     """Answer questions, and let that teach the settings. If this allows more than was answered, it has a warning."""
 
     kind: Literal["answer"] = "answer"
-    answers: list[Said] = Field(min_length=1, max_length=MAX_REPLIES)
+    answers: list[Said] = Field(min_length=1, max_length=MAX_QUESTIONS * MAX_STEPS)
     just_this: StrictBool = Field(default=False, description="Decide only these scenarios, and learn nothing.")
     asking: Asking | None = Field(default=None, description="Also change how readily Privet asks.")
 
