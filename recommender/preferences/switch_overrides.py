@@ -27,30 +27,36 @@ def list_notes(preferences: Preferences, box: Box, shown_on: Region) -> list[str
     """Say what outranks the switch for a box, unless other switches show that."""
     saved = preferences.saved
     notes = []
-    if saved.never and _has_unshown_never(preferences, shown_on):
+    if preferences.never.within(box) and _has_unshown_never(preferences, shown_on):
         notes.append(_("A never of yours comes first"))
 
     asking = preferences.asking.within(box)
-    if asking.size == preferences.domain.existing.within(box).size:
-        notes.append(_("Ask me"))
-    elif asking:
-        notes.append(_("Ask me, for some of this"))
+    if asking:
+        is_all = asking.size == preferences.domain.existing.within(box).size
+        notes.append(_("Ask me") if is_all else _("Ask me, for some of this"))
 
-    if saved.blocks:
-        # A block that switches can show has turned them off.
-        unshown_blocks = preferences.switched_on.within(box) - preferences.chosen.within(box)
-        if unshown_blocks - asking:
-            notes.append(_("A block of yours comes first"))
-    if preferences.allowances.within(box) & preferences.allowed.within(box):
+    if _has_unshown_block(preferences, box, asking):
+        notes.append(_("A block of yours comes first"))
+    if saved.allowances and preferences.allowances.within(box) & preferences.allowed.within(box):
         notes.append(_("Includes what you allowed on your map"))
     return notes
 
 
-def _has_unshown_never(preferences: Preferences, shown_on: Region) -> bool:
-    if not shown_on & preferences.never:
+def _has_unshown_block(preferences: Preferences, box: Box, asking: Region) -> bool:
+    if not preferences.saved.blocks:
         return False
+    # A block that switches can show has turned them off, so what is on and yet not chosen is held by another.
+    switched_on = preferences.switched_on.within(box)
+    chosen = preferences.chosen.within(box)
+    if not preferences.saved.allowances and chosen.size == switched_on.size:
+        return False
+    return bool(switched_on - chosen - asking)
+
+
+def _has_unshown_never(preferences: Preferences, shown_on: Region) -> bool:
+    sections = preferences.layout.sections
     for rule in preferences.saved.never:
-        is_shown = any(_has_switches_for(section, rule) for section in preferences.layout.sections)
+        is_shown = any(_has_switches_for(section, rule) for section in sections)
         if not is_shown and shown_on.within(preferences.domain.box(rule)):
             return True
     return False

@@ -100,7 +100,8 @@ def test_switches_tapped_just_before_a_study_goes_on_are_all_saved(lab, phone):
 
 def test_a_reload_connects_no_second_device(phone):
     choose(phone)
-    follow(phone, "Devices")
+    phone.wait_for_url("**/settings/")
+    phone.goto("/d/household/access/")
     phone.get_by_label("Name of the device").fill("Hub")
     press(phone, "Connect a device")
     expect(phone.locator("#device-token")).to_be_visible()

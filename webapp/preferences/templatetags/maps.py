@@ -44,6 +44,9 @@ NAME_CHARACTERS = 28
 WORD_CHARACTERS = 11
 # Beside more columns, only this many fit.
 SHORT_NAME_CHARACTERS = 8
+# The longest word that fits above one of few columns, and of more.
+HEAD_CHARACTERS = 8
+NARROW_HEAD_CHARACTERS = 7
 
 
 class RowGroup(NamedTuple):
@@ -60,12 +63,19 @@ def state_word(state: CellState) -> str:
 
 @register.filter
 def table_class(settings_map: Map) -> str:
-    """Return the CSS classes of a map. With "long-names", a phone shows each row's name above its cells."""
+    """Return the CSS classes of a map, which tell a phone how to make room for long names."""
     column_count = len(settings_map.columns)
     classes = f"map columns-{column_count}"
     if column_count and not all(_fits_beside(row.band.label, column_count) for row in settings_map.rows):
         classes += " long-names"
+    if column_count > 1 and not all(_fits_above(column.label, column_count) for column in settings_map.columns):
+        classes += " long-heads"
     return classes
+
+
+def _fits_above(name: str, column_count: int) -> bool:
+    room = HEAD_CHARACTERS if column_count <= FEW_COLUMNS else NARROW_HEAD_CHARACTERS
+    return all(len(word) <= room for word in name.split())
 
 
 def _fits_beside(name: str, column_count: int) -> bool:

@@ -28,6 +28,8 @@ from webapp.preferences.store import PlannedChange
 MAX_LABEL_CHARACTERS = 140
 
 Offer = Literal["undo", "redo", ""]
+# The actions that allow one thing by name, and can so be held by an earlier refusal.
+Allowing = SetSwitch | SetCell | SetException
 
 
 class Receipt(Document):
@@ -64,7 +66,7 @@ def announce_change(
     if was_saved and isinstance(action, SetSwitch) and not has_effect and not is_held:
         sentence += " " + _("This does not change what is allowed.")
     receipt = Receipt(preferences=stored.pk, revision=stored.revision, offer=offer)
-    if is_held:
+    if is_held and isinstance(action, Allowing):
         receipt = receipt.with_changes(held_action=action.model_dump_json(exclude={"confirm", "revision"}))
     messages.success(request, sentence, extra_tags=receipt.model_dump_json())
 
@@ -83,6 +85,7 @@ def read_details(stored: StoredPreferences, message: Message) -> NoticeDetails:
 
     domain = stored.domain.domain
     action = read_action(receipt.held_action)
+    assert isinstance(action, Allowing)
     held = find_held(stored.preferences, _get_levels(action))
     allow_too = ""
     if held.blocks and isinstance(action, SetSwitch | SetCell):
@@ -107,9 +110,5 @@ def _list_opened(stored: StoredPreferences, offer: Offer) -> list[str]:
     return list_in_words(before.domain, opened) if opened else []
 
 
-def _get_levels(action: Action) -> Rule:
-    if isinstance(action, SetSwitch | SetCell):
-        return action.levels
-    if isinstance(action, SetException):
-        return path_to_rule(action.scenario)
-    return {}
+def _get_levels(action: Allowing) -> Rule:
+    return path_to_rule(action.scenario) if isinstance(action, SetException) else action.levels
