@@ -39,6 +39,14 @@ def test_a_double_tap_on_a_new_link_leaves_the_person_with_their_settings(visito
     assert visitor.token not in str(list(SentForm.objects.values()))
 
 
+def test_nothing_is_stored_of_a_form_that_is_safe_to_repeat(visitor):
+    fields = token_on(visitor, "/d/household/data/")
+    visitor.post("/d/household/keep/", fields | {repeated_posts.SAFE_TO_REPEAT_FIELD: ""})
+    assert not SentForm.objects.exists()
+    visitor.post("/d/household/keep/", fields)
+    assert SentForm.objects.exists()
+
+
 def test_a_double_tap_connects_one_device_and_shows_its_token_and_a_reload_adds_none(visitor):
     address = "/d/household/access/"
     page = double_tap(visitor, address, token_on(visitor, address) | {"name": "Hub"})

@@ -22,7 +22,7 @@ def test_one_home_one_routine_and_one_new_link(transactional_db):
     twice(visitor, "/home/automations/routine/", ROUTINE)
     twice(visitor, "/home/automations/routine/", ROUTINE | {"name": "Again"})
     assert [automation.alias for automation in StoredHome.objects.get().home.automations] == ["Let in", "Again"]
-    link = twice(visitor, "/me/new-link/", {}).context["link"]
+    link = double_tap(visitor, "/me/new-link/", token_on(visitor, "/home/data/")).context["link"]
     assert visitor.get("/home/data/").context["link"] == link
     assert "Let in" in text(Client().get(link, follow=True))
 
