@@ -34,6 +34,7 @@ MAX_LEARNED_RULES = 1000
 def import_home(plain_home: object) -> Home:
     """Accept an exported home if it could have been made here, or raise InputError."""
     home = Home.read(plain_home)
+    _require_storable(home)
     # Adding the automations again numbers any that share a name, and checks the limits of a home.
     home = home.with_changes(automations=()).with_automations(home.automations)
     for automation in home.automations:
@@ -51,6 +52,14 @@ def import_history(plain_history: object) -> EventHistory:
     if any(abs(event.minute) > MAX_EVENT_TIME for event in history.events):
         raise InputError(_("The history has a time that cannot be right."))
     return history
+
+
+def _require_storable(home: Home) -> None:
+    """Refuse a home that could be written as JSON but never read again, since the parser limits nesting."""
+    try:
+        Home.model_validate_json(home.model_dump_json())
+    except ValueError:
+        raise InputError(_("An automation is nested too deeply.")) from None
 
 
 def _check_automation(automation: Automation) -> None:

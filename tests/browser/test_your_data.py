@@ -43,7 +43,7 @@ def test_saving_a_link_a_file_and_a_delete(new_phone, tmp_path):
     expect(other.get_by_text("Loaded and saved")).to_be_visible()
     other.goto(link)
     inspect(other, "other-link")
-    press(other, "Both are mine: put them together")
+    press(other, "Both are mine: join them")
     follow(other, "Delete everything")
     inspect(other, "delete-everything")
 

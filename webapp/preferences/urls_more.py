@@ -1,7 +1,6 @@
 """Some of a visitor's pages."""
 
-from django.urls import path
-from django.views.generic import RedirectView
+from django.urls import URLPattern, path
 
 from webapp.preferences.views import devices_and_link, your_data
 
@@ -18,4 +17,4 @@ domain_patterns = [
     path("access/", devices_and_link.access, name="access"),
     path("access/devices/<int:device>/revoke/", devices_and_link.revoke, name="revoke"),
 ]
-urlpatterns = [path("p/<slug:token>/", RedirectView.as_view(pattern_name="home"), name="private-link")]
+urlpatterns: list[URLPattern] = []

@@ -36,7 +36,7 @@ class Possession:
 
     @property
     def name(self) -> str:
-        return _("Check my home") if isinstance(self.row, StoredHome) else self.row.domain.domain.name
+        return _("Home and automations") if isinstance(self.row, StoredHome) else self.row.domain.domain.name
 
     @property
     def icon(self) -> str:

@@ -43,7 +43,10 @@ def test_an_exported_home_loads_unchanged():
         ({"own_policies": [HOME.own_policies[0].plain() | {"during": "lent"}]}, "“lent”"),
         ({"own_policies": [HOME.own_policies[0].plain()] * 51}, "limit of 50"),
         ({"views": {"own": [{"concern": "secrecy", "levels": {"mood": ["bad"]}}]}}, "“mood”"),
-        ({"automations": [{"alias": "A", "triggers": [{"source": "time", "hours": {"days": [7]}}]}]}, "cannot be right"),
+        (
+            {"automations": [{"alias": "A", "triggers": [{"source": "time", "hours": {"days": [7]}}]}]},
+            "cannot be right",
+        ),
         ({"automations": [{"alias": "A", "steps": [{"kind": "set"}]}]}, "names no device"),
         ({"automations": [{"alias": "A"}] * 1001}, "up to 1000 automations"),
     ],
@@ -51,6 +54,15 @@ def test_an_exported_home_loads_unchanged():
 def test_what_privet_could_not_have_stored_is_refused(damage, cause):
     with pytest.raises(InputError, match=cause):
         import_home(HOME.plain() | damage)
+
+
+@pytest.mark.parametrize("depth", [120, 400])
+def test_steps_that_are_nested_too_deeply_to_store_are_refused(depth):
+    step = {"kind": "stop"}
+    for _level in range(depth):
+        step = {"kind": "branch", "then": [step]}
+    with pytest.raises(InputError):
+        import_home({"automations": [{"alias": "Deep", "steps": [step]}]})
 
 
 def test_a_history_with_an_impossible_time_is_refused():

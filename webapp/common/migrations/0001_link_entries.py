@@ -4,22 +4,22 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
-    dependencies = [
-    ]
+    dependencies = []
 
     operations = [
         migrations.CreateModel(
-            name='LinkEntry',
+            name="LinkEntry",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('link_hash', models.CharField(max_length=64)),
-                ('owner_hash', models.CharField(db_index=True, max_length=64)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("link_hash", models.CharField(max_length=64)),
+                ("owner_hash", models.CharField(db_index=True, max_length=64)),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('link_hash', 'owner_hash'), name='one_entry_for_each_thing')],
+                "constraints": [
+                    models.UniqueConstraint(fields=("link_hash", "owner_hash"), name="one_entry_for_each_thing")
+                ],
             },
         ),
     ]
