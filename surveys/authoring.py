@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from recommender.base.errors import InputError
 from surveys.definitions.stored_definitions import read_draft
 from surveys.definitions.studies import FORMAT, Definition
-from surveys.draft_references import drop_missing_references, rename_level  # noqa: F401
+from surveys.draft_references import drop_missing_references
 from surveys.models import Mode, Participation, State, Study, Version
 from surveys.participation import enrolment
 

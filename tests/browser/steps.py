@@ -68,8 +68,9 @@ def publish(page):
 
 def connect_device(page):
     """A function that asks the API as a device would."""
+    more = page.get_by_role("link", name="More", exact=True).get_attribute("href")
     back = page.url
-    follow(page, "Devices")
+    page.goto(more.replace("/more/", "/access/"))
     page.get_by_label("Name of the device").fill("Hub")
     press(page, "Connect a device")
     headers = {"Authorization": f"Bearer {page.locator('#device-token').inner_text()}"}

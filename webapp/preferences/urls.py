@@ -1,4 +1,4 @@
-"""A visitor's pages: /d/KEY/ for a domain, and /p/TOKEN/ for a private link."""
+"""A visitor's pages in one domain, under /d/KEY/."""
 
 from django.urls import include, path
 
@@ -11,4 +11,4 @@ domain_patterns = [
     *urls_waiting.domain_patterns,
     *urls_more.domain_patterns,
 ]
-urlpatterns = [path("d/<slug:key>/", include(domain_patterns)), *urls_more.urlpatterns]
+urlpatterns = [path("d/<slug:key>/", include(domain_patterns))]

@@ -1,6 +1,6 @@
 """Some of a visitor's pages."""
 
-from django.urls import URLPattern, path
+from django.urls import path
 
 from webapp.preferences.views import devices_and_link, your_data
 
@@ -17,4 +17,3 @@ domain_patterns = [
     path("access/", devices_and_link.access, name="access"),
     path("access/devices/<int:device>/revoke/", devices_and_link.revoke, name="revoke"),
 ]
-urlpatterns: list[URLPattern] = []

@@ -25,7 +25,7 @@ from surveys.exports.tables import StudyExport, Table
 from surveys.models import USABLE, Mode, Status, Study
 from surveys.participation import enrolment
 from webapp.accounts.models import User
-from webapp.lab import datasets, study_scales, withdrawals
+from webapp.lab import annotating, datasets, study_scales, withdrawals
 from webapp.lab.models import DataSet
 
 OTHER_SCALE_NOTE = "Answers that an earlier version asked on another scale are left out: {keys}."
@@ -92,6 +92,7 @@ def make_data_set(study: Study, owner: User) -> DataSet:
     data_set = datasets.build_unsaved(owner, usable.definition.title, usable.decisions, usable.definition.domain)
     data_set.study = study
     data_set.reading = usable.notes
+    annotating.carry_over(data_set, study.data_sets.all())
 
     with transaction.atomic():
         # A withdrawal holds this lock too, so it either shows here or finds the data set.

@@ -6,12 +6,9 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.text import Truncator
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from recommender.base.errors import InputError
-from recommender.domain.descriptions import describe_rules
 from recommender.preferences.maps import Coverage, build_map
 from webapp.common.responses import is_htmx
 from webapp.preferences import store
@@ -25,10 +22,6 @@ from webapp.preferences.models import StoredPreferences
 from webapp.preferences.templatetags.switches import build_switch_id
 from webapp.preferences.views.notices import announce_change
 from webapp.preferences.views.rendering import choose_back_url, render_settings_page
-
-# These keep the notice after a change short.
-MAX_LABEL_CHARACTERS = 140
-MAX_LEVELS_NAMED = 3
 
 
 @require_POST
@@ -116,20 +109,3 @@ def render_review(request: HttpRequest, stored: StoredPreferences, action: Actio
         restarts=isinstance(action, Begin),
         back=back_url,
     )
-
-
-def build_change_notice(plan: store.PlannedChange) -> str:
-    """Return the message that says what was done, and what is allowed now that was not before."""
-    effect = plan.effect
-    done = Truncator(plan.label).chars(MAX_LABEL_CHARACTERS) + "."
-    opened_cases = describe_rules(effect.domain, effect.opened, most_levels=MAX_LEVELS_NAMED, in_sentence=True)
-    if opened_cases:
-        named_cases = [opened_cases[0]]
-        if len(opened_cases) > 1:
-            named_cases.append(_("and more, listed under “Changes”"))
-        now_allowed = _("Now allowed: %(cases)s.") % {"cases": ", ".join(named_cases)}
-        return f"{done} {now_allowed}"
-    if effect.closed:
-        return done
-    no_effect = _("This does not change what is allowed.")
-    return f"{done} {no_effect}"

@@ -11,10 +11,12 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from recommender.base.errors import InputError
+from recommender.domain.descriptions import describe_rules
 from recommender.preferences.change_effects import ChangeEffect
 from recommender.preferences.layers import build_layer
 from recommender.preferences.preferences import Preferences
@@ -32,11 +34,13 @@ from webapp.preferences.actions.edits import SetSwitch
 from webapp.preferences.actions.history import Undo
 from webapp.preferences.store import PlannedChange
 from webapp.preferences.templatetags.switches import build_switch_id
-from webapp.preferences.views.changing import build_change_notice
 from webapp.studies.access import require_private_link
 from webapp.studies.participants.step_page import render_step_page
 
 TAP_ID_LENGTH = 16
+# These keep the notice after a change short.
+MAX_LABEL_CHARACTERS = 140
+MAX_LEVELS_NAMED = 3
 # These fields of an action say how it was sent, not what the person chose.
 UNLOGGED_FIELDS = {"confirm", "revision", "profile_set"}
 
@@ -177,7 +181,7 @@ def _build_review_url(token: str, action: Action, back: str) -> str:
 def _record_change(person: Participation, action: Action, plan: PlannedChange, tap_id: str) -> bool:
     """Store a planned change. Returns False if another request got in first, and `person` then holds what that left."""
     logged_action = action.model_dump(exclude=UNLOGGED_FIELDS)
-    message = "" if isinstance(action, ChooseProfile) else build_change_notice(plan)
+    message = "" if isinstance(action, ChooseProfile) else _build_change_notice(plan)
     recorded_change = settings_task.RecordedChange(logged_action, plan.after, message, tap_id)
     return settings_task.record_change(person, recorded_change)
 
@@ -187,3 +191,20 @@ def _restrict_to_own_pages(url: str, token: str) -> str:
     private_link = reverse("studies:take", args=[token])
     is_own_page = url.startswith(private_link) and url.isprintable()
     return url if is_own_page else private_link
+
+
+def _build_change_notice(plan: PlannedChange) -> str:
+    """Return the message that says what was done, and what is allowed now that was not before."""
+    effect = plan.effect
+    done = Truncator(plan.label).chars(MAX_LABEL_CHARACTERS) + "."
+    opened_cases = describe_rules(effect.domain, effect.opened, most_levels=MAX_LEVELS_NAMED, in_sentence=True)
+    if opened_cases:
+        named_cases = [opened_cases[0]]
+        if len(opened_cases) > 1:
+            named_cases.append(_("and more, listed under “Changes”"))
+        now_allowed = _("Now allowed: %(cases)s.") % {"cases": ", ".join(named_cases)}
+        return f"{done} {now_allowed}"
+    if effect.closed:
+        return done
+    no_effect = _("This does not change what is allowed.")
+    return f"{done} {no_effect}"

@@ -61,6 +61,7 @@ FIELD_TEXTS: dict[type[Document], dict[str, FieldText]] = {
         "nested_in": FieldText(
             _("Nested in"), _("Another factor’s key, if each level belongs to one of that factor’s.")
         ),
+        "ordered": FieldText(_("Its levels say how far data goes, nearest first")),
         "levels": FieldText(_("Levels")),
     },
     Level: {
@@ -68,6 +69,7 @@ FIELD_TEXTS: dict[type[Document], dict[str, FieldText]] = {
         "label": FieldText(_("Label")),
         "phrase": FieldText(_("Inside a sentence"), _("If empty, the label.")),
         "help": FieldText(_("What it means")),
+        "sensitive": FieldText(_("It is sensitive: settings made from this study never guess that it may go far")),
         "within": FieldText(_("Belongs to"), _("In a nested factor, the key of its outer level.")),
     },
     DecisionWording: {

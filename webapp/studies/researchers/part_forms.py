@@ -14,9 +14,9 @@ from django.utils.translation import gettext as _
 from pydantic import TypeAdapter, ValidationError
 
 from recommender.base.documents import Document, explain_validation_error
-from recommender.domain.factors import Level
-from surveys.authoring import rename_level
+from recommender.domain.factors import Factor, Level
 from surveys.definitions.questions import SurveyQuestion
+from surveys.draft_references import rename_factor, rename_level
 from webapp.common.line_fields import COLLECTION_FIELDS, SCALAR_FIELDS, TextField
 from webapp.studies.researchers.draft_parts import Part, fingerprint
 from webapp.studies.researchers.field_labels import FIELD_TEXTS, KINDS_USING_FIELD, MULTILINE_FIELDS
@@ -98,6 +98,8 @@ class PartForm(forms.Form):
         if part.document_class is Level and part.parent:
             factor_key = part.parent.values["key"]
             rename_level(part.draft, factor_key, part.values["key"], self.cleaned_data["key"])
+        if part.document_class is Factor:
+            rename_factor(part.draft, part.values["key"], self.cleaned_data["key"])
 
         for name, stored_digest in self.snapshot.digests.items():
             field = self.fields[name]
