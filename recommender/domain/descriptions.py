@@ -144,6 +144,11 @@ def uncapitalise(label: str) -> str:
 
 
 def describe_items(domain: Domain, region: Region, most: int | None = None) -> str:
+    """Name the items of a checklist that a region holds, in one phrase."""
+    return join_words(list_items(domain, region), _("and"), most)
+
+
+def list_items(domain: Domain, region: Region) -> list[str]:
     """List the items of a checklist that a region holds, each with its options in brackets."""
     item_factor = domain.factors[ITEM_POSITION]
     entries = []
@@ -154,7 +159,7 @@ def describe_items(domain: Domain, region: Region, most: int | None = None) -> s
             entries.append(f"{item.words} ({join_words(options, _('or'))})")
         else:
             entries.append(item.words)
-    return join_words(entries, _("and"), most)
+    return entries
 
 
 def _list_options(domain: Domain, item_region: Region) -> list[str]:

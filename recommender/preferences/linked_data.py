@@ -3,11 +3,12 @@
 from typing import Any
 from urllib.parse import quote
 
-from recommender.domain.descriptions import describe_region
 from recommender.domain.domains import Domain
 from recommender.domain.factors import BLANK, Factor, Level
 from recommender.domain.regions import Box
+from recommender.preferences.maps import Coverage
 from recommender.preferences.preferences import Preferences
+from recommender.preferences.summaries import summarise
 
 CONTEXT = {
     "dpv": "https://w3id.org/dpv#",
@@ -21,6 +22,7 @@ def export_json_ld(preferences: Preferences) -> dict[str, Any]:
     """Export preferences as a DPV policy.
 
     Its permissions and prohibitions never overlap, and cover every scenario, so a reader needs no rule for conflicts.
+    What is marked "ask me" is prohibited, as it is denied until the person says.
     """
     domain = preferences.domain
     allowed = preferences.allowed.merged()
@@ -29,7 +31,7 @@ def export_json_ld(preferences: Preferences) -> dict[str, Any]:
         "@context": CONTEXT,
         "@type": "dpv:Policy",
         "dct:title": domain.name,
-        "dct:description": describe_region(domain, allowed),
+        "dct:description": summarise(domain, Coverage.of(preferences)).text,
         "dpv:hasPermission": [_build_rule(domain, box, "dpv:Permission") for box in allowed.boxes],
         "dpv:hasProhibition": [_build_rule(domain, box, "dpv:Prohibition") for box in denied.boxes],
     }

@@ -94,7 +94,14 @@ def find_set_with_profile(stored_domain: StoredDomain, choice: ProfileChoice) ->
 
 def build_cards(stored_domain: StoredDomain, published: PublishedSet, layout_key: str = "") -> list[Card]:
     """Describe each profile as a layout applies it, by default the set's own layout. The result is cached."""
-    return _build_cards(stored_domain.text, published.text, layout_key, get_language())
+    cards = _build_cards(stored_domain.text, published.text, layout_key, get_language())
+    return [card for card in cards if card.profile != published.profile_set.default]
+
+
+def build_whole_cards(stored_domain: StoredDomain, published: PublishedSet, layout_key: str = "") -> list[Card]:
+    """Describe the profiles that cover the whole domain. Of a checklist's, only the smart default does."""
+    cards = _build_cards(stored_domain.text, published.text, layout_key, get_language())
+    return [card for card in cards if not card.profile.group]
 
 
 # Cards hold translated sentences, so the language is an argument, which makes it part of the cache's key.
@@ -103,7 +110,10 @@ def _build_cards(definition: str, document: str, layout_key: str, language: str 
     domain = read_domain(definition)
     profile_set = read_profile_set(document)
     layout = domain.layout(layout_key or profile_set.layout)
-    return build_profile_cards(domain, layout, profile_set.profiles)
+    profiles = list(profile_set.profiles)
+    if profile_set.default:
+        profiles.append(profile_set.default)
+    return build_profile_cards(domain, layout, profiles)
 
 
 def build_interview(stored_domain: StoredDomain, published: PublishedSet) -> Interview:

@@ -64,7 +64,7 @@ def _describe_profile(domain: Domain, card: Card) -> ProfileEntry:
     return ProfileEntry(
         key=card.profile.key,
         name=card.profile.name,
-        description=card.description,
+        description=card.summary.text,
         group=card.profile.group,
         rules=[domain.rule(box) for box in card.allowed.boxes],
         allowed_share=card.share,

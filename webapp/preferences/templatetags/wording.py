@@ -5,11 +5,13 @@ from django import template
 from recommender.preferences import summaries
 from recommender.preferences.maps import Coverage
 from recommender.preferences.preferences import Preferences
+from recommender.preferences.printout import build_printout
 from recommender.preferences.profile_cards import find_lost_features, find_warnings
 
 register = template.Library()
 register.simple_tag(summaries.name_rule, name="name_rule")
 register.simple_tag(summaries.list_in_words, name="list_in_words")
+register.simple_tag(build_printout, name="build_printout")
 
 
 @register.simple_tag

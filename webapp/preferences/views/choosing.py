@@ -9,7 +9,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from recommender.base.errors import InputError
 from recommender.domain.question_trees import count_most_questions
-from recommender.preferences.profile_cards import find_differences
 from webapp.common.rate_limits import CREATION_LIMIT, find_address_group
 from webapp.preferences import catalog, store
 from webapp.preferences.access import find_all_preferences, find_preferences, preferences_cookie
@@ -36,10 +35,8 @@ def choose(request: HttpRequest, key: str) -> HttpResponse:
     stored = find_preferences(request, key)
     # Someone who starts again keeps their layout, so the cards show what each profile allows in that one.
     layout_key = stored.preferences.layout.key if stored else ""
-    other_sets = [other for other in catalog.find_available_sets(stored_domain) if other != published]
     context = build_offer_context(stored_domain, published, layout_key)
     context["stored"] = stored
-    context["other_sets"] = [other.profile_set for other in other_sets]
     return render(request, "preferences/choose.html", context)
 
 
@@ -72,15 +69,13 @@ def find_requested_set(request: HttpRequest, domain_key: str) -> tuple[StoredDom
 def build_offer_context(stored_domain: StoredDomain, published: PublishedSet, layout: str = "") -> dict[str, Any]:
     """Return what a template needs to show a set's profiles and its ways in. The lab previews a set with it too."""
     profile_set = published.profile_set
-    cards = catalog.build_cards(stored_domain, published, layout)
-    is_checklist = bool(profile_set.groups)
+    cards = catalog.build_whole_cards(stored_domain, published, layout)
     all_questions = [*profile_set.direct, *profile_set.indirect]
     has_follow_up_questions = any(question.depth > 1 for question in all_questions)
     return {
         "domain": stored_domain.domain,
         "profile_set": profile_set,
         "cards": cards,
-        "differences": [] if is_checklist else find_differences(stored_domain.domain, cards),
         # The most questions that each way asks, and whether everyone is asked exactly so many.
         "direct": count_most_questions(profile_set.direct),
         "indirect": count_most_questions(profile_set.indirect),
