@@ -9,50 +9,51 @@ from collections.abc import Sequence
 
 from recommender.base.language import gettext as _
 from recommender.domain.factors import Factor
-from recommender.domain.map_axes import Axis
 from recommender.domain.regions import Region
-from recommender.preferences.summaries.draft import Draft
-from recommender.preferences.summaries.rule_names import has_places
-from recommender.preferences.summaries.things import (
-    Subject,
-    Thing,
-    collect_levels,
-    list_things,
-    name_things,
-    say_blocked,
-)
-
-NOWHERE = -1
-NEAREST = 0
-THINGS_IN_A_HEADLINE = 3
+from recommender.preferences.summaries.by_level import THINGS_IN_A_HEADLINE, say_blocked_levels, say_blocked_things
+from recommender.preferences.summaries.draft import MOST, Draft
+from recommender.preferences.summaries.places import NEAREST, NOWHERE, Places
+from recommender.preferences.summaries.rule_names import add_exceptions
+from recommender.preferences.summaries.things import Subject, Thing, add_too, collect_levels, list_things, name_things
 
 
 class ReachWriter:
     """Writes, in this order: the things that stand out, the uses that are blocked, the rest, and where nothing goes."""
 
-    def __init__(self, draft: Draft, rows: Axis, ordered: Factor) -> None:
+    def __init__(self, draft: Draft, ordered: Factor) -> None:
         self.draft = draft
         self.ordered = ordered
-        self.row_factor = draft.domain.factor(rows.factor)
-        self.things = list_things(draft.domain, rows)
+        self.places = Places(ordered)
+        self.row_factor = draft.domain.factor(draft.axes.rows.factor)
+        self.things = list_things(draft.domain, draft.axes.rows)
         self.reach = self._find_reach()
         self.furthest = max(self.reach.values())
         self.mentioned_reaches: set[int] = set()
 
     def _find_reach(self) -> dict[Thing, int]:
-        domain = self.draft.domain
-        row_position = domain.position(self.row_factor.key)
-        reach = dict.fromkeys(self.things, NOWHERE)
-        for position, key in enumerate(self.ordered.keys):
-            going_there = self.draft.narrow(self.draft.allowed, self.ordered, [key]).levels(row_position)
-            for thing in self.things:
-                if thing.levels & going_there:
-                    reach[thing] = position
-        return reach
+        row_position = self.draft.domain.position(self.row_factor.key)
+        ordered_position = self.draft.domain.position(self.ordered.key)
+        distance = {key: number for number, key in enumerate(self.ordered.keys)}
+        reach_of_level = dict.fromkeys(self.row_factor.keys, NOWHERE)
+        for box in self.draft.allowed.boxes:
+            furthest = max(distance[key] for key in box[ordered_position])
+            for key in box[row_position]:
+                reach_of_level[key] = max(reach_of_level[key], furthest)
+        return {thing: max(reach_of_level[key] for key in thing.levels) for thing in self.things}
 
     def write(self) -> None:
         if self.furthest == NEAREST:
-            self.draft.say(self._say_all_stays(), can_lead=True)
+            self._write_when_all_stays()
+        else:
+            self._write_groups()
+
+    def _write_when_all_stays(self) -> None:
+        self.draft.say(self.places.say_all_stays(), can_lead=True)
+        say_blocked_things(self.draft, self.row_factor, self.things, may_cut=True)
+        self._say_blocked_uses()
+        self._say_gaps_at_the_nearest(staying=self.things, others=[])
+
+    def _write_groups(self) -> None:
         leading = self._choose_leading_things()
         if leading:
             self._say_group(leading)
@@ -60,21 +61,29 @@ class ReachWriter:
         # Of groups that are equally large, the one that goes furthest is called "the rest".
         rest = max(reversed(groups), key=len)
         groups.remove(rest)
-        is_most = 2 * len(rest) > len(self.things)
-        leads_with_most = is_most and not leading and self.reach[rest[0]] <= NEAREST < self.furthest
+        is_most = len(rest) / len(self.things) >= MOST
+        leads_with_most = is_most and not leading and self.reach[rest[0]] <= NEAREST
         if leads_with_most:
-            self.draft.say(self._say_limit(Subject(_("most data")), self.reach[rest[0]]), can_lead=True)
+            self.draft.say(self.places.say_limit(Subject(_("most data")), self.reach[rest[0]]), can_lead=True)
+            self.mentioned_reaches.add(self.reach[rest[0]])
 
         for group in groups:
             self._say_group(group)
-        for factor in self.draft.domain.factors:
-            if factor not in (self.row_factor, self.ordered):
-                self.draft.say_blocked_levels(factor)
+        self._say_blocked_uses()
         if not leads_with_most:
             self._say_the_rest(rest)
-        self._say_gaps_at_the_nearest()
-        if NEAREST < self.furthest < len(self.ordered.levels) - 1:
-            self.draft.say(self._say_ceiling(), can_lead=True)
+        staying = [thing for thing in self.things if self.reach[thing] == NEAREST]
+        going = [thing for thing in self.things if self.reach[thing] > NEAREST]
+        self._say_gaps_at_the_nearest(staying, going)
+        if self.furthest < len(self.ordered.levels) - 1:
+            self.draft.say(self.places.say_nothing_goes(self.furthest + 1), can_lead=True)
+        elif len(self.draft.statements) == 1:
+            self.draft.headlines = self.draft.statements
+
+    def _say_blocked_uses(self) -> None:
+        for factor in self.draft.domain.factors:
+            if factor.key not in (self.row_factor.key, self.ordered.key):
+                say_blocked_levels(self.draft, factor)
 
     def _choose_leading_things(self) -> list[Thing]:
         """Choose the sensitive things that are held back most, with their equals if a headline has room for them."""
@@ -97,107 +106,71 @@ class ReachWriter:
 
     def _say_group(self, things: list[Thing]) -> None:
         reach = self.reach[things[0]]
+        is_first = not self.draft.statements
         is_named = len(things) <= self.draft.most_names
-        is_repeated = reach in self.mentioned_reaches
-        subject = Subject(_("some other data") if self.mentioned_reaches else _("some data"))
         if is_named:
             subject = name_things(things)
+        else:
+            subject = Subject(_("some data") if is_first else _("some other data"))
 
         if reach <= NEAREST:
             statement = self._say_limit(subject, reach)
-        elif not is_named or self.draft.is_all_allowed(self._up_to(self.draft.domain.existing, things, reach)):
-            statement = self._say_may_go(subject, reach)
         else:
-            statement = _("%(statement)s in some cases") % {"statement": self._say_may_go(subject, reach)}
-        if is_repeated and reach <= NEAREST:
-            statement = _("%(statement)s too") % {"statement": statement}
-        self.draft.say(statement, can_lead=not self.mentioned_reaches and reach <= NEAREST)
+            statement = self.places.say_may_go(subject, reach)
+            if is_named and not self._up_to(self.draft.domain.existing, things, reach) <= self.draft.allowed:
+                statement = _("%(statement)s in some cases") % {"statement": statement}
+            if reach < self.furthest:
+                statement = _("%(statement)s, but no further") % {"statement": statement}
+        self.draft.say(statement, can_lead=is_first)
         self.mentioned_reaches.add(reach)
+
+    def _say_limit(self, subject: Subject, reach: int) -> str:
+        statement = self.places.say_limit(subject, reach)
+        return add_too(statement) if reach in self.mentioned_reaches else statement
 
     def _say_the_rest(self, things: list[Thing]) -> None:
         reach = self.reach[things[0]]
-        if reach == self.furthest == NEAREST:
-            return
+        is_first = not self.draft.statements
+        if is_first:
+            whole = _("your data")
+        else:
+            whole = _("that data") if self.draft.has_said_only and len(things) == len(self.things) else _("the rest")
         if reach <= NEAREST:
-            statement = self._say_limit(Subject(_("the rest")), reach)
-            if reach in self.mentioned_reaches:
-                statement = _("%(statement)s too") % {"statement": statement}
-            self.draft.say(statement)
+            self.draft.say(self._say_limit(Subject(whole), reach))
             return
 
-        is_first = not self.draft.statements
-        statement = self._say_may_go(Subject(_("your data") if is_first else _("the rest")), reach)
+        statement = self.places.say_may_go(Subject(whole), reach)
         claimed = self._up_to(self.draft.rest, things, reach)
-        if self.draft.is_all_allowed(claimed):
+        if claimed <= self.draft.allowed:
             self.draft.say(statement)
         elif exceptions := self._name_exceptions(claimed, reach):
-            self.draft.say(
-                _("%(statement)s, except %(exceptions)s") % {"statement": statement, "exceptions": exceptions}
-            )
+            self.draft.say(add_exceptions(statement, exceptions))
         else:
-            subject = Subject(_("some of your data") if is_first else _("some of the rest"))
-            self.draft.say(self._say_may_go(subject, reach))
+            that_far = self.draft.narrow(claimed, self.ordered, [self.ordered.keys[reach]])
+            is_most = (that_far & self.draft.allowed).size >= MOST * that_far.size > 0
+            part = _("most of %(whole)s") if is_most else _("some of %(whole)s")
+            self.draft.say(self.places.say_may_go(Subject(part % {"whole": whole}), reach))
 
-    def _name_exceptions(self, claimed: Region, reach: int) -> str:
+    def _name_exceptions(self, claimed: Region, reach: int) -> list[str]:
         """Name what may not go as far as the rest, if that is short."""
         furthest_key = self.ordered.keys[reach]
         rules = []
-        for conditions in self.draft.find_short_rules(claimed, allowed=False):
-            others = [condition for condition in conditions if condition.factor != self.ordered]
-            places = [condition.levels for condition in conditions if condition.factor == self.ordered]
+        for conditions in self.draft.find_exceptions(claimed):
+            others = [condition for condition in conditions if not condition.factor.ordered]
+            places = [condition.levels for condition in conditions if condition.factor.ordered]
             # Something that is blocked nearer, but allowed this far, is no exception to going this far.
             if not others or (places and places[0][-1].key != furthest_key):
-                return ""
+                return []
             rules.append(others)
         return self.draft.name_rules(rules)
 
-    def _say_gaps_at_the_nearest(self) -> None:
-        """Say that not every use is allowed of the things that stay at the nearest level."""
-        staying = [thing for thing in self.things if self.reach[thing] == NEAREST]
-        if self.draft.is_all_allowed(self._up_to(self.draft.rest, staying, NEAREST)):
+    def _say_gaps_at_the_nearest(self, staying: list[Thing], others: list[Thing]) -> None:
+        """Say so if not every use is allowed of the things that stay. A rule that is named holds for the others too."""
+        if self._up_to(self.draft.rest, staying, NEAREST) <= self.draft.allowed:
             return
-        used = [thing for thing in self.things if self.reach[thing] != NOWHERE]
-        rules = self.draft.find_short_rules(self._up_to(self.draft.rest, used, NEAREST), allowed=False)
-        if rules and has_places(self.ordered):
-            words = {"place": self._name_place(NEAREST), "rules": self.draft.name_rules(rules)}
-            self.draft.say(_("blocked even %(place)s: %(rules)s") % words)
-        elif has_places(self.ordered):
-            self.draft.say(_("some uses are blocked even %(place)s") % {"place": self._name_place(NEAREST)})
-        else:
-            self.draft.say(_("some uses are blocked even for %(place)s") % {"place": self._name_place(NEAREST)})
+        rules = self.draft.find_exceptions(self._up_to(self.draft.rest, staying + others, NEAREST))
+        self.draft.say(self.places.say_blocked_even_at_the_nearest(self.draft.name_rules(rules)))
 
     def _up_to(self, region: Region, things: Sequence[Thing], reach: int) -> Region:
         of_these_things = self.draft.narrow(region, self.row_factor, collect_levels(things))
         return self.draft.narrow(of_these_things, self.ordered, self.ordered.keys[: reach + 1])
-
-    # Wording, with the domain's own words for places or else with labels
-
-    def _name_place(self, reach: int) -> str:
-        level = self.ordered.levels[reach]
-        return level.place if has_places(self.ordered) else f"“{level.label}”"
-
-    def _say_limit(self, subject: Subject, reach: int) -> str:
-        if reach == NOWHERE:
-            return say_blocked(subject)
-        place = self._name_place(reach)
-        if has_places(self.ordered):
-            return subject.fill(_("%(subject)s stays %(place)s"), _("%(subject)s stay %(place)s"), place=place)
-        singular = _("%(subject)s goes no further than %(place)s")
-        return subject.fill(singular, _("%(subject)s go no further than %(place)s"), place=place)
-
-    def _say_may_go(self, subject: Subject, reach: int) -> str:
-        words = {"subject": subject.words, "place": self._name_place(reach)}
-        if has_places(self.ordered):
-            return _("%(subject)s may go %(place)s") % words
-        return _("%(subject)s may go as far as %(place)s") % words
-
-    def _say_all_stays(self) -> str:
-        if has_places(self.ordered):
-            return self._say_limit(Subject(_("everything")), NEAREST)
-        return _("nothing goes further than %(place)s") % {"place": self._name_place(NEAREST)}
-
-    def _say_ceiling(self) -> str:
-        words = {"place": self._name_place(self.furthest + 1)}
-        if has_places(self.ordered):
-            return _("nothing goes %(place)s") % words
-        return _("nothing goes as far as %(place)s") % words

@@ -1,104 +1,88 @@
-"""Sum up settings by what they rule out altogether, in a domain that does not say how far data goes."""
+"""Sum up settings by what they rule out, in a domain that does not say how far data goes."""
 
 from recommender.base.language import gettext as _
 from recommender.domain.domains import ITEM_POSITION
-from recommender.domain.factors import BLANK, Factor
-from recommender.domain.map_axes import MapAxes
-from recommender.preferences.summaries.draft import Draft
-from recommender.preferences.summaries.things import (
-    Subject,
-    Thing,
-    collect_levels,
-    list_things,
-    make_thing,
-    name_things,
-    say_allowed,
-    say_blocked,
-)
+from recommender.domain.simplification import RuleCondition
+from recommender.preferences.summaries.by_level import say_blocked_levels, say_blocked_things, say_tendencies
+from recommender.preferences.summaries.draft import MOST, Draft
+from recommender.preferences.summaries.rule_names import add_exceptions, has_own_words
+from recommender.preferences.summaries.things import list_things, make_thing
 
 
-def write_restrictions(draft: Draft, axes: MapAxes) -> None:
+def write_restrictions(draft: Draft) -> None:
     """Say what is blocked of the map's columns, its rows and the other factors, and then what becomes of the rest."""
     domain = draft.domain
-    row_factor = domain.factor(axes.rows.factor)
-    column_factors = [domain.factor(axes.columns.factor)] if axes.columns else []
-    for factor in column_factors:
-        draft.say_blocked_levels(factor)
-    things = list_things(domain, axes.rows)
-    if any(thing.has_noun for thing in things) or axes.rows.bands:
-        _say_blocked_things(draft, row_factor, things)
+    rows = draft.axes.rows
+    row_factor = domain.factor(rows.factor)
+    if draft.axes.columns:
+        say_blocked_levels(draft, domain.factor(draft.axes.columns.factor))
+    things = list_things(domain, rows)
+    if rows.bands or any(thing.has_noun for thing in things):
+        say_blocked_things(draft, row_factor, things, may_cut=True)
     else:
-        draft.say_blocked_levels(row_factor)
+        say_blocked_levels(draft, row_factor)
     for factor in domain.factors:
-        if factor != row_factor and factor not in column_factors:
-            draft.say_blocked_levels(factor)
+        if factor.key != rows.factor:
+            say_blocked_levels(draft, factor)
 
-    if draft.is_all_allowed(draft.rest):
-        _say_the_rest(draft)
-    elif rules := draft.find_short_rules(draft.rest, allowed=False):
-        statement = say_allowed(Subject(_("the rest") if draft.statements else _("everything")))
-        draft.say(
-            _("%(statement)s, except %(exceptions)s") % {"statement": statement, "exceptions": draft.name_rules(rules)}
-        )
-    else:
+    is_complete = draft.allowed.size == draft.rest.size
+    if is_complete or not (_say_exact_rules(draft) or say_tendencies(draft)):
         _say_the_rest(draft)
 
 
-def write_checklist(draft: Draft, axes: MapAxes) -> None:
-    """Name the few items that are blocked or allowed or, if there are many, the rows of the map."""
+def write_checklist(draft: Draft) -> None:
+    """Name the rows of the map that are blocked or, where those do not say it all, the few items that are."""
     domain = draft.domain
-    item_factor = domain.factors[ITEM_POSITION]
-    items = [make_thing(level) for level in item_factor.levels_in_order(draft.rest.levels(ITEM_POSITION))]
-    if not _say_blocked_things(draft, item_factor, items, in_part=False):
-        _say_blocked_things(draft, domain.factor(axes.rows.factor), list_things(domain, axes.rows), in_part=True)
+    rows = draft.axes.rows
+    row_factor = domain.factor(rows.factor)
+    # Within one group, a row of the map may hold only some of its items.
+    is_whole_checklist = draft.rest.size == domain.existing.size
+    if is_whole_checklist:
+        say_blocked_things(draft, row_factor, list_things(domain, rows), may_cut=True)
+    if not draft.statements:
+        item_factor = domain.factors[ITEM_POSITION]
+        items = [make_thing(level) for level in item_factor.levels]
+        say_blocked_things(draft, item_factor, items, may_cut=False)
     _say_the_rest(draft)
 
 
-def _say_blocked_things(draft: Draft, factor: Factor, things: list[Thing], in_part: bool = False) -> bool:
-    """Say which things are blocked altogether, and tell whether that was said.
-
-    With `in_part`, a list that is too long is cut to its first things, the sensitive ones before the others.
-    """
-    position = draft.domain.position(factor.key)
-    present = [thing for thing in things if thing.levels & draft.rest.levels(position)]
-    kept = [thing for thing in present if thing.levels & draft.allowed.levels(position)]
-    blocked = [thing for thing in present if thing not in kept]
-    if not blocked or BLANK in factor.keys:
-        return False
-
-    if len(kept) < len(blocked) and len(kept) <= draft.most_names:
-        statement = say_allowed(name_things(kept))
-        draft.say(_("only %(statement)s") % {"statement": statement}, can_lead=True)
-        draft.rule_out(factor, collect_levels(blocked))
+def _say_exact_rules(draft: Draft) -> bool:
+    """Say exactly what else is blocked or allowed, if one or two short rules do. Tell whether they did."""
+    exceptions = draft.find_exceptions(draft.rest)
+    if exceptions and draft.statements and not draft.has_said_only:
+        draft.say(add_exceptions(_("the rest is allowed"), draft.name_rules(exceptions)))
         return True
-
-    sensitive = [thing for thing in blocked if thing.is_sensitive]
-    others = [thing for thing in blocked if not thing.is_sensitive]
-    if len(blocked) > draft.most_names and not (in_part or sensitive):
+    if exceptions:
+        is_first = not draft.statements
+        draft.say(_list_rules(draft, _("blocked") if is_first else _("also blocked"), exceptions))
+        if is_first:
+            draft.say(_("the rest is allowed"))
+        return True
+    if draft.statements or draft.is_tangled:
         return False
-    # A headline has room for few things, so the sensitive ones get a statement of their own.
-    parts = [sensitive, others] if sensitive and len(blocked) > 2 else [blocked]
-    said = 0
-    for part in parts:
-        named = part[: draft.most_names]
-        if not named:
-            continue
-        statement = say_blocked(name_things(named))
-        if said:
-            statement = _("%(statement)s too") % {"statement": statement}
-        draft.say(statement, can_lead=not said)
-        draft.rule_out(factor, collect_levels(named))
-        said += 1
-    return said > 0
+    rules = draft.find_short_rules(draft.allowed, draft.rest)
+    if rules:
+        draft.say(_list_rules(draft, _("allowed"), rules))
+        draft.say(_("the rest is blocked"))
+    return bool(rules)
+
+
+def _list_rules(draft: Draft, verdict: str, rules: list[list[RuleCondition]]) -> str:
+    names = f", {_('and')} ".join(draft.name_rules(rules))
+    begins_with_a_noun = has_own_words(draft.axes.rows, rules[0])
+    return f"{verdict}: {names}" if begins_with_a_noun else f"{verdict} {names}"
 
 
 def _say_the_rest(draft: Draft) -> None:
     """Say roughly how much is allowed of what no statement has ruled out. Without statements, the headline does."""
     if not draft.statements:
         return
-    if draft.is_all_allowed(draft.rest):
-        draft.say(_("there are no other limits"))
-    elif 2 * draft.allowed.size > draft.rest.size:
-        draft.say(_("some other things are blocked too"))
+    is_complete = draft.allowed.size == draft.rest.size
+    if draft.has_said_only:
+        draft.say(_("there are no other limits") if is_complete else _("even then, some things are blocked"))
+    elif is_complete:
+        draft.say(_("the rest is allowed"))
+    elif draft.allowed.size / draft.rest.size >= MOST:
+        draft.say(_("most of the rest is allowed"))
     else:
-        draft.say(_("much else is blocked too"))
+        draft.say(_("some of the rest is allowed"))

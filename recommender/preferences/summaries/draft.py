@@ -1,22 +1,24 @@
-"""A summary while it is being written, with the statements that every kind of domain can make."""
+"""A summary while it is being written: its statements so far, and what they leave open."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from recommender.base.language import fill_placeholders, join_words
 from recommender.base.language import gettext as _
+from recommender.base.language import join_words
 from recommender.domain.descriptions import write_clause
 from recommender.domain.domains import Domain
-from recommender.domain.factors import BLANK, Factor, Level
+from recommender.domain.factors import Factor
+from recommender.domain.map_axes import MapAxes
 from recommender.domain.regions import Region, replace_levels
 from recommender.domain.simplification import RuleCondition, simplify
-from recommender.preferences.maps import choose_axes
 from recommender.preferences.summaries.rule_names import has_own_words, name_conditions
 
 # A region of more boxes than this has no short description, so none is looked for.
-MAX_BOXES_TO_NAME = 40
+MAX_BOXES_TO_NAME = 60
 MAX_RULES_NAMED = 2
 MAX_CONDITIONS_NAMED = 3
+# The share from which a summary says "most".
+MOST = 0.6
 
 
 @dataclass
@@ -24,11 +26,13 @@ class Draft:
     """Statements have no capital and no full stop yet. Each is true, given only those before it."""
 
     domain: Domain
+    axes: MapAxes
     allowed: Region
     rest: Region  # What no statement has ruled out so far. It holds all that is allowed.
     most_names: int  # No statement lists more things than this.
     statements: list[str] = field(default_factory=list)
     headlines: list[str] = field(default_factory=list)  # The statements that make sense alone, the best first.
+    has_said_only: bool = False  # After "only A is allowed", a reader would take "the rest" to mean all but A.
 
     def say(self, statement: str, *, can_lead: bool = False) -> None:
         self.statements.append(statement)
@@ -44,58 +48,8 @@ class Draft:
         """Note that a statement has said that these levels are blocked."""
         self.rest = self.narrow(self.rest, factor, set(factor.keys).difference(keys))
 
-    def say_blocked_levels(self, factor: Factor) -> None:
-        """Say with which of a factor's levels nothing is allowed, if that takes few names."""
-        position = self.domain.position(factor.key)
-        kept_keys = self.allowed.levels(position)
-        blocked_keys = self.rest.levels(position) - kept_keys
-        if not blocked_keys or BLANK in factor.keys:
-            return
-        kept = factor.levels_in_order(kept_keys)
-        blocked = factor.levels_in_order(blocked_keys)
-        # "Nothing is used for nothing else" would be a riddle.
-        can_name_blocked = len(blocked) <= self.most_names and not any(level.absent for level in blocked)
-        if can_name_blocked and len(blocked) <= len(kept):
-            self.say(self._say_nothing_with(factor, blocked), can_lead=True)
-        elif len(kept) <= self.most_names:
-            self.say(self._say_only_with(factor, kept), can_lead=True)
-        else:
-            return
-        self.rule_out(factor, blocked_keys)
-
-    def _say_nothing_with(self, factor: Factor, levels: list[Level]) -> str:
-        if factor.participle:
-            participle = fill_placeholders(factor.participle, {"": self._name_levels(factor, levels, _("or"))})
-            return _("nothing is %(participle)s") % {"participle": participle}
-        return _("nothing is allowed %(condition)s") % {"condition": self._write_when(factor, levels)}
-
-    def _say_only_with(self, factor: Factor, levels: list[Level]) -> str:
-        if factor.only:
-            return fill_placeholders(factor.only, {"": self._name_levels(factor, levels, _("and"))})
-        if factor.participle:
-            participle = fill_placeholders(factor.participle, {"": self._name_levels(factor, levels, _("or"))})
-            return _("data is only %(participle)s") % {"participle": participle}
-        return _("allowed only %(condition)s") % {"condition": self._write_when(factor, levels)}
-
-    def _write_when(self, factor: Factor, levels: list[Level]) -> str:
-        lead = (factor.when and self.domain.lead) or _("when")
-        return f"{lead} {write_clause(RuleCondition(factor, levels, negated=False))}"
-
-    def _name_levels(self, factor: Factor, levels: list[Level], conjunction: str) -> str:
-        """Name levels, with one noun for all those that make up a whole column of the map."""
-        name_by_key = {level.key: level.words for level in levels}
-        columns = choose_axes(self.domain).columns
-        if columns and columns.factor == factor.key:
-            for band in columns.bands:
-                if band.noun and all(key in name_by_key for key in band.levels):
-                    name_by_key |= dict.fromkeys(band.levels, band.noun)
-        return join_words(list(dict.fromkeys(name_by_key.values())), conjunction)
-
-    def find_short_rules(self, among: Region, *, allowed: bool) -> list[list[RuleCondition]]:
-        """Find rules that tell what is allowed, or else what is not, among some scenarios. Long ones give none."""
-        if len(self.allowed.boxes) > MAX_BOXES_TO_NAME or self.most_names < MAX_RULES_NAMED:
-            return []
-        region = among & self.allowed if allowed else among - self.allowed
+    def find_short_rules(self, region: Region, among: Region) -> list[list[RuleCondition]]:
+        """Find rules that tell a region from the other scenarios `among`, or none if they would be long."""
         rules = simplify(self.domain, region, among)
         if len(rules) > MAX_RULES_NAMED:
             return []
@@ -107,16 +61,29 @@ class Draft:
                 return []
         return rules
 
-    def name_rules(self, rules: list[list[RuleCondition]]) -> str:
-        """Name one or two rules, to follow a word such as "except"."""
+    def find_exceptions(self, among: Region) -> list[list[RuleCondition]]:
+        """Find short rules for what is blocked among some scenarios, or none."""
+        if self.is_tangled:
+            return []
+        return self.find_short_rules(among - self.allowed, among)
+
+    @property
+    def is_tangled(self) -> bool:
+        return len(self.allowed.boxes) > MAX_BOXES_TO_NAME
+
+    def name_rules(self, rules: Sequence[Sequence[RuleCondition]]) -> list[str]:
+        """Name each rule so that it can follow "except": by a noun or, if the domain lacks the words, by a clause."""
         names = []
         for conditions in rules:
-            if has_own_words(self.domain, conditions):
-                names.append(name_conditions(self.domain, conditions))
+            if has_own_words(self.axes.rows, conditions):
+                names.append(name_conditions(self.axes.rows, conditions))
             else:
-                clauses = [write_clause(condition) for condition in conditions]
-                names.append(f"{self.domain.lead or _('when')} {join_words(clauses, _('and'))}")
-        return f", {_('and')} ".join(names)
+                names.append(self.write_when(conditions))
+        return names
 
-    def is_all_allowed(self, region: Region) -> bool:
-        return sum(self.allowed.within(box).size for box in region.boxes) == region.size
+    def write_when(self, conditions: Sequence[RuleCondition]) -> str:
+        """Write conditions as a clause, such as "when recipient is “Doctor”"."""
+        has_own_clauses = all(condition.factor.when for condition in conditions)
+        lead = self.domain.lead if has_own_clauses and self.domain.lead else _("when")
+        clauses = [write_clause(condition) for condition in conditions]
+        return f"{lead} {join_words(clauses, _('and'))}"

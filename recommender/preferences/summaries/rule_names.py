@@ -9,8 +9,9 @@ from collections.abc import Sequence
 from recommender.base.language import capitalise, fill_placeholders, join_words
 from recommender.base.language import gettext as _
 from recommender.domain.descriptions import describe_items, describe_rules, uncapitalise
-from recommender.domain.domains import GROUP_POSITION, ITEM_POSITION, Domain, Rule
-from recommender.domain.factors import BLANK, Factor, Level
+from recommender.domain.domains import GROUP_POSITION, Domain, Rule
+from recommender.domain.factors import Factor, Level
+from recommender.domain.map_axes import Axis
 from recommender.domain.regions import Region
 from recommender.domain.simplification import RuleCondition, list_conditions, simplify
 from recommender.preferences.maps import choose_axes
@@ -26,46 +27,57 @@ def name_rule(domain: Domain, rule: Rule) -> str:
         return _("Nothing")
     if domain.checklist and covered.size < domain.existing.size:
         return _name_items(domain, covered)
-    return capitalise(name_conditions(domain, list_conditions(domain, box), LEVELS_IN_A_NAME))
+    rows = choose_axes(domain).rows
+    return capitalise(name_conditions(rows, list_conditions(domain, box), LEVELS_IN_A_NAME))
 
 
 def list_in_words(domain: Domain, region: Region) -> list[str]:
     """Describe all of a region, such as what a change opens, in lines that a visitor can read."""
     if domain.checklist:
         return describe_rules(domain, region)
-    return [capitalise(name_conditions(domain, conditions)) for conditions in simplify(domain, region)]
+    rows = choose_axes(domain).rows
+    return [capitalise(name_conditions(rows, conditions)) for conditions in simplify(domain, region)]
 
 
-def name_conditions(domain: Domain, conditions: Sequence[RuleCondition], most: int | None = None) -> str:
-    """Name what meets all these conditions, as it reads inside a sentence. Past `most` levels, the rest are counted."""
+def name_conditions(rows: Axis, conditions: Sequence[RuleCondition], most: int | None = None) -> str:
+    """Name what meets all these conditions, as it reads inside a sentence. Past `most` levels, the rest are counted.
+
+    The levels of the map's `rows` say what the data is.
+    """
     if not conditions:
         return _("everything")
-    if not has_own_words(domain, conditions):
+    if not has_own_words(rows, conditions):
         return " · ".join(_write_labels(condition, most) for condition in conditions)
 
-    row_key = choose_axes(domain).rows.factor
-    subject = _("anything")
-    others = []
+    name = _("anything")
+    participles = []
+    exceptions = []
     for condition in conditions:
-        if condition.factor.key == row_key:
-            subject = _name_data(domain, condition, most)
+        is_the_data = condition.factor.key == rows.factor
+        words = _name_data(rows, condition.levels, most) if is_the_data else _write_participle(condition, most)
+        if condition.negated:
+            exceptions.append(words if is_the_data else _("when %(participle)s") % {"participle": words})
+        elif is_the_data:
+            name = words
         else:
-            others.append(condition)
+            participles.append(words)
 
-    name = subject
-    if met := [_write_participle(condition, most) for condition in others if not condition.negated]:
-        name += f" {_join_participles(met)}"
-    if unmet := [_write_participle(condition, most) for condition in others if condition.negated]:
-        name = _("%(name)s, unless %(cases)s") % {"name": name, "cases": f", {_('or')} ".join(unmet)}
+    if participles:
+        name += f" {_join_participles(participles)}"
+    if exceptions:
+        return add_exceptions(name, exceptions)
     return name
 
 
-def has_own_words(domain: Domain, conditions: Sequence[RuleCondition]) -> bool:
+def add_exceptions(words: str, exceptions: Sequence[str]) -> str:
+    return _("%(words)s, except %(exceptions)s") % {"words": words, "exceptions": f", {_('and')} ".join(exceptions)}
+
+
+def has_own_words(rows: Axis, conditions: Sequence[RuleCondition]) -> bool:
     """Tell whether the domain's author wrote all the words that a natural name for these conditions needs."""
-    row_key = choose_axes(domain).rows.factor
     for condition in conditions:
         factor = condition.factor
-        if factor.key == row_key:
+        if factor.key == rows.factor:
             has_words = all(level.phrase or level.noun for level in condition.levels)
         elif factor.ordered:
             has_words = has_places(factor)
@@ -80,47 +92,44 @@ def has_places(factor: Factor) -> bool:
     return all(level.place for level in factor.levels)
 
 
-def _name_data(domain: Domain, condition: RuleCondition, most: int | None) -> str:
+def _name_data(rows: Axis, levels: Sequence[Level], most: int | None) -> str:
     """Name some rows of the map, or parts of them."""
-    if all(level.noun for level in condition.levels):
+    if all(level.noun and level.phrase for level in levels):
         # Such a level is a source of data. Its label is what the person saw on the map.
-        sources = [uncapitalise(level.short or level.label) for level in condition.levels]
-        data = _("%(sources)s data") % {"sources": join_words(sources, _("and"), most)}
-    else:
-        data = join_words(_name_bands(domain, condition.levels), _("and"), most)
-    if condition.negated:
-        return _("anything but %(data)s") % {"data": data}
-    return data
+        sources = [uncapitalise(level.short or level.label) for level in levels]
+        return _("%(sources)s data") % {"sources": join_words(sources, _("and"), most)}
 
-
-def _name_bands(domain: Domain, levels: Sequence[Level]) -> list[str]:
-    """Name levels of the map's rows, with one name for all those that make up a whole row."""
-    keys = {level.key for level in levels}
-    name_by_key = {}
-    for band in choose_axes(domain).rows.bands:
-        for key in keys.intersection(band.levels):
-            is_whole = keys.issuperset(band.levels)
-            name_by_key[key] = (band.noun or uncapitalise(band.label)) if is_whole else ""
-    names = []
-    for level in levels:
-        if level.key in name_by_key:
-            # A level's phrase can be that of its whole row, so a part of a row is named by its label.
-            names.append(name_by_key[level.key] or uncapitalise(level.label))
+    name_by_key = {level.key: level.noun or level.phrase for level in levels}
+    for band in rows.bands:
+        present = [level for level in levels if level.key in band.levels]
+        if len(present) == len(band.levels):
+            name_by_key |= dict.fromkeys(band.levels, band.noun or uncapitalise(band.label))
         else:
-            names.append(level.words)
-    return list(dict.fromkeys(names))
+            # A level's phrase can be that of its whole row, so a part of a row is named by its label.
+            name_by_key |= {level.key: uncapitalise(level.label) for level in present}
+    return join_words(list(dict.fromkeys(name_by_key.values())), _("and"), most)
 
 
 def _write_participle(condition: RuleCondition, most: int | None) -> str:
     factor = condition.factor
-    if not factor.ordered:
-        phrases = [level.words for level in condition.levels]
-        return fill_placeholders(factor.participle, {"": join_words(phrases, _("or"), most)})
+    if factor.ordered:
+        return _write_places(condition, most)
+    parts = []
+    if phrases := [level.words for level in condition.levels if not level.absent]:
+        parts.append(fill_placeholders(factor.participle, {"": join_words(phrases, _("or"), most)}))
+    for level in condition.levels:
+        # "With no later use" is plainer than "later used for nothing else".
+        if level.absent:
+            parts.append(_("with %(nothing)s") % {"nothing": uncapitalise(level.label)})
+    return join_words(parts, _("or"))
+
+
+def _write_places(condition: RuleCondition, most: int | None) -> str:
     if _runs_to_the_end(condition):
         return _("sent %(place)s or further") % {"place": condition.levels[0].place}
     parts = []
     for level in condition.levels:
-        wording = _("kept %(place)s") if level.key == factor.keys[0] else _("sent %(place)s")
+        wording = _("kept %(place)s") if level.key == condition.factor.keys[0] else _("sent %(place)s")
         parts.append(wording % {"place": level.place})
     return join_words(parts, _("or"), most)
 
@@ -149,7 +158,7 @@ def _write_labels(condition: RuleCondition, most: int | None) -> str:
     else:
         levels = join_words(labels, _("or"), most)
     if condition.negated:
-        levels = _("anything but %(data)s") % {"data": levels}
+        levels = _("anything but %(levels)s") % {"levels": levels}
     return f"{condition.factor.label}: {levels}"
 
 
@@ -160,7 +169,6 @@ def _name_items(domain: Domain, covered: Region) -> str:
     if covered.size == sum(domain.scope(group.key).size for group in groups):
         return group_labels
     items = describe_items(domain, covered, LEVELS_IN_A_NAME)
-    item_keys = covered.levels(ITEM_POSITION) - {BLANK}
-    if len(groups) > 1 or len(item_keys) == 0:
+    if len(groups) > 1:
         return capitalise(items)
     return f"{group_labels}: {items}"

@@ -10,7 +10,7 @@ from recommender.domain.regions import Region
 from recommender.preferences.maps import Coverage, choose_axes
 from recommender.preferences.summaries.by_reach import ReachWriter
 from recommender.preferences.summaries.by_restriction import write_checklist, write_restrictions
-from recommender.preferences.summaries.draft import Draft
+from recommender.preferences.summaries.draft import MOST, Draft
 
 MAX_WORDS = 45
 MAX_CHARACTERS = 320
@@ -40,7 +40,7 @@ def summarise(domain: Domain, coverage: Coverage, group: str = "") -> Summary:
         return _write_out(_("everything is allowed"), [])
 
     for most_names in MOST_NAMES_BY_ATTEMPT:
-        draft = Draft(domain, allowed, rest=scope, most_names=most_names)
+        draft = Draft(domain, choose_axes(domain), allowed, rest=scope, most_names=most_names)
         _write_statements(draft)
         short_headlines = [headline for headline in draft.headlines if len(headline) <= MAX_HEADLINE_CHARACTERS]
         headline = short_headlines[0] if short_headlines else _say_how_much(allowed, scope)
@@ -53,15 +53,14 @@ def summarise(domain: Domain, coverage: Coverage, group: str = "") -> Summary:
 
 def _write_statements(draft: Draft) -> None:
     domain = draft.domain
-    axes = choose_axes(domain)
     ordered = domain.ordered_factor
-    row_factor = domain.factor(axes.rows.factor)
+    row_factor = domain.factor(draft.axes.rows.factor)
     if domain.checklist:
-        write_checklist(draft, axes)
-    elif ordered and ordered != row_factor and len(ordered.keys) > 1 and BLANK not in ordered.keys + row_factor.keys:
-        ReachWriter(draft, axes.rows, ordered).write()
+        write_checklist(draft)
+    elif ordered and not row_factor.ordered and len(ordered.keys) > 1 and BLANK not in ordered.keys + row_factor.keys:
+        ReachWriter(draft, ordered).write()
     else:
-        write_restrictions(draft, axes)
+        write_restrictions(draft)
 
 
 def _say_how_much(allowed: Region, scope: Region) -> str:
@@ -69,10 +68,10 @@ def _say_how_much(allowed: Region, scope: Region) -> str:
     share = allowed.size / scope.size
     if share > 0.9:
         return _("nearly everything is allowed")
-    if share > 0.6:
+    if share >= MOST:
         return _("most things are allowed")
-    if share >= 0.4:
-        return _("some things are allowed, and some blocked")
+    if share > 1 - MOST:
+        return _("some things are allowed")
     if share >= 0.1:
         return _("most things are blocked")
     return _("only a few things are allowed")

@@ -1,5 +1,6 @@
 """The rows of a domain's map, as sentences name them: "pictures and sound"."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ from recommender.domain.domains import Domain
 from recommender.domain.factors import Level
 from recommender.domain.map_axes import Axis
 from recommender.preferences.maps import list_bands
+
+PREPOSITION = re.compile(r" (?:about|for|from|in|of|on|to|with) ")
 
 
 class Thing(NamedTuple):
@@ -51,19 +54,19 @@ def list_things(domain: Domain, axis: Axis) -> list[Thing]:
 
 
 def make_thing(level: Level) -> Thing:
-    """Make a thing of one level, for a summary that is finer than the map."""
+    """Make a thing of one item of a checklist. Its label is quoted, since it means that one switch and no more."""
     return Thing(
-        name=level.phrase or f"“{level.label}”",
+        name=f"“{level.label}”",
         levels=frozenset([level.key]),
-        is_plural=_is_plural(level.phrase),
-        is_sensitive=level.sensitive,
-        has_noun=bool(level.phrase),
+        is_plural=False,
+        is_sensitive=bool(level.sensitive or level.warning),
+        has_noun=False,
     )
 
 
 def _is_plural(noun: str) -> bool:
     """Guess the number of an English noun, such as "photos of you". A translation can word both forms alike."""
-    head = noun.partition(" of ")[0].partition(" about ")[0].partition(" with ")[0].partition(" on ")[0]
+    head = PREPOSITION.split(noun)[0]
     return " and " in head or (head.endswith("s") and not head.endswith(("ss", "us", "is")))
 
 
@@ -79,6 +82,8 @@ def name_things(things: Sequence[Thing]) -> Subject:
     if have_two_words and len(last_words) == 1:
         first_words = [name.partition(" ")[0] for name in names]
         return Subject(f"{join_words(first_words, _('and'))} {last_words.pop()}", things[0].is_plural)
+    if len(things) > 1 and any(" and " in name for name in names):
+        names[-2] += ","
     return Subject(join_words(names, _("and")), is_plural=len(things) > 1 or things[0].is_plural)
 
 
@@ -86,5 +91,9 @@ def say_blocked(subject: Subject) -> str:
     return subject.fill(_("%(subject)s is blocked"), _("%(subject)s are blocked"))
 
 
-def say_allowed(subject: Subject) -> str:
-    return subject.fill(_("%(subject)s is allowed"), _("%(subject)s are allowed"))
+def say_only_allowed(subject: Subject) -> str:
+    return subject.fill(_("only %(subject)s is allowed"), _("only %(subject)s are allowed"))
+
+
+def add_too(statement: str) -> str:
+    return _("%(statement)s too") % {"statement": statement}

@@ -1,0 +1,49 @@
+"""Statements about how far data goes, in the domain's own words for places or else with the levels' labels."""
+
+from collections.abc import Sequence
+
+from recommender.base.language import gettext as _
+from recommender.domain.factors import Factor
+from recommender.preferences.summaries.rule_names import has_places
+from recommender.preferences.summaries.things import Subject, say_blocked
+
+# A reach is the position of a level in the ordered factor.
+NOWHERE = -1
+NEAREST = 0
+
+
+class Places:
+    def __init__(self, ordered: Factor) -> None:
+        self.has_words = has_places(ordered)
+        self.names = [level.place if self.has_words else f"“{level.label}”" for level in ordered.levels]
+
+    def say_limit(self, subject: Subject, reach: int) -> str:
+        """Say that something is blocked, or that it goes no further than the nearest level."""
+        if reach == NOWHERE:
+            return say_blocked(subject)
+        if self.has_words:
+            singular = _("%(subject)s stays %(place)s")
+            plural = _("%(subject)s stay %(place)s")
+        else:
+            singular = _("%(subject)s goes no further than %(place)s")
+            plural = _("%(subject)s go no further than %(place)s")
+        return subject.fill(singular, plural, place=self.names[reach])
+
+    def say_may_go(self, subject: Subject, reach: int) -> str:
+        wording = _("%(subject)s may go %(place)s") if self.has_words else _("%(subject)s may go as far as %(place)s")
+        return wording % {"subject": subject.words, "place": self.names[reach]}
+
+    def say_all_stays(self) -> str:
+        wording = _("everything stays %(place)s") if self.has_words else _("nothing goes further than %(place)s")
+        return wording % {"place": self.names[NEAREST]}
+
+    def say_nothing_goes(self, reach: int) -> str:
+        wording = _("nothing goes %(place)s") if self.has_words else _("nothing goes as far as %(place)s")
+        return wording % {"place": self.names[reach]}
+
+    def say_blocked_even_at_the_nearest(self, rule_names: Sequence[str]) -> str:
+        """Say which uses are blocked at the nearest level or, without names, that some are."""
+        place = self.names[NEAREST] if self.has_words else _("for %(place)s") % {"place": self.names[NEAREST]}
+        if not rule_names:
+            return _("some uses are blocked even %(place)s") % {"place": place}
+        return _("blocked even %(place)s: %(rules)s") % {"place": place, "rules": f", {_('and')} ".join(rule_names)}
