@@ -87,27 +87,27 @@ def _name_levels(draft: Draft, factor: Factor, levels: list[Level]) -> list[str]
     return list(dict.fromkeys(name_by_key.values()))
 
 
-def say_blocked_things(draft: Draft, factor: Factor, things: Sequence[Thing], *, may_cut: bool) -> bool:
-    """Say which things are blocked altogether, and tell whether anything was said.
-
-    With `may_cut`, a list that is too long is cut short, the sensitive things first. Otherwise it is left out.
-    """
+def say_blocked_things(draft: Draft, factor: Factor, things: Sequence[Thing]) -> None:
+    """Say which things are blocked altogether. A list that is too long is cut short, the sensitive things first."""
     position = draft.domain.position(factor.key)
     open_keys = draft.rest.levels(position)
     kept_keys = draft.allowed.levels(position)
     kept = [thing for thing in things if thing.levels & kept_keys]
     blocked = [thing for thing in things if thing.levels & open_keys and not thing.levels & kept_keys]
     if not blocked or BLANK in factor.keys or draft.most_names == 0:
-        return False
+        return
 
     if len(kept) < len(blocked) and len(kept) <= draft.most_names:
         draft.say(say_only_allowed(name_things(kept)), can_lead=True)
         draft.has_said_only = True
         draft.rule_out(factor, collect_levels(blocked))
-        return True
-    if len(blocked) > draft.most_names and not may_cut:
-        return False
+        return
 
+    # A label in quotation marks would jar among nouns.
+    if any(thing.has_noun for thing in things):
+        blocked = [thing for thing in blocked if thing.has_noun]
+    if not blocked:
+        return
     # A headline has room for few things, so the sensitive ones get a statement of their own.
     first = [thing for thing in blocked if thing.is_sensitive] or blocked
     first = first[: min(THINGS_IN_A_HEADLINE, draft.most_names)]
@@ -116,7 +116,6 @@ def say_blocked_things(draft: Draft, factor: Factor, things: Sequence[Thing], *,
     if second:
         draft.say(add_too(say_blocked(name_things(second))))
     draft.rule_out(factor, collect_levels(first + second))
-    return True
 
 
 def say_tendencies(draft: Draft) -> bool:
@@ -131,13 +130,13 @@ def say_tendencies(draft: Draft) -> bool:
     most = min(THINGS_IN_A_HEADLINE, draft.most_names)
     lowest = [thing for thing in sorted(shares, key=shares.__getitem__) if shares[thing] <= 1 - MOSTLY][:most]
     highest = [thing for thing in sorted(shares, key=lambda thing: -overall[thing]) if overall[thing] >= MOSTLY][:most]
+    can_lead = not draft.statements
     if lowest:
-        draft.say(_say_verdict(draft, factor, lowest, _("mostly blocked")), can_lead=True)
+        draft.say(_say_verdict(draft, factor, lowest, _("mostly blocked")), can_lead=can_lead)
     if highest:
         is_whole = all(overall[thing] == 1 for thing in highest)
-        draft.say(
-            _say_verdict(draft, factor, highest, _("allowed") if is_whole else _("mostly allowed")), can_lead=True
-        )
+        verdict = _("always allowed") if is_whole else _("mostly allowed")
+        draft.say(_say_verdict(draft, factor, highest, verdict), can_lead=can_lead)
     return bool(lowest or highest)
 
 
@@ -174,6 +173,7 @@ def _list_things_of(draft: Draft, factor: Factor) -> list[Thing]:
 
 
 def _say_verdict(draft: Draft, factor: Factor, things: list[Thing], verdict: str) -> str:
+    things = sorted(things, key=lambda thing: min(map(factor.keys.index, thing.levels)))
     levels = factor.levels_in_order(collect_levels(things))
     if all(thing.has_noun for thing in things):
         return name_things(things).fill(

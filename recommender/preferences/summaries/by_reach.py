@@ -49,7 +49,7 @@ class ReachWriter:
 
     def _write_when_all_stays(self) -> None:
         self.draft.say(self.places.say_all_stays(), can_lead=True)
-        say_blocked_things(self.draft, self.row_factor, self.things, may_cut=True)
+        say_blocked_things(self.draft, self.row_factor, self.things)
         self._say_blocked_uses()
         self._say_gaps_at_the_nearest(staying=self.things, others=[])
 
@@ -113,14 +113,16 @@ class ReachWriter:
         else:
             subject = Subject(_("some data") if is_first else _("some other data"))
 
+        is_whole = not is_named or self._up_to(self.draft.domain.existing, things, reach) <= self.draft.allowed
+        may_go = self.places.say_may_go(subject, reach)
         if reach <= NEAREST:
             statement = self._say_limit(subject, reach)
+        elif reach == self.furthest:
+            statement = may_go if is_whole else _("%(statement)s in some cases") % {"statement": may_go}
+        elif is_whole:
+            statement = _("%(statement)s, but no further") % {"statement": may_go}
         else:
-            statement = self.places.say_may_go(subject, reach)
-            if is_named and not self._up_to(self.draft.domain.existing, things, reach) <= self.draft.allowed:
-                statement = _("%(statement)s in some cases") % {"statement": statement}
-            if reach < self.furthest:
-                statement = _("%(statement)s, but no further") % {"statement": statement}
+            statement = self.places.say_may_not_go(subject, reach + 1)
         self.draft.say(statement, can_lead=is_first)
         self.mentioned_reaches.add(reach)
 

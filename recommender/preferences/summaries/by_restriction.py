@@ -1,7 +1,7 @@
 """Sum up settings by what they rule out, in a domain that does not say how far data goes."""
 
 from recommender.base.language import gettext as _
-from recommender.domain.domains import ITEM_POSITION
+from recommender.domain.domains import GROUP_POSITION, ITEM_POSITION
 from recommender.domain.simplification import RuleCondition
 from recommender.preferences.summaries.by_level import say_blocked_levels, say_blocked_things, say_tendencies
 from recommender.preferences.summaries.draft import MOST, Draft
@@ -18,7 +18,7 @@ def write_restrictions(draft: Draft) -> None:
         say_blocked_levels(draft, domain.factor(draft.axes.columns.factor))
     things = list_things(domain, rows)
     if rows.bands or any(thing.has_noun for thing in things):
-        say_blocked_things(draft, row_factor, things, may_cut=True)
+        say_blocked_things(draft, row_factor, things)
     else:
         say_blocked_levels(draft, row_factor)
     for factor in domain.factors:
@@ -31,18 +31,18 @@ def write_restrictions(draft: Draft) -> None:
 
 
 def write_checklist(draft: Draft) -> None:
-    """Name the rows of the map that are blocked or, where those do not say it all, the few items that are."""
+    """Name the rows of the map and the groups that are blocked or, if there are none, some of the items that are."""
     domain = draft.domain
     rows = draft.axes.rows
-    row_factor = domain.factor(rows.factor)
-    # Within one group, a row of the map may hold only some of its items.
+    group_factor = domain.factors[GROUP_POSITION]
+    item_factor = domain.factors[ITEM_POSITION]
+    # A row of the map can reach across groups, so it says nothing true of one group alone.
     is_whole_checklist = draft.rest.size == domain.existing.size
     if is_whole_checklist:
-        say_blocked_things(draft, row_factor, list_things(domain, rows), may_cut=True)
+        say_blocked_things(draft, domain.factor(rows.factor), list_things(domain, rows))
+        say_blocked_things(draft, group_factor, [make_thing(level) for level in group_factor.levels])
     if not draft.statements:
-        item_factor = domain.factors[ITEM_POSITION]
-        items = [make_thing(level) for level in item_factor.levels]
-        say_blocked_things(draft, item_factor, items, may_cut=False)
+        say_blocked_things(draft, item_factor, [make_thing(level) for level in item_factor.levels])
     _say_the_rest(draft)
 
 

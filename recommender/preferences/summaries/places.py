@@ -33,6 +33,12 @@ class Places:
         wording = _("%(subject)s may go %(place)s") if self.has_words else _("%(subject)s may go as far as %(place)s")
         return wording % {"subject": subject.words, "place": self.names[reach]}
 
+    def say_may_not_go(self, subject: Subject, reach: int) -> str:
+        wording = (
+            _("%(subject)s may not go %(place)s") if self.has_words else _("%(subject)s may not go as far as %(place)s")
+        )
+        return wording % {"subject": subject.words, "place": self.names[reach]}
+
     def say_all_stays(self) -> str:
         wording = _("everything stays %(place)s") if self.has_words else _("nothing goes further than %(place)s")
         return wording % {"place": self.names[NEAREST]}
@@ -44,6 +50,6 @@ class Places:
     def say_blocked_even_at_the_nearest(self, rule_names: Sequence[str]) -> str:
         """Say which uses are blocked at the nearest level or, without names, that some are."""
         place = self.names[NEAREST] if self.has_words else _("for %(place)s") % {"place": self.names[NEAREST]}
-        if not rule_names:
+        if not rule_names or not self.has_words:
             return _("some uses are blocked even %(place)s") % {"place": place}
         return _("blocked even %(place)s: %(rules)s") % {"place": place, "rules": f", {_('and')} ".join(rule_names)}

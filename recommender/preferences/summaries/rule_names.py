@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from recommender.base.language import capitalise, fill_placeholders, join_words
 from recommender.base.language import gettext as _
 from recommender.domain.descriptions import describe_items, describe_rules, uncapitalise
-from recommender.domain.domains import GROUP_POSITION, Domain, Rule
+from recommender.domain.domains import GROUP_POSITION, ITEM_POSITION, Domain, Rule
 from recommender.domain.factors import Factor, Level
 from recommender.domain.map_axes import Axis
 from recommender.domain.regions import Region
@@ -49,14 +49,14 @@ def name_conditions(rows: Axis, conditions: Sequence[RuleCondition], most: int |
     if not has_own_words(rows, conditions):
         return " · ".join(_write_labels(condition, most) for condition in conditions)
 
-    name = _("anything")
+    name = _("everything") if all(condition.negated for condition in conditions) else _("anything")
     participles = []
     exceptions = []
     for condition in conditions:
         is_the_data = condition.factor.key == rows.factor
         words = _name_data(rows, condition.levels, most) if is_the_data else _write_participle(condition, most)
         if condition.negated:
-            exceptions.append(words if is_the_data else _("when %(participle)s") % {"participle": words})
+            exceptions.append(words if is_the_data else _("anything %(participle)s") % {"participle": words})
         elif is_the_data:
             name = words
         else:
@@ -121,7 +121,7 @@ def _write_participle(condition: RuleCondition, most: int | None) -> str:
         # "With no later use" is plainer than "later used for nothing else".
         if level.absent:
             parts.append(_("with %(nothing)s") % {"nothing": uncapitalise(level.label)})
-    return join_words(parts, _("or"))
+    return f", {_('or')} ".join(parts)
 
 
 def _write_places(condition: RuleCondition, most: int | None) -> str:
@@ -168,7 +168,19 @@ def _name_items(domain: Domain, covered: Region) -> str:
     group_labels = join_words([group.label for group in groups], _("and"), LEVELS_IN_A_NAME)
     if covered.size == sum(domain.scope(group.key).size for group in groups):
         return group_labels
-    items = describe_items(domain, covered, LEVELS_IN_A_NAME)
+    items = _find_row_label(domain, covered) or describe_items(domain, covered, LEVELS_IN_A_NAME)
     if len(groups) > 1:
         return capitalise(items)
     return f"{group_labels}: {items}"
+
+
+def _find_row_label(domain: Domain, covered: Region) -> str:
+    """Return the label of the map's row, if many items are exactly what that row holds in their groups."""
+    rows = choose_axes(domain).rows
+    if len(covered.levels(ITEM_POSITION)) < LEVELS_IN_A_NAME:
+        return ""
+    in_these_groups = domain.existing.within(domain.box({domain.keys[GROUP_POSITION]: covered.levels(GROUP_POSITION)}))
+    for band in rows.bands:
+        if in_these_groups.within(domain.box({rows.factor: band.levels})) == covered:
+            return uncapitalise(band.label)
+    return ""

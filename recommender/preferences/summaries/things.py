@@ -54,7 +54,7 @@ def list_things(domain: Domain, axis: Axis) -> list[Thing]:
 
 
 def make_thing(level: Level) -> Thing:
-    """Make a thing of one item of a checklist. Its label is quoted, since it means that one switch and no more."""
+    """Make a thing of one level. Its label is quoted, since it means the switch of that name and no more."""
     return Thing(
         name=f"“{level.label}”",
         levels=frozenset([level.key]),

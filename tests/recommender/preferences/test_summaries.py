@@ -1,0 +1,171 @@
+import random
+import re
+import time
+
+import pytest
+
+from recommender import builtin
+from recommender.domain.regions import Region
+from recommender.preferences.maps import Coverage, build_map
+from recommender.preferences.summaries import Summary, list_in_words, name_rule, summarise
+from tests.recommender.preferences.summary_reader import Reader, list_scenarios
+from tests.samples import HOUSEHOLD, grid_domain
+
+PUBLIC = builtin.load_bundle("public").domain
+FITNESS = builtin.load_bundle("fitness").domain
+AWAY = ["remote", "third_party"]
+
+
+def with_an_ordered_factor(domain):
+    first, *others = domain.factors
+    return domain.with_changes(factors=[first.with_changes(ordered=True), *others])
+
+
+def with_some_scenarios(domain):
+    scenarios = sorted(list_scenarios(domain.existing))
+    return domain.with_changes(scenarios=random.Random(0).sample(scenarios, len(scenarios) // 2))
+
+
+GRID = grid_domain([4, 8, 3])
+DOMAINS = {
+    "household": HOUSEHOLD,
+    "public": PUBLIC,
+    "fitness": FITNESS,
+    "labels": GRID,
+    "ordered labels": with_an_ordered_factor(GRID),
+    "listed": with_some_scenarios(GRID),
+    "ordered and listed": with_some_scenarios(with_an_ordered_factor(GRID)),
+    "one factor": grid_domain([9]),
+}
+
+
+def draw_rule(domain, cells, chance):
+    if chance.random() < 0.6:
+        return chance.choice(cells)
+    factors = chance.sample(domain.factors, chance.randint(1, len(domain.factors)))
+    return {factor.key: chance.sample(factor.keys, chance.choice([1, 1, 2])) for factor in factors}
+
+
+def draw_regions(domain, count, seed=0):
+    """Yield settings after a few edits or many, made as on the map or as on single switches."""
+    chance = random.Random(seed)
+    rows = build_map(domain, Coverage(Region())).rows
+    cells = [row.levels for row in rows] + [cell.levels for row in rows for cell in row.cells]
+    cells += [{factor.key: [key]} for factor in domain.factors for key in factor.keys]
+    for _ in range(count):
+        edits = [(domain.full_box, chance.random() < 0.7)]
+        for _ in range(chance.choice([1, 1, 2, 2, 3, 4, 6, 12, 200])):
+            box = domain.box(draw_rule(domain, cells, chance))
+            allows = chance.random() < 0.35
+            if chance.random() < 0.8:
+                box = domain.extend_nearer(box) if allows else domain.extend_further(box)
+            edits.append((box, allows))
+        yield Region().apply_edits(edits, domain.full_box) & domain.existing
+
+
+def sum_up(domain, allowed, blocked=()):
+    return summarise(domain, Coverage(domain.region(allowed) - domain.region(blocked)))
+
+
+@pytest.mark.parametrize("domain", DOMAINS.values(), ids=DOMAINS)
+def test_every_sentence_is_true_and_the_summary_is_short(domain):
+    reader = Reader(domain)
+    for allowed in draw_regions(domain, 120):
+        summary = summarise(
+            domain, Coverage(allowed, asking=domain.existing - allowed if allowed.size % 2 else Region())
+        )
+        reader.check(summary, allowed)
+        assert len(re.findall(r"\w+", summary.text)) < 60
+        assert not re.search(r"%|scenario|\b\d", summary.text)
+
+
+@pytest.mark.parametrize(
+    "summary",
+    [
+        Summary("Pictures stay at home", ""),
+        Summary("Sound stays at home", "The rest may go to other companies."),
+        Summary("Nothing goes to other companies", "Your data may go to the maker."),
+        Summary("Nothing is used by your TV", ""),
+    ],
+)
+def test_the_reader_notices_a_false_summary(summary):
+    allowed = HOUSEHOLD.region([{"storage": ["local"]}, {"storage": ["remote"], "what": ["camera"], "who": ["tv"]}])
+    with pytest.raises(AssertionError):
+        Reader(HOUSEHOLD).check(summary, allowed)
+
+
+def test_pictures_and_sound_stay_at_home():
+    summary = sum_up(
+        HOUSEHOLD, [{"storage": ["local", "remote"]}], [{"what": ["camera", "microphone"], "storage": AWAY}]
+    )
+    assert summary == (
+        "Pictures and sound stay at home",
+        "The rest may go to the maker. Nothing goes to other companies.",
+    )
+
+
+def test_one_exception_is_enough_to_stop_the_claim_that_all_stays_at_home():
+    exception = {"storage": ["remote"], "what": ["camera"], "who": ["tv"], "purpose": ["alerts"], "action": ["none"]}
+    assert sum_up(HOUSEHOLD, [{"storage": ["local"]}]).text == "Everything stays at home."
+    assert "Pictures may go to the maker in some cases." in sum_up(HOUSEHOLD, [{"storage": ["local"]}, exception]).text
+
+
+def test_what_waits_for_an_answer_is_mentioned():
+    summary = summarise(HOUSEHOLD, Coverage(Region(), asking=HOUSEHOLD.existing))
+    assert summary == ("Nothing is allowed yet", "For some things, Privet asks you first.")
+
+
+@pytest.mark.parametrize("key", ["household", "public"])
+def test_the_offered_profiles_have_different_headlines(key):
+    bundle = builtin.load_bundle(key)
+    headlines = [sum_up(bundle.domain, profile.rules).headline for profile in bundle.profile_sets[0].profiles]
+    assert len(set(headlines)) == len(headlines)
+
+
+def test_labels_as_long_as_sentences_are_left_out():
+    factors = []
+    for factor in GRID.factors:
+        levels = [level.with_changes(label=f"{level.label} and so on " * 30) for level in factor.levels]
+        factors.append(factor.with_changes(levels=levels))
+    summary = sum_up(GRID.with_changes(factors=factors), [{}], [{"f1": ["l0"]}])
+    assert summary == ("Most things are allowed", "")
+
+
+@pytest.mark.parametrize(
+    ("domain", "rule", "name"),
+    [
+        (HOUSEHOLD, {"what": ["camera"], "storage": AWAY}, "Camera data sent to the maker or further"),
+        (HOUSEHOLD, {"what": ["microphone"], "who": ["tv"]}, "Microphone data used by your TV"),
+        (HOUSEHOLD, {"who": ["tv"], "purpose": ["alerts"]}, "Anything used by your TV to send you alerts"),
+        (HOUSEHOLD, {"what": ["tv"], "storage": ["local", *AWAY]}, "TV data"),
+        (HOUSEHOLD, {"action": ["none"]}, "Anything with no later use"),
+        (HOUSEHOLD, {}, "Everything"),
+        (PUBLIC, {"what": ["gaze", "gaze_looking_at"], "who": ["unknown"]}, "Your gaze recorded by an unknown device"),
+        (PUBLIC, {"what": ["gaze"]}, "Gaze itself"),
+        (FITNESS, {"item": ["camera", "photos", "media", "storage"]}, "On your phone: photos and files"),
+        (FITNESS, {"group": ["fitness"]}, "Fitness data"),
+        (DOMAINS["ordered labels"], {"f0": ["l1", "l2", "l3"], "f1": ["l2"]}, "F0: f0l1 or further · f1: f1l2"),
+    ],
+)
+def test_a_rule_has_a_natural_name(domain, rule, name):
+    assert name_rule(domain, rule) == name
+
+
+@pytest.mark.parametrize("domain", [HOUSEHOLD, PUBLIC], ids=["household", "public"])
+def test_a_list_says_exactly_its_region(domain):
+    reader = Reader(domain)
+    for region in draw_regions(domain, 25, seed=1):
+        named = [reader.read_name(line) for line in list_in_words(domain, region)]
+        assert set().union(*named) == list_scenarios(region)
+
+
+def test_a_vast_and_tangled_domain_is_put_into_words_quickly():
+    domain = with_an_ordered_factor(grid_domain([10] + [500] * 19))
+    chance = random.Random(0)
+    holes = [{key: [f"l{chance.randrange(500)}"] for key in ("f1", "f2", "f3")} for _ in range(100)]
+    allowed = domain.existing - domain.region(holes)
+    began = time.process_time()
+    assert summarise(domain, Coverage(allowed)).headline
+    assert len(list_in_words(domain, domain.region(holes))) == 100
+    assert list_in_words(domain, allowed)
+    assert time.process_time() - began < 5
