@@ -11,8 +11,12 @@ from recommender.domain.domains import Domain
 from recommender.domain.factors import Factor, Level
 from recommender.domain.regions import Box, Region, count_scenarios, is_subset, overlaps, replace_levels
 
-# Expanding compares each allowed box with each denied one. Past this many pairs the boxes stay as they are.
-MAX_PAIRS = 60_000
+# Expanding compares each allowed box with each denied one, level by level. Past this many comparisons, or this many
+# boxes, the boxes stay as they are.
+MAX_COMPARISONS = 2_000_000
+MAX_BOXES_TO_EXPAND = 300
+# Subtracting boxes that overlap can take exponential time, so only a cover this short is made shorter still.
+MAX_BOXES_TO_TRIM = 24
 
 
 @dataclass(frozen=True)
@@ -36,9 +40,12 @@ def find_covering_boxes(domain: Domain, region: Region, among: Region | None = N
     """Find few boxes, which may overlap, that cover the same existing scenarios as a region. The widest is first."""
     among = domain.existing if among is None else among
     wanted = (region & among).merged()
-    unwanted = (among - wanted).merged()
     largest_first = sorted(wanted.boxes, key=count_scenarios, reverse=True)
-    if len(wanted.boxes) * len(unwanted.boxes) > MAX_PAIRS:
+    if len(wanted.boxes) > MAX_BOXES_TO_EXPAND:
+        return largest_first
+    unwanted = (among - wanted).merged()
+    level_count = sum(map(len, domain.full_box))
+    if len(wanted.boxes) * len(unwanted.boxes) * level_count > MAX_COMPARISONS:
         return largest_first
 
     cover: list[Box] = []
@@ -46,6 +53,8 @@ def find_covering_boxes(domain: Domain, region: Region, among: Region | None = N
         if not any(is_subset(box, expanded) for expanded in cover):
             cover.append(_expand(domain, box, unwanted))
     cover.sort(key=lambda box: wanted.within(box).size, reverse=True)
+    if len(cover) > MAX_BOXES_TO_TRIM:
+        return cover
     cover = _drop_redundant(cover, wanted)
 
     # The first box stays whole. Each later one, narrowest first, gives up what the others already say.

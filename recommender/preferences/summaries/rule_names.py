@@ -17,6 +17,7 @@ from recommender.domain.simplification import RuleCondition, list_conditions, si
 from recommender.preferences.maps import choose_axes
 
 LEVELS_IN_A_NAME = 4
+MAX_HOLES = 3
 
 
 def name_rule(domain: Domain, rule: Rule) -> str:
@@ -36,7 +37,26 @@ def list_in_words(domain: Domain, region: Region) -> list[str]:
     if domain.checklist:
         return describe_rules(domain, region)
     rows = choose_axes(domain).rows
-    return [capitalise(name_conditions(rows, conditions)) for conditions in simplify(domain, region)]
+    region = (region & domain.existing).merged()
+    lines = [name_conditions(rows, conditions) for conditions in simplify(domain, region)]
+    if len(lines) > 1 and (line := _name_with_holes(domain, rows, region)):
+        lines = min(lines, [line], key=lambda candidate: sum(map(len, candidate)))
+    return [capitalise(line) for line in lines]
+
+
+def _name_with_holes(domain: Domain, rows: Axis, region: Region) -> str:
+    """Name a region as the smallest box around it, less a few holes. If there are many, the name is empty."""
+    if len(region.boxes) > MAX_HOLES * len(domain.factors):
+        return ""
+    bounding_box = tuple(region.levels(position) for position in range(len(domain.factors)))
+    around = domain.existing.within(bounding_box)
+    holes = simplify(domain, around - region, around)
+    conditions = list_conditions(domain, bounding_box)
+    # An exception to an exception is hard to follow.
+    has_a_negation = any(condition.negated for rule in [conditions, *holes] for condition in rule)
+    if has_a_negation or not 0 < len(holes) <= MAX_HOLES:
+        return ""
+    return add_exceptions(name_conditions(rows, conditions), [name_conditions(rows, hole) for hole in holes])
 
 
 def name_conditions(rows: Axis, conditions: Sequence[RuleCondition], most: int | None = None) -> str:
