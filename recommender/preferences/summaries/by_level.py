@@ -21,6 +21,7 @@ from recommender.preferences.summaries.things import (
 )
 
 THINGS_IN_A_HEADLINE = 3
+CHARACTERS_IN_A_SUBJECT = 40
 # A thing is "mostly" allowed from this share, and "mostly" blocked up to 1 minus it.
 MOSTLY = 0.7
 # A factor is worth a mention if the shares that its things have allowed differ by this much.
@@ -109,7 +110,8 @@ def say_blocked_things(draft: Draft, factor: Factor, things: Sequence[Thing]) ->
     if not blocked:
         return
     # A headline has room for few things, so the sensitive ones get a statement of their own.
-    first = [thing for thing in blocked if thing.is_sensitive] or blocked
+    sensitive = [thing for thing in blocked if thing.is_sensitive]
+    first = sensitive if sensitive and len(name_things(blocked).words) > CHARACTERS_IN_A_SUBJECT else blocked
     first = first[: min(THINGS_IN_A_HEADLINE, draft.most_names)]
     second = [thing for thing in blocked if thing not in first][: draft.most_names]
     draft.say(say_blocked(name_things(first)), can_lead=True)

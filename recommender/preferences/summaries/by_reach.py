@@ -93,9 +93,8 @@ class ReachWriter:
             return []
         leading = self._group_by_reach(sensitive)[0]
         equals = [thing for thing in held_back if self.reach[thing] == self.reach[leading[0]]]
-        if len(equals) <= min(THINGS_IN_A_HEADLINE, self.draft.most_names):
-            return equals
-        return leading if len(leading) <= self.draft.most_names else []
+        room = min(THINGS_IN_A_HEADLINE, self.draft.most_names)
+        return equals if len(equals) <= room else leading[:room]
 
     def _group_by_reach(self, things: Sequence[Thing]) -> list[list[Thing]]:
         """Group things that go equally far, the nearest first."""
@@ -108,10 +107,8 @@ class ReachWriter:
         reach = self.reach[things[0]]
         is_first = not self.draft.statements
         is_named = len(things) <= self.draft.most_names
-        if is_named:
-            subject = name_things(things)
-        else:
-            subject = Subject(_("some data") if is_first else _("some other data"))
+        unnamed = Subject(_("some data") if is_first else _("some other data"))
+        subject = name_things(things) if is_named else unnamed
 
         is_whole = not is_named or self._up_to(self.draft.domain.existing, things, reach) <= self.draft.allowed
         may_go = self.places.say_may_go(subject, reach)

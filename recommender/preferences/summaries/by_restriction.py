@@ -4,9 +4,12 @@ from recommender.base.language import gettext as _
 from recommender.domain.domains import GROUP_POSITION, ITEM_POSITION
 from recommender.domain.simplification import RuleCondition
 from recommender.preferences.summaries.by_level import say_blocked_levels, say_blocked_things, say_tendencies
-from recommender.preferences.summaries.draft import MOST, Draft
+from recommender.preferences.summaries.draft import FEW, MOST, Draft
 from recommender.preferences.summaries.rule_names import add_exceptions, has_own_words
 from recommender.preferences.summaries.things import list_things, make_thing
+
+# More would read like a list of rules.
+MAX_RESTRICTIONS = 3
 
 
 def write_restrictions(draft: Draft) -> None:
@@ -22,12 +25,15 @@ def write_restrictions(draft: Draft) -> None:
     else:
         say_blocked_levels(draft, row_factor)
     for factor in domain.factors:
-        if factor.key != rows.factor:
+        if factor.key != rows.factor and len(draft.statements) < MAX_RESTRICTIONS:
             say_blocked_levels(draft, factor)
 
     is_complete = draft.allowed.size == draft.rest.size
     if is_complete or not (_say_exact_rules(draft) or say_tendencies(draft)):
         _say_the_rest(draft)
+    # Where nearly all is blocked, a headline about one blocked thing would mislead.
+    if draft.allowed.size < FEW * domain.existing.size and not draft.has_said_only:
+        draft.headlines.clear()
 
 
 def write_checklist(draft: Draft) -> None:
@@ -58,7 +64,7 @@ def _say_exact_rules(draft: Draft) -> bool:
         if is_first:
             draft.say(_("the rest is allowed"))
         return True
-    if draft.statements or draft.is_tangled:
+    if draft.statements or not draft.can_name_rules:
         return False
     rules = draft.find_short_rules(draft.allowed, draft.rest)
     if rules:
@@ -78,11 +84,12 @@ def _say_the_rest(draft: Draft) -> None:
     if not draft.statements:
         return
     is_complete = draft.allowed.size == draft.rest.size
-    if draft.has_said_only:
-        draft.say(_("there are no other limits") if is_complete else _("even then, some things are blocked"))
-    elif is_complete:
-        draft.say(_("the rest is allowed"))
-    elif draft.allowed.size / draft.rest.size >= MOST:
+    share = draft.allowed.size / draft.rest.size
+    if is_complete:
+        draft.say(_("there are no other limits") if draft.has_said_only else _("the rest is allowed"))
+    elif draft.has_said_only:
+        draft.say(_("even then, some things are blocked") if share > 1 - MOST else _("even then, most is blocked"))
+    elif share >= MOST:
         draft.say(_("most of the rest is allowed"))
     else:
-        draft.say(_("some of the rest is allowed"))
+        draft.say(_("some of the rest is allowed") if share >= FEW else _("most of the rest is blocked too"))

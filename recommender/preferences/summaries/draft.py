@@ -13,12 +13,11 @@ from recommender.domain.regions import Region, replace_levels
 from recommender.domain.simplification import RuleCondition, simplify
 from recommender.preferences.summaries.rule_names import has_own_words, name_conditions
 
-# A region of more boxes than this has no short description, so none is looked for.
-MAX_BOXES_TO_NAME = 60
 MAX_RULES_NAMED = 2
 MAX_CONDITIONS_NAMED = 3
-# The share from which a summary says "most".
+# A summary says "most" from the first of these shares, and "few" below the second.
 MOST = 0.6
+FEW = 0.1
 
 
 @dataclass
@@ -30,6 +29,7 @@ class Draft:
     allowed: Region
     rest: Region  # What no statement has ruled out so far. It holds all that is allowed.
     most_names: int  # No statement lists more things than this.
+    can_name_rules: bool  # Otherwise exceptions are only hinted at.
     statements: list[str] = field(default_factory=list)
     headlines: list[str] = field(default_factory=list)  # The statements that make sense alone, the best first.
     has_said_only: bool = False  # After "only A is allowed", a reader would take "the rest" to mean all but A.
@@ -63,13 +63,9 @@ class Draft:
 
     def find_exceptions(self, among: Region) -> list[list[RuleCondition]]:
         """Find short rules for what is blocked among some scenarios, or none."""
-        if self.is_tangled:
+        if not self.can_name_rules:
             return []
         return self.find_short_rules(among - self.allowed, among)
-
-    @property
-    def is_tangled(self) -> bool:
-        return len(self.allowed.boxes) > MAX_BOXES_TO_NAME
 
     def name_rules(self, rules: Sequence[Sequence[RuleCondition]]) -> list[str]:
         """Name each rule so that it can follow "except": by a noun or, if the domain lacks the words, by a clause."""

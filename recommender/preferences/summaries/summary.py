@@ -1,5 +1,6 @@
 """Choose how to sum settings up, and keep the result short."""
 
+import re
 from typing import NamedTuple
 
 from recommender.base.language import capitalise
@@ -10,13 +11,16 @@ from recommender.domain.regions import Region
 from recommender.preferences.maps import Coverage, choose_axes
 from recommender.preferences.summaries.by_reach import ReachWriter
 from recommender.preferences.summaries.by_restriction import write_checklist, write_restrictions
-from recommender.preferences.summaries.draft import MOST, Draft
+from recommender.preferences.summaries.draft import FEW, MOST, Draft
 
-MAX_WORDS = 45
+MAX_WORDS = 55
 MAX_CHARACTERS = 320
 MAX_HEADLINE_CHARACTERS = 56
-# Each attempt names fewer things than the one before, until the summary is short enough.
-MOST_NAMES_BY_ATTEMPT = (5, 3, 2, 1, 0)
+# Each attempt says less than the one before, until the summary is short enough. It gives the most things that a
+# statement may list, and whether exact rules may be named.
+ATTEMPTS = ((5, True), (5, False), (3, False), (2, False), (1, False), (0, False))
+# A region of more boxes than this has no short rules, so none are looked for.
+MAX_BOXES_TO_NAME = 60
 
 
 class Summary(NamedTuple):
@@ -39,14 +43,16 @@ def summarise(domain: Domain, coverage: Coverage, group: str = "") -> Summary:
     if allowed.size == scope.size:
         return _write_out(_("everything is allowed"), [])
 
-    for most_names in MOST_NAMES_BY_ATTEMPT:
-        draft = Draft(domain, choose_axes(domain), allowed, rest=scope, most_names=most_names)
+    axes = choose_axes(domain)
+    is_tangled = len(allowed.boxes) > MAX_BOXES_TO_NAME
+    for most_names, names_rules in ATTEMPTS:
+        draft = Draft(domain, axes, allowed, scope, most_names, can_name_rules=names_rules and not is_tangled)
         _write_statements(draft)
         short_headlines = [headline for headline in draft.headlines if len(headline) <= MAX_HEADLINE_CHARACTERS]
         headline = short_headlines[0] if short_headlines else _say_how_much(allowed, scope)
         others = [statement for statement in draft.statements if statement != headline]
         summary = _write_out(headline, others + closing)
-        if len(summary.text.split()) <= MAX_WORDS and len(summary.text) <= MAX_CHARACTERS:
+        if len(re.findall(r"\w+", summary.text)) <= MAX_WORDS and len(summary.text) <= MAX_CHARACTERS:
             return summary
     return _write_out(_say_how_much(allowed, scope), closing)
 
@@ -66,13 +72,13 @@ def _write_statements(draft: Draft) -> None:
 def _say_how_much(allowed: Region, scope: Region) -> str:
     """Write a headline that is true of any settings which allow something, but not everything."""
     share = allowed.size / scope.size
-    if share > 0.9:
+    if share > 1 - FEW:
         return _("nearly everything is allowed")
     if share >= MOST:
         return _("most things are allowed")
     if share > 1 - MOST:
         return _("some things are allowed")
-    if share >= 0.1:
+    if share >= FEW:
         return _("most things are blocked")
     return _("only a few things are allowed")
 

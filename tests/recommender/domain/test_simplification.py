@@ -57,8 +57,9 @@ def test_a_condition_that_rules_out_nothing_that_exists_is_dropped():
     assert len(conditions) == 1
 
 
-def test_past_the_limit_the_boxes_stay_as_they_are(monkeypatch):
-    monkeypatch.setattr(simplification, "MAX_PAIRS", 0)
+@pytest.mark.parametrize("limit", ["MAX_COMPARISONS", "MAX_BOXES_TO_EXPAND"])
+def test_past_the_limit_the_boxes_stay_as_they_are(monkeypatch, limit):
+    monkeypatch.setattr(simplification, limit, 0)
     assert simplify_rules(SHARING, DOCTOR_OR_PHOTOS) == [{"who": ["doctor"]}, {"who": ["shop"], "what": ["photos"]}]
 
 

@@ -106,6 +106,8 @@ class Reader:
             "the rest is blocked": self.is_rest_vague or not allowed,
             "most of the rest is allowed": len(self.rest) > len(allowed) > len(self.rest) / 2,
             "some of the rest is allowed": 0 < len(allowed) < len(self.rest),
+            "most of the rest is blocked": len(allowed) < len(self.rest) / 2,
+            "even then, most is blocked": len(allowed) < len(self.rest) / 2,
             "even then, some things are blocked": allowed < self.rest,
         }[statement]
 

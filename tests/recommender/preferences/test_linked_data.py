@@ -2,7 +2,7 @@ from itertools import product
 
 from recommender.preferences.linked_data import export_json_ld
 from recommender.preferences.preferences import Preferences
-from recommender.preferences.saved import Start
+from recommender.preferences.saved import Block, Start
 from tests.recommender.domain.small_domains import PERMISSIONS, SHARING
 
 
@@ -38,3 +38,16 @@ def test_a_level_is_a_concept_with_what_it_implies():
 def test_factors_can_share_a_property_and_a_blank_level_is_left_out():
     (rule,) = export_json_ld(Preferences.begin(PERMISSIONS, Start(rules=[{"item": ["pulse"]}])))["dpv:hasPermission"]
     assert [concept["skos:prefLabel"] for concept in rule["dpv:hasContext"]] == ["Body", "Pulse"]
+
+
+def test_never_blocks_and_ask_me_are_all_prohibitions():
+    preferences = Preferences.begin(SHARING, Start(rules=[{"what": ["health", "photos"]}]))
+    preferences = preferences.with_exception({"who": "shop", "what": "health"}, "allow").with_saved(
+        never=[{"who": ["shop"], "what": ["health"]}],
+        blocks=[Block(levels={"what": ["photos"]}, lifted=[{"who": ["doctor"]}])],
+        asks=[{"what": ["voice"]}],
+    )
+    policy = export_json_ld(preferences)
+    assert list_scenarios(policy["dpv:hasPermission"]) == ["Doctor Health", "Doctor Photos"]
+    assert list_scenarios(policy["dpv:hasProhibition"]) == ["Doctor Voice", "Shop Health", "Shop Photos", "Shop Voice"]
+    assert policy["dct:description"].endswith("For some things, Privet asks you first.")

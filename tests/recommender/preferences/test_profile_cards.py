@@ -1,5 +1,5 @@
 from recommender.domain.profiles import Profile
-from recommender.preferences.profile_cards import build_profile_cards, find_differences
+from recommender.preferences.profile_cards import build_profile_cards
 from tests.recommender.domain.small_domains import PERMISSIONS, SHARING
 
 NOTHING = Profile(key="nothing", name="Nothing", rules=[])
@@ -27,6 +27,8 @@ def test_a_profile_that_fits_its_layout_is_shown_whole():
 def test_a_card_describes_only_what_the_layout_keeps():
     (card,) = build_sharing_cards("lists", DOCTOR_OR_PHOTOS)
     assert card.is_cut
+    assert card.summary.headline == "Nothing is allowed when who is “Shop”"
+    assert [row.states for row in card.map.rows] == [("allowed", "blocked")] * 3
     assert card.allows == ["When who is “Doctor”"]
     assert card.blocks == [("Who", ["Shop"])]
     assert card.lost_features == ["Prints"]
@@ -37,11 +39,6 @@ def test_a_subprofile_is_described_within_its_group():
     profile = Profile(key="camera", name="Camera", group="phone", rules=[{"item": ["camera", "pulse"]}])
     (card,) = build_profile_cards(PERMISSIONS, PERMISSIONS.layout(), [profile])
     assert card.share == 1 / 4
-    assert card.listed == "Camera"
+    assert card.items == ["Camera"]
+    assert card.summary.headline == "“Map” is blocked"
     assert card.blocks == [("Item", ["Map"])]
-
-
-def test_profiles_are_compared_on_the_first_factor_and_on_levels_that_stand_out():
-    rows = find_differences(SHARING, build_sharing_cards("grid", NOTHING, DOCTOR_OR_PHOTOS))
-    states = {row.label: row.states for row in rows}
-    assert states == {"Doctor": ["off", "on"], "Shop": ["off", "mixed"], "Photos": ["off", "on"]}

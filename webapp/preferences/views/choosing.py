@@ -1,4 +1,4 @@
-"""A visitor's first steps: choose a domain, compare its profiles, and start from one."""
+"""A visitor's first steps: compare a domain's profiles, and start from one."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ from recommender.base.errors import InputError
 from recommender.domain.question_trees import count_most_questions
 from webapp.common.rate_limits import CREATION_LIMIT, find_address_group
 from webapp.preferences import catalog, store
-from webapp.preferences.access import find_all_preferences, find_preferences, preferences_cookie
+from webapp.preferences.access import find_preferences, preferences_cookie
 from webapp.preferences.actions import read_action
 from webapp.preferences.actions.beginnings import Begin, TakeInterview
 from webapp.preferences.models import PublishedSet, StoredDomain
@@ -20,18 +20,10 @@ from webapp.preferences.views.closed import explain_if_closed
 
 
 @require_safe
-def home(request: HttpRequest) -> HttpResponse:
-    """List the domains in which the visitor has settings, and then the other listed ones."""
-    own_domains = [stored.domain for stored in find_all_preferences(request)]
-    other_domains = [domain for domain in catalog.find_listed_domains() if domain not in own_domains]
-    return render(request, "home.html", {"mine": own_domains, "others": other_domains})
-
-
-@require_safe
 @explain_if_closed
 def choose(request: HttpRequest, key: str) -> HttpResponse:
     """Show a domain's profiles, and the other ways to get settings."""
-    stored_domain, published = find_requested_set(request, key)
+    stored_domain, published = _find_requested_set(request, key)
     stored = find_preferences(request, key)
     # Someone who starts again keeps their layout, so the cards show what each profile allows in that one.
     layout_key = stored.preferences.layout.key if stored else ""
@@ -56,7 +48,7 @@ def start(request: HttpRequest, key: str) -> HttpResponse:
     return create_or_review(request, catalog.get_open_domain_or_404(key), action)
 
 
-def find_requested_set(request: HttpRequest, domain_key: str) -> tuple[StoredDomain, PublishedSet]:
+def _find_requested_set(request: HttpRequest, domain_key: str) -> tuple[StoredDomain, PublishedSet]:
     """Return an open domain with the set that the address names, or with the offered set if that is not available."""
     stored_domain = catalog.get_open_domain_or_404(domain_key)
     available = catalog.find_available_sets(stored_domain)
@@ -96,20 +88,3 @@ def create_or_review(request: HttpRequest, stored_domain: StoredDomain, action: 
         return redirect(stored_domain)
     response = redirect("preferences:overview", key)
     return preferences_cookie(key).remember(request, response, token)
-
-
-def render_proposal(
-    request: HttpRequest,
-    stored_domain: StoredDomain,
-    action: Begin,
-    template_name: str = "preferences/proposal.html",
-    **extra_context: object,
-) -> HttpResponse:
-    """Show the settings that an action would give, and why. Nothing is stored until the person takes them."""
-    try:
-        preferences = action.build_preferences(stored_domain, earlier=None)
-    except InputError as error:
-        messages.error(request, str(error))
-        return redirect(stored_domain)
-    context = {"domain": stored_domain.domain, "preferences": preferences, "proposed": action.model_dump_json()}
-    return render(request, template_name, context | extra_context)
