@@ -28,7 +28,7 @@ def list_notes(preferences: Preferences, box: Box, shown_on: Region) -> list[str
     saved = preferences.saved
     notes = []
     if preferences.never.within(box) and _has_unshown_never(preferences, shown_on):
-        notes.append(_("A never of yours comes first"))
+        notes.append(_("Except what you said never to"))
 
     asking = preferences.asking.within(box)
     if asking:
@@ -36,7 +36,7 @@ def list_notes(preferences: Preferences, box: Box, shown_on: Region) -> list[str
         notes.append(_("Ask me") if is_all else _("Ask me, for some of this"))
 
     if _has_unshown_block(preferences, box, asking):
-        notes.append(_("A block of yours comes first"))
+        notes.append(_("Except what you blocked"))
     if saved.allowances and preferences.allowances.within(box) & preferences.allowed.within(box):
         notes.append(_("Includes what you allowed on your map"))
     return notes

@@ -92,4 +92,9 @@ def test_five_columns_and_a_closer_look_fit_a_narrow_phone(phone):
     phone.get_by_role("link", name="Voice", exact=True).click()
     phone.wait_for_url("**/map/**")
     assert phone.evaluate("document.documentElement.scrollWidth") <= NARROW_PHONE["width"]
+    # These rows have long names, which stand above their cells. The columns must still line up.
+    table = phone.locator(".long-names").last
+    head = table.get_by_role("columnheader", name="State").bounding_box()
+    cell = table.get_by_role("cell", name=", State:").first.bounding_box()
+    assert head["x"] == pytest.approx(cell["x"], abs=4)
     inspect(phone, "map-closer")

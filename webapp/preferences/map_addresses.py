@@ -1,7 +1,7 @@
 """Name a part of a map in an address, and read it back.
 
-    ?is.what=camera&is.storage=remote    these levels of these factors
-    ?band.what=voice                     the row or column that has this level, which can have hundreds more
+?is.what=camera&is.storage=remote    these levels of these factors
+?band.what=voice                     the row or column that has this level, which can have hundreds more
 """
 
 import hashlib

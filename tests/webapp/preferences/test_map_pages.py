@@ -183,7 +183,7 @@ def test_the_layers_show_a_never_and_what_no_switch_can(visitor):
     (heating,) = [row for row in rows if "at=hvac" in row]
     assert "is-never" in camera
     assert "<button" not in camera
-    assert "A block of yours comes first" in television
+    assert "Except what you blocked" in television
     assert "Ask me" in heating
 
 
