@@ -7,7 +7,7 @@ from tests.samples import as_csv, planted_checklist
 PROBES = {"phone": "photos", "in_app": "first_name", "fitness": "sleep", "sharing": "social_friends"}
 WAYS = {
     "Set it by hand": ([], []),
-    "Use the smart default": ([], []),
+    "Choose Smart default": ([], []),
     "Pick for each group": (
         ["Choose Minimal", "Choose Unconcerned", "Choose Strict", "Choose Socially active"],
         ["in_app", "sharing"],
@@ -22,7 +22,7 @@ def test_each_way_in_works_without_scripts(new_phone, way):
     page = new_phone(java_script_enabled=False)
     taps, opened = WAYS[way]
     page.goto("/d/fitness/")
-    page.get_by_text(way).click()
+    page.get_by_role("link", name=way).or_(page.get_by_role("button", name=way)).click()
     for tap in [*taps, "Use these settings"] if taps else []:
         press(page, tap)
     ask = connect_device(page)
@@ -47,6 +47,7 @@ def test_back_works_and_an_item_with_options_is_allowed_up_to_the_choice(phone):
     press(phone, "Use these settings")
     inspect(phone, "fitness-settings")
     ask = connect_device(phone)
+    follow(phone, "All details")
     follow(phone, "Recipients and purposes")
     press(phone, "While I use the app")
     expect(phone.get_by_role("button", name="While I use the app")).to_have_attribute("aria-pressed", "true")
