@@ -148,7 +148,7 @@ class _CellCounter:
 
 def _number_levels(bands: list[Band]) -> dict[str, int]:
     """Return the number of the band that each level is in."""
-    numbers = {}
+    numbers: dict[str, int] = {}
     for number, band in enumerate(bands):
         numbers |= dict.fromkeys(band.levels, number)
     return numbers

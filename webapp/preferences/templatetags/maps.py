@@ -22,7 +22,6 @@ from webapp.preferences.map_addresses import build_cell_id, write_part
 from webapp.templatetags.icons import icon
 
 register = template.Library()
-register.simple_tag(fold_rows, name="fold_rows")
 register.filter("cell_id", build_cell_id)
 register.filter("as_rule", path_to_rule)
 
@@ -59,6 +58,11 @@ class RowGroup(NamedTuple):
 @register.filter
 def state_word(state: CellState) -> str:
     return str(STATE_WORDS[state])
+
+
+@register.simple_tag
+def pictured_rows(settings_map: Map, whole: bool) -> FoldedRows:
+    return FoldedRows(settings_map.rows, []) if whole else fold_rows(settings_map)
 
 
 @register.filter
@@ -109,9 +113,7 @@ def in_quotes(names: list[str]) -> str:
 @register.simple_tag(takes_context=True)
 def visible_rows(context: template.RequestContext, settings_map: Map) -> FoldedRows:
     """Fold a map, unless `all` in the address names the factor of its rows."""
-    if context.request.GET.get("all") == settings_map.row_factor.key:
-        return FoldedRows(settings_map.rows, [])
-    return fold_rows(settings_map)
+    return pictured_rows(settings_map, whole=context.request.GET.get("all") == settings_map.row_factor.key)
 
 
 @register.simple_tag
@@ -159,7 +161,7 @@ def sheet_address(context: template.RequestContext) -> str:
 def changed_cells(effect: ChangeEffect) -> set[str]:
     """Return the ids of the cells in which a change allows or blocks anything."""
     changes = build_map(effect.domain, Coverage(allowed=effect.opened | effect.closed))
-    ids = set()
+    ids: set[str] = set()
     for row in changes.rows:
         ids.update(build_cell_id(cell.levels) for cell in row.cells if cell.state in ("allowed", "some"))
     return ids

@@ -18,7 +18,7 @@ from recommender.domain import descriptions
 from recommender.domain.domains import Domain, Rule, Scenario
 from recommender.domain.factors import BLANK, Level
 from recommender.domain.layouts import Section
-from recommender.domain.profiles import ProfileSet, Spot
+from recommender.domain.profiles import Spot
 from recommender.domain.regions import Region
 from recommender.preferences import layers
 from recommender.preferences.change_effects import ChangeEffect
@@ -126,6 +126,8 @@ def place_link(domain: Domain, place: SwitchLocation) -> PageLink:
 @register.simple_tag
 def screen_links(domain: Domain, found: SearchResult) -> list[PageLink]:
     """Return a link to each switch for a level that a search has found."""
+    if found.switch is None:
+        return []
     links = []
     for screen_path in found.screens:
         switch_path = screen_path | {found.factor.key: found.level.key}
@@ -159,11 +161,6 @@ def breadcrumb_links(preferences: Preferences, layer: layers.Layer, home: str = 
 
 
 # Summaries
-
-
-@register.filter
-def profile_names(profile_set: ProfileSet) -> str:
-    return " · ".join(profile.name for profile in profile_set.profiles)
 
 
 @register.simple_tag
