@@ -5,11 +5,12 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from recommender.domain.descriptions import describe_scenario
-from recommender.domain.domains import Domain, Scenario
+from recommender.domain.domains import Domain, Scenario, path_to_rule
 from recommender.preferences.interview import Said
 from recommender.preferences.preferences import Preferences
 from recommender.preferences.question_wording import END_OF_A_SENTENCE, word_prompt
 from recommender.preferences.questions import list_steps
+from recommender.preferences.summaries import name_rule
 from recommender.preferences.verdicts import decide
 from recommender.preferences.waiting_questions import WaitingQuestion, list_steps_in_doubt
 from webapp.preferences import waiting
@@ -51,6 +52,8 @@ def build_card(stored: StoredPreferences, question: WaitingQuestion) -> Question
 
 def _word_yes_or_no(domain: Domain, scenario: Scenario) -> str:
     """Word the question about one scenario. A prompt that ends by asking how far names the distance in its place."""
+    if domain.checklist:
+        return _("Do you allow “%(item)s”?") % {"item": name_rule(domain, path_to_rule(scenario))}
     prompt = word_prompt(domain, scenario)
     factor = domain.ordered_factor
     if factor is None:
