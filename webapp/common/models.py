@@ -77,8 +77,8 @@ class LinkEntry(models.Model):
     @classmethod
     def add(cls, link_hash: str, owner_hashes: Iterable[str]) -> None:
         """Let a link open the rows with these hashes, if it does not already."""
-        entries = [cls(link_hash=link_hash, owner_hash=owner_hash) for owner_hash in owner_hashes]
-        cls.objects.bulk_create(entries, ignore_conflicts=True)
+        entries = [LinkEntry(link_hash=link_hash, owner_hash=owner_hash) for owner_hash in owner_hashes]
+        LinkEntry.objects.bulk_create(entries, ignore_conflicts=True)
 
     @classmethod
     def select_owner_hashes(cls, link_hash: str) -> "models.QuerySet[LinkEntry, str]":

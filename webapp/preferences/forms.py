@@ -44,7 +44,7 @@ class ImportForm(forms.Form):
         return preferences.saved
 
 
-def is_export_of_everything(file: UploadedFile) -> bool:
+def is_export_of_everything(file: "UploadedFile[bytes]") -> bool:
     """Tell whether an upload looks like the file with all of a person's data, without parsing it."""
     start = file.read(MAX_BYTES)
     file.seek(0)
@@ -91,7 +91,7 @@ class ScenarioForm(forms.Form):
         for level_key, positions in groupby(range(len(self.listed_scenarios)), key=find_first_level):
             options = [(position, self._build_option_label(position)) for position in positions]
             option_groups.append((first_factor.level(level_key).label, options))
-        self.fields["scenario"] = forms.TypedChoiceField(label=_("Scenario"), choices=option_groups, coerce=int)
+        self.fields["scenario"] = forms.TypedChoiceField(label=_("Setting"), choices=option_groups, coerce=int)
 
     def _build_option_label(self, position: int) -> str:
         scenario = self.listed_scenarios[position]
