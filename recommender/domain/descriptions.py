@@ -25,7 +25,7 @@ class SettingsSummary(NamedTuple):
 
 
 def describe_region(domain: Domain, allowed: Region) -> str:
-    """Describe a profile in one paragraph."""
+    """Describe a profile exactly, in one paragraph for researchers. Visitors get `preferences.summaries` instead."""
     if not allowed & domain.existing:
         return _("Allows nothing.")
     if domain.existing <= allowed:
@@ -55,10 +55,11 @@ def describe_rules(
 def summarise_settings(
     domain: Domain, allowed: Region, closed: Region, most_levels: int | None = None
 ) -> SettingsSummary:
-    """Describe someone's settings as briefly as possible. `closed` is what they switched off themselves.
+    """Describe a study participant's settings exactly, in few lines.
 
-    It is often shorter to describe a wider region and then say what it lacks, so two wider ones are tried: the
-    settings before anything was switched off, and the smallest box around them.
+    `closed` is what they switched off themselves. It is often shorter to describe a wider region and then say what
+    it lacks, so two wider ones are tried: the settings before anything was switched off, and the smallest box around
+    them.
     """
     regions = [allowed]
     if allowed and not domain.checklist:

@@ -2,6 +2,14 @@
 
 A summary is short and true, and leaves things out: `summarise`. The name of a rule is short too: `name_rule`. A list
 leaves nothing out: `list_in_words`.
+
+    summary.py         chooses one of the two ways below, and keeps the result short
+    by_reach.py        how far each thing may go, where a factor is ordered; places.py has its wording
+    by_restriction.py  what is ruled out, in any other domain
+    by_level.py        statements about one factor, which both use
+    draft.py           a summary while it is being written
+    things.py          the nouns for a map's rows
+    rule_names.py      names and lists
 """
 
 from recommender.preferences.summaries.rule_names import list_in_words, name_rule

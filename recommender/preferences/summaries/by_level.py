@@ -16,7 +16,6 @@ from recommender.preferences.summaries.things import (
     list_things,
     make_thing,
     name_things,
-    say_blocked,
     say_only_allowed,
 )
 
@@ -114,9 +113,10 @@ def say_blocked_things(draft: Draft, factor: Factor, things: Sequence[Thing]) ->
     first = sensitive if sensitive and len(name_things(blocked).words) > CHARACTERS_IN_A_SUBJECT else blocked
     first = first[: min(THINGS_IN_A_HEADLINE, draft.most_names)]
     second = [thing for thing in blocked if thing not in first][: draft.most_names]
-    draft.say(say_blocked(name_things(first)), can_lead=True)
+    draft.say(draft.word_blocked(name_things(first), factor, first), can_lead=True)
     if second:
-        draft.say(add_too(say_blocked(name_things(second))))
+        statement = draft.word_blocked(name_things(second), factor, second)
+        draft.say(statement if draft.asking else add_too(statement))
     draft.rule_out(factor, collect_levels(first + second))
 
 
@@ -132,13 +132,12 @@ def say_tendencies(draft: Draft) -> bool:
     most = min(THINGS_IN_A_HEADLINE, draft.most_names)
     lowest = [thing for thing in sorted(shares, key=shares.__getitem__) if shares[thing] <= 1 - MOSTLY][:most]
     highest = [thing for thing in sorted(shares, key=lambda thing: -overall[thing]) if overall[thing] >= MOSTLY][:most]
-    can_lead = not draft.statements
     if lowest:
-        draft.say(_say_verdict(draft, factor, lowest, _("mostly blocked")), can_lead=can_lead)
+        draft.say(_say_verdict(draft, factor, lowest, _("mostly blocked")), can_lead=not draft.statements)
     if highest:
         is_whole = all(overall[thing] == 1 for thing in highest)
         verdict = _("always allowed") if is_whole else _("mostly allowed")
-        draft.say(_say_verdict(draft, factor, highest, verdict), can_lead=can_lead)
+        draft.say(_say_verdict(draft, factor, highest, verdict))
     return bool(lowest or highest)
 
 

@@ -64,7 +64,7 @@ class ReachWriter:
         is_most = len(rest) / len(self.things) >= MOST
         leads_with_most = is_most and not leading and self.reach[rest[0]] <= NEAREST
         if leads_with_most:
-            self.draft.say(self.places.say_limit(Subject(_("most data")), self.reach[rest[0]]), can_lead=True)
+            self.draft.say(self._say_limit(Subject(_("most data")), rest), can_lead=True)
             self.mentioned_reaches.add(self.reach[rest[0]])
 
         for group in groups:
@@ -113,7 +113,7 @@ class ReachWriter:
         is_whole = not is_named or self._up_to(self.draft.domain.existing, things, reach) <= self.draft.allowed
         may_go = self.places.say_may_go(subject, reach)
         if reach <= NEAREST:
-            statement = self._say_limit(subject, reach)
+            statement = self._say_limit(subject, things)
         elif reach == self.furthest:
             statement = may_go if is_whole else _("%(statement)s in some cases") % {"statement": may_go}
         elif is_whole:
@@ -123,9 +123,16 @@ class ReachWriter:
         self.draft.say(statement, can_lead=is_first)
         self.mentioned_reaches.add(reach)
 
-    def _say_limit(self, subject: Subject, reach: int) -> str:
-        statement = self.places.say_limit(subject, reach)
-        return add_too(statement) if reach in self.mentioned_reaches else statement
+    def _say_limit(self, subject: Subject, things: list[Thing]) -> str:
+        """Say that things are blocked, or that they stay at the nearest level."""
+        reach = self.reach[things[0]]
+        is_repeated = reach in self.mentioned_reaches
+        if reach == NEAREST:
+            statement = self.places.say_stays(subject)
+            return add_too(statement) if is_repeated else statement
+        statement = self.draft.word_blocked(subject, self.row_factor, things)
+        # Where something is asked about, the earlier statement may have had other words.
+        return add_too(statement) if is_repeated and not self.draft.asking else statement
 
     def _say_the_rest(self, things: list[Thing]) -> None:
         reach = self.reach[things[0]]
@@ -135,7 +142,7 @@ class ReachWriter:
         else:
             whole = _("that data") if self.draft.has_said_only and len(things) == len(self.things) else _("the rest")
         if reach <= NEAREST:
-            self.draft.say(self._say_limit(Subject(whole), reach))
+            self.draft.say(self._say_limit(Subject(whole), things))
             return
 
         statement = self.places.say_may_go(Subject(whole), reach)

@@ -46,6 +46,7 @@ def write_checklist(draft: Draft) -> None:
     is_whole_checklist = draft.rest.size == domain.existing.size
     if is_whole_checklist:
         say_blocked_things(draft, domain.factor(rows.factor), list_things(domain, rows))
+    if is_whole_checklist and not draft.has_said_only:
         say_blocked_things(draft, group_factor, [make_thing(level) for level in group_factor.levels])
     if not draft.statements:
         say_blocked_things(draft, item_factor, [make_thing(level) for level in item_factor.levels])

@@ -12,6 +12,7 @@ from recommender.domain.map_axes import MapAxes
 from recommender.domain.regions import Region, replace_levels
 from recommender.domain.simplification import RuleCondition, simplify
 from recommender.preferences.summaries.rule_names import has_own_words, name_conditions
+from recommender.preferences.summaries.things import Subject, Thing
 
 MAX_RULES_NAMED = 2
 MAX_CONDITIONS_NAMED = 3
@@ -27,6 +28,7 @@ class Draft:
     domain: Domain
     axes: MapAxes
     allowed: Region
+    asking: Region
     rest: Region  # What no statement has ruled out so far. It holds all that is allowed.
     most_names: int  # No statement lists more things than this.
     can_name_rules: bool  # Otherwise exceptions are only hinted at.
@@ -38,6 +40,16 @@ class Draft:
         self.statements.append(statement)
         if can_lead:
             self.headlines.append(statement)
+
+    def word_blocked(self, subject: Subject, factor: Factor, things: Sequence[Thing]) -> str:
+        """Word that some things are blocked, in a way that agrees with any "ask me" that the map shows for them."""
+        asked_keys = self.asking.levels(self.domain.position(factor.key))
+        asked = [thing for thing in things if thing.levels & asked_keys]
+        if len(asked) == len(things):
+            return subject.fill(_("%(subject)s waits for your say"), _("%(subject)s wait for your say"))
+        if asked:
+            return subject.fill(_("%(subject)s is blocked for now"), _("%(subject)s are blocked for now"))
+        return subject.fill(_("%(subject)s is blocked"), _("%(subject)s are blocked"))
 
     def narrow(self, region: Region, factor: Factor, keys: Iterable[str]) -> Region:
         """Return the part of a region that has these levels of a factor."""

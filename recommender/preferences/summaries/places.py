@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from recommender.base.language import gettext as _
 from recommender.domain.factors import Factor
 from recommender.preferences.summaries.rule_names import has_places
-from recommender.preferences.summaries.things import Subject, say_blocked
+from recommender.preferences.summaries.things import Subject
 
 # A reach is the position of a level in the ordered factor.
 NOWHERE = -1
@@ -17,17 +17,14 @@ class Places:
         self.has_words = has_places(ordered)
         self.names = [level.place if self.has_words else f"“{level.label}”" for level in ordered.levels]
 
-    def say_limit(self, subject: Subject, reach: int) -> str:
-        """Say that something is blocked, or that it goes no further than the nearest level."""
-        if reach == NOWHERE:
-            return say_blocked(subject)
+    def say_stays(self, subject: Subject) -> str:
         if self.has_words:
             singular = _("%(subject)s stays %(place)s")
             plural = _("%(subject)s stay %(place)s")
         else:
             singular = _("%(subject)s goes no further than %(place)s")
             plural = _("%(subject)s go no further than %(place)s")
-        return subject.fill(singular, plural, place=self.names[reach])
+        return subject.fill(singular, plural, place=self.names[NEAREST])
 
     def say_may_go(self, subject: Subject, reach: int) -> str:
         wording = _("%(subject)s may go %(place)s") if self.has_words else _("%(subject)s may go as far as %(place)s")

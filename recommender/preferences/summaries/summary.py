@@ -46,7 +46,8 @@ def summarise(domain: Domain, coverage: Coverage, group: str = "") -> Summary:
     axes = choose_axes(domain)
     is_tangled = len(allowed.boxes) > MAX_BOXES_TO_NAME
     for most_names, names_rules in ATTEMPTS:
-        draft = Draft(domain, axes, allowed, scope, most_names, can_name_rules=names_rules and not is_tangled)
+        can_name_rules = names_rules and not is_tangled
+        draft = Draft(domain, axes, allowed, coverage.asking, scope, most_names, can_name_rules)
         _write_statements(draft)
         short_headlines = [headline for headline in draft.headlines if len(headline) <= MAX_HEADLINE_CHARACTERS]
         headline = short_headlines[0] if short_headlines else _say_how_much(allowed, scope)

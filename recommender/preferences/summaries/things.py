@@ -87,10 +87,6 @@ def name_things(things: Sequence[Thing]) -> Subject:
     return Subject(join_words(names, _("and")), is_plural=len(things) > 1 or things[0].is_plural)
 
 
-def say_blocked(subject: Subject) -> str:
-    return subject.fill(_("%(subject)s is blocked"), _("%(subject)s are blocked"))
-
-
 def say_only_allowed(subject: Subject) -> str:
     return subject.fill(_("only %(subject)s is allowed"), _("only %(subject)s are allowed"))
 

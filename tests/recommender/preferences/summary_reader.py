@@ -75,7 +75,8 @@ class Reader:
         self.rest = set(self.everything)  # What no sentence has spoken of so far.
         self.is_rest_vague = False  # A sentence spoke of "some data", so nobody can tell what the rest is.
         for sentence in re.split(r"\.(?: |$)", summary.text.lower())[:-1]:
-            assert self.is_true(sentence.removesuffix(" too")), f"“{sentence}” in: {summary.text}"
+            plain = re.sub(r"waits? for your say|are blocked for now|is blocked for now", "is blocked", sentence)
+            assert self.is_true(plain.removesuffix(" too")), f"“{sentence}” in: {summary.text}"
 
     def is_blocked(self, scenarios):
         self.rest -= scenarios

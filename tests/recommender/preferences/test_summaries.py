@@ -115,6 +115,12 @@ def test_what_waits_for_an_answer_is_mentioned():
     assert summary == ("Nothing is allowed yet", "For some things, Privet asks you first.")
 
 
+def test_a_row_that_is_asked_about_is_not_called_blocked():
+    camera = HOUSEHOLD.region([{"what": ["camera"]}])
+    assert summarise(HOUSEHOLD, Coverage(HOUSEHOLD.existing - camera)).headline == "Pictures are blocked"
+    assert summarise(HOUSEHOLD, Coverage(HOUSEHOLD.existing - camera, camera)).headline == "Pictures wait for your say"
+
+
 @pytest.mark.parametrize("key", ["household", "public"])
 def test_the_offered_profiles_have_different_headlines(key):
     bundle = builtin.load_bundle(key)
