@@ -16,7 +16,7 @@ from recommender.domain.layouts import Layout
 from recommender.domain.regions import Box, Region
 from recommender.domain.rule_search import RuleSearch
 from recommender.domain.sampling import flag_in_region, list_level_keys
-from recommender.models.advice import DOUBT_BY_ASKING, Asking, Doubt, look_up_doubt
+from recommender.models.advice import Asking, Doubt
 from recommender.personal.tailored_model import FORBIDDEN_GAIN, MAX_RULES
 from recommender.preferences.leanings import Leanings
 
@@ -45,7 +45,7 @@ class RuleMaker:
 
     def make_guess(self, asking: Asking, threshold: float) -> Guess:
         """Divide the domain. Asking more, or a higher threshold, never allows anything new."""
-        doubt = look_up_doubt(asking)
+        doubt = self.leanings.doubts[asking]
         allowed = self._find_allowed(doubt, threshold)
         # A refusal covers the same thing going further.
         denied = [self.domain.extend_further(box) for box in self._find_boxes(self.leanings.value_denying(doubt))]
@@ -54,10 +54,11 @@ class RuleMaker:
 
     def _find_allowed(self, doubt: Doubt, threshold: float) -> Region:
         """Begin with the usual settings, and widen or narrow those. Separate searches would not give nested results."""
-        less, usual, more = (DOUBT_BY_ASKING[asking] for asking in ("less", "usual", "more"))
-        slack = self.leanings.slack
+        less = self.leanings.doubts["less"]
+        usual = self.leanings.doubts["usual"]
+        more = self.leanings.doubts["more"]
         # Rules may take in what is a little less likely than the bar, but nothing at or below the threshold.
-        bar = max(doubt.high, threshold + slack)
+        bar = max(doubt.high, threshold + self.leanings.slack)
 
         allowed = self._fit(usual, self._permitted)
         if bar <= less.high:

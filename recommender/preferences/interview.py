@@ -26,14 +26,14 @@ from recommender.domain.domains import Domain
 from recommender.domain.profiles import Profile, ProfileSet
 from recommender.domain.regions import Region
 from recommender.domain.sampling import encode_in_domain, recode_for_model, sample_scenarios
-from recommender.models.advice import Asking
+from recommender.models.advice import DOUBT_BY_ASKING, Asking
 from recommender.models.interface import Answers, Model
 from recommender.models.opinions.model import OpinionModel
 from recommender.personal.compact_model import CompactModel
 from recommender.personal.prediction import PersonalModel
 from recommender.personal.tailored_model import EVEN_ODDS
 from recommender.preferences.guesses import Guess, RuleMaker
-from recommender.preferences.leanings import AssumedLeanings, Leanings, LearnedLeanings
+from recommender.preferences.leanings import DOUBT_WITHOUT_RATES, AssumedLeanings, LearnedLeanings
 from recommender.preferences.question_choice import QuestionChooser
 from recommender.preferences.question_wording import describe_answers, word_prompt
 from recommender.preferences.questions import InterviewQuestion as InterviewQuestion
@@ -67,9 +67,11 @@ class Interview:
         A skipped question counts. The interview ends sooner only if the domain has nothing left to ask about.
         """
         answers = self._encode(settle_answers(self.domain, said))
-        if count_questions(self.domain, said) >= max(USUAL_QUESTIONS, at_least):
+        asked = count_questions(self.domain, said)
+        if asked >= max(USUAL_QUESTIONS, at_least):
             return None
-        scenario = self._chooser.choose(said, answers)
+        # The first five are the same however many follow, so that "ask me more" carries on from them.
+        scenario = self._chooser.choose(said, answers, questions_left=USUAL_QUESTIONS - asked)
         if scenario is None:
             return None
         return InterviewQuestion(
@@ -98,7 +100,7 @@ class Interview:
         answers = settle_answers(self.domain, said)
         rule_maker = self._build_rule_maker(answers)
         guess = rule_maker.make_guess(asking, threshold)
-        start = self._name_start(rule_maker.leanings, guess.allowed, self._find_refused(answers)).with_changes(
+        start = self._name_start(guess.allowed, answers).with_changes(
             profile_set=self.profile_set.key,
             rules=[self.domain.rule(box) for box in guess.allowed.boxes],
             simulated=self.profile_set.simulated,
@@ -151,7 +153,9 @@ class Interview:
 
     def _build_rule_maker(self, answers: Sequence[OwnDecision]) -> RuleMaker:
         kind = AssumedLeanings if self.is_assumed else LearnedLeanings
-        leanings = kind(self.domain, self.model, self._encode(answers), self._scenario_codes)
+        is_measured = not self.is_assumed or any(profile.allow_rates for profile in self.profile_set.profiles)
+        doubts = DOUBT_BY_ASKING if is_measured else DOUBT_WITHOUT_RATES
+        leanings = kind(self.domain, self.model, self._encode(answers), self._scenario_codes, doubts)
         layout = self.domain.layout(self.profile_set.layout)
         return RuleMaker(self.domain, layout, leanings, list_withheld(self.domain, answers))
 
@@ -163,15 +167,18 @@ class Interview:
     def _find_region(self, profile: Profile) -> Region:
         return self.domain.region(profile.rules) & self.domain.existing
 
-    def _name_start(self, leanings: Leanings, allowed: Region, refused: Region) -> Start:
+    def _name_start(self, allowed: Region, answers: Sequence[OwnDecision]) -> Start:
         """Give settings a profile's name only if they are that profile, or what is sure of the one that was chosen."""
         model = self.model
-        is_contradicted = bool(allowed & refused)
+        is_contradicted = False
+        for answer in answers:
+            is_allowed = tuple(answer.scenario.values()) in allowed
+            is_contradicted |= is_allowed != (answer.decision == "allow")
         if isinstance(model, CompactModel):
-            chosen = model.profiles[model.place(leanings.answers)]
-            if allowed == self._find_region(chosen) and not is_contradicted:
-                return Start(profile=chosen.key, name=chosen.name)
-            return Start(profile=chosen.key, name=_("%(name)s, without its doubtful parts") % {"name": chosen.name})
+            chosen = model.profiles[model.place(self._encode(answers))]
+            if allowed != self._find_region(chosen):
+                return Start(profile=chosen.key, name=_("%(name)s, without its doubtful parts") % {"name": chosen.name})
+            return Start(profile=chosen.key, name=_("Made for you") if is_contradicted else chosen.name)
         for profile in self.profile_set.profiles:
             if allowed == self._find_region(profile) and not is_contradicted:
                 return Start(profile=profile.key, name=profile.name)

@@ -4,6 +4,7 @@ A worth is a gain as `RuleSearch` takes it. A rule may hold no scenario whose lo
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
@@ -14,13 +15,20 @@ from recommender.base.arrays import Floats, Ints
 from recommender.domain.domains import Domain
 from recommender.domain.regions import Region
 from recommender.domain.sampling import flag_sensitive, recode_for_model
-from recommender.models.advice import Doubt
+from recommender.models.advice import Asking, Doubt
 from recommender.models.interface import Answers, Model
 from recommender.personal.compact_model import CompactModel
 from recommender.personal.tailored_model import EVEN_ODDS, FORBIDDEN_GAIN, PRICE
 
 # Sensitive data goes past the first step only at this many times the odds that anything else needs.
-SENSITIVE_ODDS = 3
+SENSITIVE_ODDS = 4
+# Profiles that do not say how well they fit give people who hardly ever slip. Their probabilities are near 0 or 1 unless
+# a topic went unasked, and the bars that suit measured models would ask about every such topic.
+DOUBT_WITHOUT_RATES: dict[Asking, Doubt] = {
+    "less": Doubt(0.4, 0.6),
+    "usual": Doubt(0.3, 0.7),
+    "more": Doubt(0.12, 0.85),
+}
 
 
 @dataclass(frozen=True)
@@ -29,6 +37,7 @@ class Leanings(ABC):
     model: Model
     answers: Answers  # In the model's codes.
     codes: Ints  # The domain's scenarios or a sample of them, in the domain's codes.
+    doubts: Mapping[Asking, Doubt]
 
     # What a rule, or a condition in one, must gain for each scenario of the domain.
     price: ClassVar[float]
@@ -88,11 +97,13 @@ class LearnedLeanings(Leanings):
 class AssumedLeanings(Leanings):
     """Those of a prior that is only assumed. Its small differences mean little, so plain rules count for more."""
 
-    price = 0.0002
+    price = 0.0004
     slack = 0.08
 
     def value_allowing(self, doubt: Doubt) -> Floats:
         chances = self.probabilities
+        if self.domain.ordered_factor is None:
+            return chances - doubt.high
         at_lower_odds = chances / (chances + SENSITIVE_ODDS * (1 - chances))
         return np.where(flag_sensitive(self.domain, self.codes), at_lower_odds, chances) - doubt.high
 

@@ -21,7 +21,7 @@ MAX_TOPICS = 120
 # A question is judged by what it tells about this many scenarios.
 MAX_TARGETS = 300
 # Being wrong about sensitive data that goes past the first step counts this many times.
-SENSITIVE_STAKES = 4
+SENSITIVE_STAKES = 2
 # Probabilities are worked out for this many situations at a time, which bounds the memory.
 BATCH_SIZE = 2000
 
@@ -71,9 +71,14 @@ class OpinionModel(Model):
         Learning the answer A lowers the expected squared error for a target T by the variance of E[T | A], which is
 
             the sum over the answers a of Cov([A = a], T)^2 / P(A = a)
+
+        That looks only one question ahead. An answer that is hard to foresee also leaves fewer kinds of people for the
+        later questions to tell apart, so the score is multiplied by the square root of its entropy.
         """
         chances, covariances = self._predict_answers(situations, answers)
-        return np.asarray((covariances**2 @ self._target_weights / chances).sum(axis=1))
+        error_reductions = (covariances**2 @ self._target_weights / chances).sum(axis=1)
+        entropies = -(chances * np.log(chances)).sum(axis=1)
+        return np.asarray(error_reductions * np.sqrt(entropies))
 
     def _predict_answers(self, situations: Ints, answers: Answers) -> tuple[Floats, Floats]:
         """Return the chance of each answer, and its covariance with whether the person wants each target.

@@ -18,7 +18,7 @@ from recommender.domain.factors import Factor
 # How many of a factor's levels a person is expected to cap. A factor matters if it has a sensitive level, or if a
 # profile depends on it.
 CAPS_IF_IT_MATTERS = 0.45
-CAPS_OTHERWISE = 0.08
+CAPS_OTHERWISE = 0.04
 # However many factors there are, a person has only a few opinions.
 MAX_EXPECTED_CAPS = 1.5
 
@@ -30,18 +30,18 @@ ABSENT_WEIGHT = 0.3
 
 # The chance of one cap on several levels at once.
 ALL_SENSITIVE_CHANCE = 0.3
-SENSITIVE_GROUP_CHANCE = 0.12
+SENSITIVE_GROUP_CHANCE = 0.08  # Some of them are sensitive.
 GROUP_CHANCE = 0.03
 # The chance of a cap on two levels together only, such as the TV using the microphone.
 PAIR_CHANCE = 0.003
 MAX_PAIRS = 20
 
 # A lift is this many times as likely as a cap.
-LIFTS_FOR_A_CAP = 0.08
+LIFTS_FOR_A_CAP = 0.04
 # The chances that a cap allows nothing, only the first step, or more. People tend to keep a kind of data near, and
 # to rule out a use of it altogether.
-CAPS_ON_DATA = (0.25, 0.55, 0.2)
-CAPS_ON_USE = (0.6, 0.28, 0.12)
+CAPS_ON_DATA = (0.35, 0.45, 0.2)
+CAPS_ON_USE = (0.7, 0.22, 0.08)
 
 NO_OPINION = 0
 
@@ -151,7 +151,7 @@ def _list_groups(domain: Domain, factor: Factor, rules: Sequence[Rule]) -> dict[
     sensitive = _find_sensitive(factor)
     chances = {}
     for group in groups:
-        chances[group] = chance * SENSITIVE_GROUP_CHANCE / GROUP_CHANCE if group <= sensitive else chance
+        chances[group] = chance * SENSITIVE_GROUP_CHANCE / GROUP_CHANCE if group & sensitive else chance
     chances[sensitive] = ALL_SENSITIVE_CHANCE
     # A group of one is that level's own topic, unless it is all that is sensitive. A group of all is an outlook.
     smallest_sizes = {group: 1 if group == sensitive else 2 for group in chances}
