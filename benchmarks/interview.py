@@ -23,7 +23,7 @@ class Figures:
     refusals_allowed: float
     sensitive_leaving: float  # Of the refused scenarios in which pictures or sound leave the home.
     asking: float  # Of all scenarios.
-    both_asked: float  # Of the people who let anything leave: those who were asked about camera and microphone.
+    both_asked: float  # Of the people whose pictures or sound leave: those who were asked about both.
 
     def __str__(self) -> str:
         return (
@@ -58,6 +58,7 @@ def measure(
     interview = Interview(domain, bundle.profile_sets[0])
     codes = sample_scenarios(domain, domain.existing.size, np.random.default_rng(0))
     scenarios = [decode_scenario(domain, row) for row in codes]
+    is_sensitive = flag_sensitive(domain, codes)
 
     random = Random(seed)
     wanted_rows = []
@@ -70,7 +71,7 @@ def measure(
         wanted_rows.append([person(scenario) for scenario in scenarios])
         allowed_rows.append(flag_in_region(domain, codes, preferences.allowed))
         asking_rows.append(flag_in_region(domain, codes, preferences.asking))
-        if any(reply.decision == "allow" and reply.scenario["storage"] != "local" for reply in said):
+        if (allowed_rows[-1] & is_sensitive).any():
             both_asked.append({"camera", "microphone"} <= {reply.scenario["what"] for reply in said})
 
     refused = ~np.array(wanted_rows)
@@ -78,7 +79,7 @@ def measure(
     return Figures(
         right=float(np.mean(allowed != refused)),
         refusals_allowed=float(allowed[refused].mean()),
-        sensitive_leaving=float(allowed[refused & flag_sensitive(domain, codes)].mean()),
+        sensitive_leaving=float(allowed[refused & is_sensitive].mean()),
         asking=float(np.mean(asking_rows)),
         both_asked=float(np.mean(both_asked)),
     )

@@ -41,9 +41,9 @@ def draw_by_limits(random: Random) -> Person:
             limits["what", source] = limit
     if random.random() < 0.1:
         limits["what", random.choice(SENSORS + DEVICES)] = random.randrange(general)
-    if random.random() < 0.4:
+    if random.random() < 0.5:
         limits["purpose", random.choice([*PURPOSES, "presence", "location"])] = random.choice([0, 0, 1])
-    if random.random() < 0.4:
+    if random.random() < 0.5:
         limits["action", random.choice([*LATER_USES, "recommend"])] = random.choice([0, 0, 1])
 
     def allows(scenario: Scenario) -> bool:

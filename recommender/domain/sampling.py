@@ -75,6 +75,11 @@ def decode_scenario(domain: Domain, codes: Ints) -> Scenario:
     return {factor.key: factor.keys[code] for factor, code in zip(domain.factors, codes, strict=True)}
 
 
+def count_steps(domain: Domain) -> int:
+    """Count the levels of the ordered factor. A domain without one has a single step."""
+    return len(domain.ordered_factor.keys) if domain.ordered_factor else 1
+
+
 def read_steps(domain: Domain, codes: Ints) -> Ints:
     """Return how far each scenario goes, as its code in the ordered factor. Without such a factor, it is 0."""
     if domain.ordered_factor is None:

@@ -21,13 +21,13 @@ from recommender.personal.compact_model import CompactModel
 from recommender.personal.tailored_model import EVEN_ODDS, FORBIDDEN_GAIN, PRICE
 
 # Sensitive data goes past the first step only at this many times the odds that anything else needs.
-SENSITIVE_ODDS = 4
+SENSITIVE_ODDS = 5
 # Profiles that do not say how well they fit give people who hardly ever slip. Their probabilities are near 0 or 1 unless
 # a topic went unasked, and the bars that suit measured models would ask about every such topic.
 DOUBT_WITHOUT_RATES: dict[Asking, Doubt] = {
-    "less": Doubt(0.4, 0.6),
-    "usual": Doubt(0.3, 0.7),
-    "more": Doubt(0.12, 0.85),
+    "less": Doubt(0.43, 0.57),
+    "usual": Doubt(0.25, 0.65),
+    "more": Doubt(0.1, 0.85),
 }
 
 
@@ -98,7 +98,7 @@ class AssumedLeanings(Leanings):
     """Those of a prior that is only assumed. Its small differences mean little, so plain rules count for more."""
 
     price = 0.0004
-    slack = 0.08
+    slack = 0.06
 
     def value_allowing(self, doubt: Doubt) -> Floats:
         chances = self.probabilities

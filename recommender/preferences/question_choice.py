@@ -9,15 +9,26 @@ import numpy as np
 from recommender.base.arrays import Flags, Floats, Ints
 from recommender.domain.domains import Domain, Scenario
 from recommender.domain.factors import Factor
-from recommender.domain.sampling import decode_scenario, encode_in_domain, recode_for_model, set_step
+from recommender.domain.sampling import (
+    count_steps,
+    decode_scenario,
+    encode_in_domain,
+    flag_in_region,
+    flag_sensitive,
+    read_steps,
+    recode_for_model,
+    set_step,
+)
 from recommender.models.interface import Answers, Model
-from recommender.models.opinions.model import OpinionModel
+from recommender.models.opinions.model import OpinionModel, QuestionWorth
 from recommender.preferences.question_pool import sample_situations
 from recommender.preferences.questions import Said, list_steps
 
 # A question is worth this share as much for each level that it has in common with one that the person skipped.
 SHARE_AFTER_A_SKIP = 0.8
-# Sensitive data goes nowhere without an answer, so this many of the sensitive levels are sure of a question.
+# A question is worth this many times as much for each level that means "none", since those make it shorter.
+BONUS_FOR_BREVITY = 1.03
+# At most this many sensitive levels get a question whatever it is worth.
 SENSITIVE_QUESTIONS = 2
 # Questions whose worth differs by less than this are equally good.
 TIE_TOLERANCE = 1e-9
@@ -36,20 +47,20 @@ class QuestionChooser:
         is_new = (shared_levels < len(domain.keys)).all(axis=1)
         if not is_new.any():
             return None
-        is_due = is_new & self._flag_due(said, questions_left)
-        may_be_asked = is_due if is_due.any() else is_new
-        if not said and self.domain.ordered_factor:
-            # The first question is as short as can be, since the person has yet to learn how the answers work.
-            may_be_asked &= self._absent_counts == self._absent_counts[may_be_asked].max()
+        may_be_asked = _prefer(is_new, self._flag_due(said, questions_left))
+        if not said and domain.everyday:
+            is_an_opening = flag_in_region(domain, self._situations, domain.region(domain.everyday[:1]))
+            may_be_asked = _prefer(may_be_asked, is_an_opening)
 
         is_skip = np.array([reply.decision == "skip" for reply in said], dtype=bool)
-        worth = self._score_situations(answers)
-        worth *= SHARE_AFTER_A_SKIP ** shared_levels[:, is_skip].max(axis=1, initial=0)
+        scores = self._score_situations(answers)
+        worth = scores.how_far * SHARE_AFTER_A_SKIP ** shared_levels[:, is_skip].max(axis=1, initial=0)
+        worth *= BONUS_FOR_BREVITY**self._absent_counts
         # Of equally good questions, the one least like those already asked.
         is_best = may_be_asked & (worth >= worth[may_be_asked].max() - TIE_TOLERANCE)
         similarity = (shared_levels**2).sum(axis=1)
         best = np.where(is_best, similarity, np.inf).argmin()
-        return self._choose_step(decode_scenario(domain, self._situations[best]), answers)
+        return self._choose_step(decode_scenario(domain, self._situations[best]), scores.yes_or_no[best])
 
     @cached_property
     def _situations(self) -> Ints:
@@ -66,22 +77,22 @@ class QuestionChooser:
     def _flag_due(self, said: Sequence[Said], questions_left: int) -> Flags:
         """Flag the situations with a sensitive level whose question cannot wait.
 
-        The first such level opens the interview. The next is due at the last chance, if the person lets anything leave.
+        The first such level opens the interview. If the person lets it leave, its like could follow unasked, so the next
+        level is due before the questions run out.
         """
         is_due = np.zeros(len(self._situations), dtype=bool)
-        ordered = self.domain.ordered_factor
-        if ordered is None:
+        if self.domain.ordered_factor is None:
             return is_due
         unasked = []
         for factor, level in self._sensitive_levels[:SENSITIVE_QUESTIONS]:
             if all(reply.scenario.get(factor.key) != level for reply in said):
                 unasked.append((factor, level))
-        allowed_steps = {reply.scenario.get(ordered.key) for reply in said if reply.decision == "allow"}
-        lets_data_leave = bool(allowed_steps - {ordered.keys[0]})
+        allowed = [self.domain.scenario(reply.scenario) for reply in said if reply.decision == "allow"]
+        lets_it_leave = flag_sensitive(self.domain, encode_in_domain(self.domain, allowed)).any()
 
         if not said:
             unasked = unasked[:1]
-        elif not lets_data_leave or len(unasked) < questions_left:
+        elif not lets_it_leave or len(unasked) < questions_left:
             return is_due
         for factor, level in unasked:
             is_due |= self._situations[:, self.domain.position(factor.key)] == factor.keys.index(level)
@@ -100,19 +111,25 @@ class QuestionChooser:
         asked_codes = set_step(self.domain, encode_in_domain(self.domain, asked), 0)
         return np.asarray((self._situations[:, None] == asked_codes).sum(axis=2))
 
-    def _score_situations(self, answers: Answers) -> Floats:
+    def _score_situations(self, answers: Answers) -> QuestionWorth:
         if isinstance(self.model, OpinionModel):
             return self.model.score_situations(self._situations, answers)
-        # A learned model knows only yes or no, so a question is worth the sum of its steps.
-        step_count = len(self.domain.ordered_factor.keys) if self.domain.ordered_factor else 1
+        # A learned model knows only yes or no, so asking how far is worth the sum of the steps.
+        step_count = count_steps(self.domain)
         steps = np.concatenate([set_step(self.domain, self._situations, step) for step in range(step_count)])
-        return np.asarray(self._score_scenarios(steps, answers).reshape(step_count, -1).sum(axis=0))
+        scores = self.model.score_questions(recode_for_model(self.domain, steps, self.model.factors), answers)
+        yes_or_no = scores.reshape(step_count, -1).T
+        return QuestionWorth(yes_or_no.sum(axis=1), yes_or_no)
 
-    def _choose_step(self, situation: Scenario, answers: Answers) -> Scenario:
+    def _choose_step(self, situation: Scenario, worth_by_step: Floats) -> Scenario:
         steps = list_steps(self.domain, situation)
         if not steps:
             return situation
-        return steps[self._score_scenarios(encode_in_domain(self.domain, steps), answers).argmax()]
+        existing_steps = read_steps(self.domain, encode_in_domain(self.domain, steps))
+        return steps[worth_by_step[existing_steps].argmax()]
 
-    def _score_scenarios(self, codes: Ints, answers: Answers) -> Floats:
-        return self.model.score_questions(recode_for_model(self.domain, codes, self.model.factors), answers)
+
+def _prefer(possible: Flags, preferred: Flags) -> Flags:
+    """Narrow what is possible to what is preferred, unless that would leave nothing."""
+    both = possible & preferred
+    return both if both.any() else possible

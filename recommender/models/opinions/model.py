@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 from recommender.base.arrays import Flags, Floats, Ints
 from recommender.domain.domains import Domain
 from recommender.domain.profiles import Profile
-from recommender.domain.sampling import flag_sensitive, list_level_keys, read_steps, sample_scenarios, set_step
+from recommender.domain.sampling import list_level_keys, read_steps, sample_scenarios, set_step
 from recommender.models.interface import Answers, Model
 from recommender.models.opinions.outlooks import Outlooks
 from recommender.models.opinions.posterior import Evidence, People, draw_people
@@ -20,10 +21,13 @@ from recommender.models.opinions.topics import Topic, list_pair_topics, list_top
 MAX_TOPICS = 120
 # A question is judged by what it tells about this many scenarios.
 MAX_TARGETS = 300
-# Being wrong about sensitive data that goes past the first step counts this many times.
-SENSITIVE_STAKES = 2
 # Probabilities are worked out for this many situations at a time, which bounds the memory.
 BATCH_SIZE = 2000
+
+
+class QuestionWorth(NamedTuple):
+    how_far: Floats  # (n_situations,)
+    yes_or_no: Floats  # (n_situations, K)
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,26 +63,28 @@ class OpinionModel(Model):
 
     def score_questions(self, codes: Ints, answers: Answers) -> Floats:
         """Return how much a yes or no to each scenario is expected to lower the squared error on the whole domain."""
-        chances, covariances = self._predict_answers(codes, answers)
-        is_a_yes = np.arange(self.outlooks.step_count + 1) > read_steps(self.domain, codes)[:, None]
-        yes_chances = (chances * is_a_yes).sum(axis=1)
-        yes_covariances = np.einsum("sat,sa->st", covariances, is_a_yes)
-        return np.asarray(yes_covariances**2 @ self._target_weights / (yes_chances * (1 - yes_chances)))
+        worth = self.score_situations(codes, answers)
+        return np.asarray(worth.yes_or_no[np.arange(len(codes)), read_steps(self.domain, codes)])
 
-    def score_situations(self, situations: Ints, answers: Answers) -> Floats:
-        """Return the same for asking how far each situation may go, which has K + 1 possible answers.
+    def score_situations(self, situations: Ints, answers: Answers) -> QuestionWorth:
+        """Return the worth of asking how far each situation may go, and of asking about only one of its steps.
 
         Learning the answer A lowers the expected squared error for a target T by the variance of E[T | A], which is
 
             the sum over the answers a of Cov([A = a], T)^2 / P(A = a)
 
         That looks only one question ahead. An answer that is hard to foresee also leaves fewer kinds of people for the
-        later questions to tell apart, so the score is multiplied by the square root of its entropy.
+        later questions to tell apart, so "how far" is multiplied by the square root of its entropy.
         """
         chances, covariances = self._predict_answers(situations, answers)
-        error_reductions = (covariances**2 @ self._target_weights / chances).sum(axis=1)
+        error_reductions = ((covariances**2).mean(axis=2) / chances).sum(axis=1)
         entropies = -(chances * np.log(chances)).sum(axis=1)
-        return np.asarray(error_reductions * np.sqrt(entropies))
+
+        # A no to step k is any reach up to k. With two answers, the sum above is Cov(no, T)^2 / (P(no) P(yes)).
+        no_chances = chances.cumsum(axis=1)[:, :-1]
+        no_covariances = covariances.cumsum(axis=1)[:, :-1]
+        yes_or_no = (no_covariances**2).mean(axis=2) / (no_chances * (1 - no_chances))
+        return QuestionWorth(error_reductions * np.sqrt(entropies), yes_or_no)
 
     def _predict_answers(self, situations: Ints, answers: Answers) -> tuple[Floats, Floats]:
         """Return the chance of each answer, and its covariance with whether the person wants each target.
@@ -140,8 +146,3 @@ class OpinionModel(Model):
     @cached_property
     def _targets(self) -> Ints:
         return sample_scenarios(self.domain, MAX_TARGETS, np.random.default_rng(0))
-
-    @cached_property
-    def _target_weights(self) -> Floats:
-        weights = np.where(flag_sensitive(self.domain, self._targets), SENSITIVE_STAKES, 1)
-        return np.asarray(weights / weights.sum())
