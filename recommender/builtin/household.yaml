@@ -88,7 +88,7 @@ domain:
            help: "Which lights are on, and when."}
         - {key: assistant, also: speaker, label: Voice assistant, phrase: your voice assistant, icon: speaker, heading: Devices,
            short: Assistant, noun: voice commands,
-           asked: what you tell your voice assistant,
+           asked: your voice commands,
            help: What you ask it and tell it to do.}
         - {key: tv, also: television, label: TV, phrase: your TV, icon: tv, heading: Devices,
            noun: TV data,
@@ -139,7 +139,7 @@ domain:
            without: Nothing tracks you room by room,
            help: The device learns where in the house you are.}
         - {key: automation, label: Automation, phrase: run things automatically, icon: repeat,
-           asked: switch itself on and off,
+           asked: switch on and off,
            help: "The device acts by itself, such as switching on or off at the right moment."}
         - {key: alerts, label: Alerts, phrase: send you alerts, icon: bell,
            asked: alert you,
@@ -166,20 +166,21 @@ domain:
            help: Kept data is used to suggest products and services to you.,
            terms: {hasPurpose: dpv:ProvidePersonalisedRecommendations}}
   everyday:
+    - {who: [security_system], what: [camera], purpose: [alerts], action: [none]}
     - {who: [security_system], what: [camera, microphone, location_sensor], purpose: [alerts, presence]}
     - {who: [security_system], what: [phone_watch, location_sensor, assistant], purpose: [automation]}
-    - {who: [security_system], what: [phone_watch, lighting], purpose: [presence, alerts]}
+    - {who: [security_system], what: [phone_watch], purpose: [presence, alerts]}
     - {who: [lighting], what: [camera, microphone, location_sensor, phone_watch], purpose: [location, automation]}
     - {who: [lighting], what: [tv, alarm_clock, assistant], purpose: [automation]}
-    - {who: [hvac], what: [location_sensor, phone_watch, lighting], purpose: [presence, location, automation]}
+    - {who: [lighting], what: [assistant], purpose: [location]}
+    - {who: [hvac], what: [location_sensor, phone_watch], purpose: [presence, location, automation]}
+    - {who: [hvac], what: [lighting], purpose: [location]}
     - {who: [hvac], what: [security_system], purpose: [presence, automation]}
     - {who: [hvac], what: [alarm_clock], purpose: [automation]}
     - {who: [assistant], what: [microphone], purpose: [presence, location, alerts]}
     - {who: [assistant], what: [camera, security_system, refrigerator, hvac, washing_machine], purpose: [alerts]}
     - {who: [tv], what: [camera, microphone, assistant], purpose: [automation]}
     - {who: [refrigerator], what: [camera], purpose: [alerts]}
-    - {who: [washing_machine], what: [phone_watch, security_system], purpose: [presence]}
-    - {who: [alarm_clock], what: [phone_watch, lighting], purpose: [automation]}
   layouts:
     - key: per-storage
       label: Detailed

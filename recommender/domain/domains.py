@@ -67,7 +67,8 @@ class Domain(Document):
     checklist: bool = False  # It is a list of permissions: the first factor is the group, and the second the item.
     factors: tuple[Factor, ...] = Field(min_length=1)
     scenarios: tuple[tuple[str, ...], ...] = ()  # If given, only these exist.
-    everyday: tuple[Rule, ...] = ()  # If given, questions are only about these, which make sense in daily life.
+    # If given, questions are only about these, which make sense in daily life. The first opens an interview.
+    everyday: tuple[Rule, ...] = ()
     layouts: tuple[Layout, ...] = Field(min_length=1)
     map: MapAxes | None = None  # Without it, Privet chooses the axes.
     features: tuple[Feature, ...] = ()  # A profile's card lists those that a person would go without.
