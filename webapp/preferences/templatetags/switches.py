@@ -23,7 +23,6 @@ from recommender.domain.regions import Region
 from recommender.preferences import layers
 from recommender.preferences.change_effects import ChangeEffect
 from recommender.preferences.preferences import Preferences
-from recommender.preferences.profile_cards import find_blocked_levels, find_lost_features
 from recommender.preferences.settings_search import SearchResult
 from recommender.preferences.verdicts import SwitchLocation, name_switch
 from webapp.preferences.models import StoredPreferences
@@ -184,7 +183,7 @@ def summary_lines(preferences: Preferences, most_levels: int | None) -> tuple[li
 
 @register.simple_tag
 def settings_in_short(preferences: Preferences) -> dict[str, object]:
-    """Return the figures and lists that sum up a person's settings."""
+    """Return the figures and warnings that sum up a participant's settings in a study."""
     domain = preferences.domain
     existing = domain.existing
     allowed = preferences.allowed
@@ -193,10 +192,7 @@ def settings_in_short(preferences: Preferences) -> dict[str, object]:
         "share": allowed.size / existing.size,
         # This one leaves the exceptions out.
         "switched_share": preferences.switched_on.size / existing.size,
-        "blocked": descriptions.describe_rules(domain, existing - allowed) if domain.checklist else [],
-        "never": find_blocked_levels(domain, allowed, existing) if allowed else [],
         "warnings": effect_of_all_switches.warnings,
-        "lost_features": find_lost_features(domain, allowed, existing),
     }
 
 
