@@ -90,7 +90,7 @@ def upgrade(preferences: Preferences) -> Preferences:
         return preferences
     domain = preferences.domain
     turned_off = [edit for edit in preferences.saved.edits if not edit.on]
-    blocks = []
+    blocks = list(preferences.saved.blocks)
     for edit in turned_off[-MAX_ADOPTED_EDITS:]:
         box = domain.extend_further(domain.box(edit.levels))
         allowed_since = preferences.switched_on.within(box)

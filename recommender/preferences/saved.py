@@ -15,7 +15,7 @@ The OpenAPI schema prints the docstrings of these classes, so notes for maintain
 
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 
 from recommender.base.documents import Document
 from recommender.domain.domains import Rule, Scenario
@@ -30,6 +30,9 @@ MAX_EXCEPTIONS = 500
 MAX_BLOCKS = 500
 MAX_NEVER = 500
 MAX_ANSWERS = 300
+
+FIELDS_SINCE_VERSION_2 = ("allowances", "asks", "blocks", "never", "answers", "asking")
+START_FIELDS_SINCE_VERSION_2 = ("assumed", "guessed")
 
 
 class Start(Document):
@@ -87,3 +90,18 @@ class Saved(Document):
     # What the person has told Privet, in the interview and since. Its guesses are made from these.
     answers: list[OwnDecision] = Field(default=[], max_length=MAX_ANSWERS)
     asking: Asking = "usual"
+
+    # It has no return type, so that the OpenAPI schema is still made from the fields.
+    @model_serializer(mode="wrap")
+    def _write_version_1_as_it_was(self, write: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
+        fields = write(self)
+        if self.version == 1:
+            _drop_defaults(Saved, fields, FIELDS_SINCE_VERSION_2)
+            _drop_defaults(Start, fields["start"], START_FIELDS_SINCE_VERSION_2)
+        return fields
+
+
+def _drop_defaults(document: type[Document], fields: dict[str, object], names: tuple[str, ...]) -> None:
+    for name in names:
+        if fields[name] == document.model_fields[name].default:
+            del fields[name]

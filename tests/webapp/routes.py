@@ -10,6 +10,7 @@ from webapp.accounts.models import User
 ANYONE = """
 / /healthz /readyz /accounts/sign-in/ /accounts/sign-out/ /accounts/forgot/ /s/{study}/
 /d/{domain}/ /d/{domain}/start/ /d/{domain}/interview/ /d/fitness/pick/ /d/fitness/direct/ /d/fitness/indirect/
+/d/household/ask-me-more/ /me/ /me/export.json /me/load/ /me/delete/ /me/new-link/ /me/forget/
 /d/household/import/ /home/automations/ /home/automations/routine/
 /api/v1/docs/ /api/v1/schema/ /api/v1/domains/ /api/v1/domains/{domain}/ /api/v1/domains/{domain}/profiles/
 /api/v1/domains/{domain}/interview/ /api/v1/preferences/
@@ -17,7 +18,9 @@ ANYONE = """
 # They reach the settings or the home of whoever holds the cookie or the token.
 VISITOR = """
 /d/household/settings/ /d/household/settings/storage/ /d/household/summary/ /d/household/change/
-/d/household/review/?action=%7B%22kind%22:%22undo%22%7D
+/d/household/review/ /d/household/map/ /d/household/map/cell/ /d/household/blocks/ /d/household/details/
+/d/household/questions/ /d/household/questions/answer/ /d/household/questions/dismiss/ /d/household/questions/asking/
+/d/household/more/
 /d/household/keep/ /d/household/search/ /d/household/try/ /d/household/data/ /d/household/data/export.json
 /d/household/data/export.jsonld /d/household/data/withdraw/ /d/household/data/delete/ /d/household/history/
 /d/household/access/ /d/household/access/new-link/ /d/household/access/devices/{device}/revoke/
@@ -26,7 +29,7 @@ VISITOR = """
 /api/v1/decisions/ /api/v1/preferences/me/ /api/v1/preferences/me/changes/ /api/v1/preferences/me/preview/
 /api/v1/preferences/me/seen-set/ /api/v1/preferences/me/contribution/ /api/v1/preferences/me/search/?q=camera
 /api/v1/preferences/me/export/ /api/v1/preferences/me/export/dpv/ /api/v1/preferences/me/devices/
-/api/v1/preferences/me/devices/{device}/
+/api/v1/preferences/me/devices/{device}/ /api/v1/preferences/me/questions/ /api/v1/preferences/me/questions/1/
 """
 # The address is the key.
 LINK = """

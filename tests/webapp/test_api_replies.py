@@ -134,6 +134,14 @@ def call_device_routes(api, token):
     api.expect(401, "post", "decisions/", {"scenario": SCENARIO}, device["token"])
 
 
+def call_question_routes(api, token):
+    api.expect(200, "post", "preferences/me/changes/", {"kind": "cell", "levels": {}, "choice": "ask"}, token)
+    assert api.expect(200, "post", "decisions/", {"scenario": SCENARIO | {"who": "hvac"}}, token)["ask"]
+    (question,) = api.expect(200, "get", "preferences/me/questions/", token=token)["questions"]
+    api.expect(204, "delete", "preferences/me/questions/{id}/", token=token, id=question["id"])
+    api.expect(404, "delete", "preferences/me/questions/{id}/", token=token, id=question["id"])
+
+
 def call_preference_routes(api):
     new_preferences = {"domain": "household", "profile": "no-tracking"}
     created = api.expect(201, "post", "preferences/", new_preferences)
@@ -147,6 +155,7 @@ def call_preference_routes(api):
     token = created["owner_token"]
     call_change_routes(api, token)
     call_device_routes(api, token)
+    call_question_routes(api, token)
     api.expect(200, "get", "preferences/me/", token=token)
     api.expect(200, "get", "preferences/me/search/", token=token, query={"q": "camera"})
     api.expect(200, "get", "preferences/me/export/", token=token)
