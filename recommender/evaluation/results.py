@@ -100,7 +100,7 @@ class Summary(Document):
     settings_accuracy: float | None = None  # Of the rules drawn from a personal model.
     fits: list[LayoutFit] = []  # One for each offer, the data's own layout first. Empty if nothing may be published.
     curves: Curves | None = None
-    in_use: InUse | None = None  # Of the model as it would be published. Earlier releases did not measure it.
+    in_use: InUse | None = None  # Without the profiles that are too small. Earlier releases did not measure it.
 
     @property
     def published(self) -> float:

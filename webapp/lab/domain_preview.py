@@ -16,7 +16,7 @@ EXAMPLE_QUESTIONS = 3
 @dataclass(frozen=True)
 class ExampleQuestion:
     prompt: str
-    levels: list[Level]  # What it is about.
+    levels: list[Level]  # What it is about, unless the researcher's wording says so.
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,8 @@ def _list_example_questions(domain: Domain) -> list[ExampleQuestion]:
     questions = []
     for codes in sample_situations(domain)[:EXAMPLE_QUESTIONS]:
         scenario = {factor.key: factor.keys[code] for factor, code in zip(domain.factors, codes, strict=True)}
+        prompt = word_prompt(domain, scenario)
         levels = [factor.level(scenario[factor.key]) for factor in domain.factors if not factor.ordered]
-        questions.append(ExampleQuestion(word_prompt(domain, scenario), levels))
+        is_own_wording = domain.question and not find_question_problem(domain, domain.question)
+        questions.append(ExampleQuestion(prompt, [] if is_own_wording else levels))
     return questions

@@ -16,10 +16,10 @@ from recommender.domain.factors import Level
 from webapp.lab.forms.annotation_form import AnnotationForm, build_icon_field, build_text_field, replace_levels_of
 
 SHARING_WARNING = "This shares your data with third parties. What they have received cannot be taken back."
-# A request may have only so many fields, and each level has nine.
+# A request may have only so many fields, and each level has ten.
 LEVELS_PER_PAGE = 100
 MAIN_PARTS = ("label", "help", "shares")
-SHORT_PARTS = ("short", "icon", "noun", "phrase", "asked", "absent")
+SHORT_PARTS = ("short", "icon", "noun", "phrase", "asked", "heading", "absent")
 
 
 class DomainForm(AnnotationForm):
@@ -103,7 +103,7 @@ class FactorForm(AnnotationForm):
 
     def _build_level(self, level: Level, position: int) -> Level:
         texts = {}
-        for part in ("label", "help", "short", "icon", "noun", "phrase", "asked"):
+        for part in ("label", "help", "short", "icon", "noun", "phrase", "asked", "heading"):
             texts[part] = self.read_text(f"{part}-{position}")
         # A phrase is the label as it reads inside a sentence, so the old one does not fit a new label.
         if texts["label"] != level.label and texts["phrase"] == level.phrase:
@@ -132,6 +132,9 @@ def _build_level_fields(level: Level) -> dict[str, forms.Field]:
         ),
         "asked": build_text_field(
             _("Inside your question"), level.asked, _("If empty, as inside a sentence."), MAX_LEVEL_LENGTH
+        ),
+        "heading": build_text_field(
+            _("Heading"), level.heading, _("Such as “Sensors”. Sensitive levels with the same heading count as alike.")
         ),
         "absent": forms.BooleanField(
             label=_("It means “none”, as in “no later use”"), required=False, initial=level.absent
