@@ -73,7 +73,10 @@ class Comparison:
 
     @property
     def representatives(self) -> list[int]:
-        """One candidate of each method: the suggested one, or else its most accurate. The simplest comes first."""
+        """One candidate of each method: the suggested one, or else its most accurate. The simplest comes first.
+
+        A baseline is the same for everyone, so it stands for nothing unless there are only baselines.
+        """
         by_method: dict[str, int] = {}
         for position in self.simplest_first:
             summary = self.summaries[position]
@@ -82,7 +85,9 @@ class Comparison:
                 by_method[summary.recipe.method] = position
         if self.suggested is not None:
             by_method[self.summaries[self.suggested].recipe.method] = self.suggested
-        return [position for position in self.simplest_first if position in by_method.values()]
+        chosen = [position for position in self.simplest_first if position in by_method.values()]
+        adaptive = [position for position in chosen if not self.summaries[position].recipe.definition.is_baseline]
+        return adaptive or chosen
 
     @property
     def frontier(self) -> list[int]:

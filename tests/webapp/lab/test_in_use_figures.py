@@ -15,7 +15,11 @@ from webapp.templatetags.figures import percent
 
 pytestmark = pytest.mark.usefixtures("site")
 
-RECIPES = [Recipe(method="fit", profiles=3, starts=3), Recipe(method="one-rule")]
+RECIPES = [
+    Recipe(method="fit", profiles=3, starts=3),
+    Recipe(method="agglomerative", starts=1),
+    Recipe(method="one-rule"),
+]
 
 
 @pytest.fixture
@@ -46,7 +50,7 @@ def test_the_pages_the_charts_and_the_table_have_the_same_figures(researcher, ru
     assert float(row["in_use_more_asks"]) == summary.in_use.trades["more"].asks
 
     trades = []
-    for each in run.candidates.all():
+    for each in run.candidates.all()[:2]:  # The baseline is not plotted.
         # The default has a second, larger point.
         trades += [*each.result.summary.in_use.trades.values(), each.result.summary.in_use.usual]
     chart = researcher.get(f"{run.get_absolute_url()}asking-refusals.svg")
