@@ -82,7 +82,13 @@ def _name_layout_column(fit: LayoutFit) -> str:
 def format_results_csv(comparison: Comparison, simulated: bool, digest: str, version: str) -> str:
     """Write the table of candidates. Every row also says which data and which version of Privet it came from."""
     table = pd.DataFrame(tabulate_candidates(comparison))
-    return format_csv(table.assign(simulated=simulated, data_sha256=digest, version=version))
+    table = table.assign(simulated=simulated, data_sha256=digest, version=version)
+    # A run's file is a record that people keep and cite, so it stays as the release that made the run wrote it.
+    later_columns = ["refusals_allowed", *_collect_in_use_figures(None)]
+    columns = [column for column in table.columns if column not in later_columns]
+    if any(summary.in_use for summary in comparison.summaries):
+        columns += later_columns
+    return format_csv(table[columns])
 
 
 def format_csv(table: pd.DataFrame) -> str:

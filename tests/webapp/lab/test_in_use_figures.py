@@ -71,7 +71,7 @@ def test_a_result_of_an_earlier_release_says_what_it_did_not_measure(researcher,
         page = text(researcher.get(address))
         assert "Not measured: this run was made by an earlier release" in page
         assert "Asks" not in page
+        assert "<dt>Refusals allowed</dt>" in page  # That of the best guess follows from the stored counts.
     row = read_results(researcher, run)["fit"]
-    assert row["in_use_asks"] == ""
-    assert float(row["refusals_allowed"]) > 0
+    assert list(row)[-1] == "version"
     assert "Not measured" in text(researcher.get(f"{run.get_absolute_url()}asking-refusals.svg"))

@@ -95,7 +95,8 @@ def test_labels_can_be_edited(researcher):
     researcher.publish(researcher.learned(data_set))
     address = f"/lab/domains/{data_set.domain}/labels/{data_set.domain.domain.position('time')}/"
     researcher.post(address, {"label": "Hour", "label-0": "In daylight", "label-1": "After dark"})
-    assert "hour is “In daylight”" in text(researcher.get(data_set.domain.get_absolute_url()))
+    assert "hour is “In daylight”" in text(researcher.get(data_set.runs.get().candidates.get().get_absolute_url()))
+    assert "In daylight" in text(researcher.get(data_set.domain.get_absolute_url()))
 
 
 @pytest.mark.parametrize(
@@ -114,7 +115,7 @@ def test_a_factor_can_be_put_first_without_changing_settings(researcher):
     visitor = Visitor.choosing(data_set.domain.key, "mine")
     before = visitor.settings()
     researcher.post(f"/lab/domains/{data_set.domain}/first/{data_set.domain.domain.position('data')}/")
-    assert visitor.page("settings/").context["layers"][0].factor.key == "data"
+    assert visitor.page("details/").context["layers"][0].factor.key == "data"
     assert visitor.settings() == before
 
 

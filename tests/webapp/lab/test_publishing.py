@@ -63,7 +63,7 @@ def test_a_checklists_sentence_words_its_questions(researcher):
     key = candidate.run.data_set.domain.key
     researcher.post(f"/lab/domains/{key}/labels/", {"name": "App", "sentence": "It reads your {group}’s {item}."})
     question = Visitor.of(key).page("direct/")
-    assert f"It reads your body’s {question.context['question'].item}. Do you allow this?" in text(question)
+    assert f"It reads your body’s {question.context['question'].item}.</span> Do you allow this?" in text(question)
 
 
 def test_going_back_from_the_preview_keeps_what_was_typed(researcher):
@@ -83,7 +83,7 @@ def test_put_first_reaches_visitors_in_the_researchers_layout(researcher):
     researcher.post(f"/lab/domains/{stored}/first/{stored.domain.position('data')}/")
     assert researcher.get(f"/lab/domains/{stored}/").context["order"] == ["data", "recipient", "time"]
     for visitor in (earlier, Visitor.choosing(stored.key, "mine")):
-        layers = visitor.page("settings/").context["layers"]
+        layers = visitor.page("details/").context["layers"]
         assert [(layer.factor.key, layer.section.label) for layer in layers] == [("data", "Data"), ("time", "Time")]
         assert [visitor.decision(scenario) for scenario in every(FACTORS)] == decisions
 
@@ -91,7 +91,7 @@ def test_put_first_reaches_visitors_in_the_researchers_layout(researcher):
 def test_an_edited_label_reaches_the_headings_of_the_researchers_layout(researcher):
     stored = in_own_layout(researcher)
     rename_time(researcher, stored)
-    assert Visitor.choosing(stored.key, "mine").page("settings/").context["layers"][0].section.label == "Hour"
+    assert Visitor.choosing(stored.key, "mine").page("details/").context["layers"][0].section.label == "Hour"
 
 
 def test_a_data_set_of_visitors_answers_keeps_the_edited_words(researcher):

@@ -134,7 +134,7 @@ def _build_level_fields(level: Level) -> dict[str, forms.Field]:
             _("Inside your question"), level.asked, _("If empty, as inside a sentence."), MAX_LEVEL_LENGTH
         ),
         "heading": build_text_field(
-            _("Heading"), level.heading, _("Such as “Sensors”. Sensitive levels with the same heading count as alike.")
+            _("Heading"), level.heading, _("Such as “Sensors”. Sensitive levels are alike if theirs is the same.")
         ),
         "absent": forms.BooleanField(
             label=_("It means “none”, as in “no later use”"), required=False, initial=level.absent
