@@ -11,7 +11,7 @@ ANYONE = """
 / /healthz /readyz /accounts/sign-in/ /accounts/sign-out/ /accounts/forgot/ /s/{study}/
 /d/{domain}/ /d/{domain}/start/ /d/{domain}/interview/ /d/fitness/pick/ /d/fitness/direct/ /d/fitness/indirect/
 /d/household/ask-me-more/ /me/ /me/export.json /me/load/ /me/delete/ /me/new-link/ /me/forget/
-/d/household/import/ /home/automations/ /home/automations/routine/
+/d/household/access/new-link/ /d/household/import/ /home/automations/ /home/automations/routine/
 /api/v1/docs/ /api/v1/schema/ /api/v1/domains/ /api/v1/domains/{domain}/ /api/v1/domains/{domain}/profiles/
 /api/v1/domains/{domain}/interview/ /api/v1/preferences/
 """
@@ -23,7 +23,7 @@ VISITOR = """
 /d/household/more/
 /d/household/keep/ /d/household/search/ /d/household/try/ /d/household/data/ /d/household/data/export.json
 /d/household/data/export.jsonld /d/household/data/withdraw/ /d/household/data/delete/ /d/household/history/
-/d/household/access/ /d/household/access/new-link/ /d/household/access/devices/{device}/revoke/
+/d/household/access/ /d/household/access/devices/{device}/revoke/
 /home/ /home/scenarios/ /home/automations/remove/ /home/automations/history/ /home/automations/0/ /home/devices/
 /home/policies/ /home/view/ /home/view/judge/ /home/view/rule/ /home/view/rule/{rule}/ /home/data/
 /api/v1/decisions/ /api/v1/preferences/me/ /api/v1/preferences/me/changes/ /api/v1/preferences/me/preview/

@@ -22,11 +22,11 @@ def test_pages_sentences_and_built_in_domains_can_be_translated(tmp_path, settin
     subprocess.run(["msgfmt", catalogue, "-o", catalogue.with_suffix(".mo")], check=True)
     settings.LOCALE_PATHS = [tmp_path / "locale"]
     settings.LANGUAGES = [("en", "English"), ("de", "German")]
-    page = text(visitor.get("/d/household/settings/", headers={"Accept-Language": "de"}))
+    page = text(visitor.get("/d/household/details/", headers={"Accept-Language": "de"}))
     assert "Deine Einstellungen" in page
     assert "Bei dir zu Hause" in page
     assert " und " in page
-    assert "In your home" in text(visitor.page("settings/"))
+    assert "In your home" in text(visitor.page("details/"))
 
     device_token = api("POST", "preferences/me/devices", {"name": "Hub"}, visitor.token).json()["token"]
     headers = {"Authorization": f"Bearer {device_token}", "Accept-Language": "de"}

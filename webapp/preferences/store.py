@@ -15,6 +15,7 @@ from recommender.preferences.choices import Held
 from recommender.preferences.preferences import Preferences
 from recommender.preferences.saved import Start
 from recommender.preferences.waiting_questions import keep_unsettled
+from webapp.common.models import LinkEntry
 from webapp.common.secure_delete import overwrite_traces
 from webapp.common.tokens import hash_token, new_token
 from webapp.preferences.actions.answering import Teach
@@ -85,6 +86,16 @@ def save_new(domain: StoredDomain, action: Begin, state: str) -> tuple[StoredPre
 
 def find_by_owner_token(token: str) -> StoredPreferences | None:
     return StoredPreferences.find_and_mark_used(owner_hash=hash_token(token))
+
+
+def find_by_link_token(token: str) -> StoredPreferences | None:
+    """Return the settings that a person's private link opens. Raise InputError if it opens several domains."""
+    linked_hashes = LinkEntry.select_owner_hashes(hash_token(token))
+    if StoredPreferences.objects.filter(owner_hash__in=linked_hashes).count() > 1:
+        raise InputError(
+            _("This private link opens several domains. Use the token under More, Devices, in the one that you mean.")
+        )
+    return StoredPreferences.find_and_mark_used(owner_hash__in=linked_hashes)
 
 
 def mark_set_seen(stored: StoredPreferences) -> None:

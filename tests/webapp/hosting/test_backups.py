@@ -1,3 +1,4 @@
+import json
 import sqlite3
 import stat
 import subprocess
@@ -93,6 +94,20 @@ def test_both_work_while_serving(tmp_path):
     assert len(copied["preferences_storedpreferences"]) - len(copied["preferences_device"]) in (0, 1)
 
 
+def check_holds_what_was_released(address, reply, released):
+    if address.startswith("/studies/"):
+        # A study's CSV files have since gained a byte order mark, for Excel.
+        assert reply == "\ufeff" + released.removeprefix("\ufeff"), address
+    elif address.endswith("results.csv"):
+        # It has gained columns, after the released ones.
+        for line, released_line in zip(reply.splitlines(), released.splitlines(), strict=True):
+            assert line.startswith(released_line + ","), address
+    elif address.endswith("/changes/"):
+        assert json.loads(reply) == {"undone": []} | json.loads(released), address
+    else:
+        assert reply == released, address
+
+
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
 def test_what_each_release_stored_opens_whole(folder, home_assistant, time_machine):
     """On Postgres, this also moves an installation there from SQLite."""
@@ -104,8 +119,6 @@ def test_what_each_release_stored_opens_whole(folder, home_assistant, time_machi
             cursor.execute(f'SELECT COUNT(*) FROM "{table}"')
             assert cursor.fetchone()[0] >= len(rows), table
     for address, expected in keys["replies"].items():
-        # A study's CSV files have since gained a byte order mark, for Excel.
-        mark = "\ufeff" if address.startswith("/studies/") else ""
-        assert as_its_owner(address, keys).getvalue().decode() == mark + expected.removeprefix(mark), address
+        check_holds_what_was_released(address, as_its_owner(address, keys).getvalue().decode(), expected)
     for _audience, address in addresses(keys | {"token_row": 0, "notice": 0}):
         assert as_its_owner(address, keys).status_code in (200, 405), address

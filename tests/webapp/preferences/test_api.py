@@ -23,7 +23,7 @@ def test_profiles_are_listed_most_private_first():
     profiles = api("GET", "domains/household/profiles").json()["profiles"]
     keys = ["deny-all", "local-no-recommendations", "no-tracking", "no-sharing", "allow-all"]
     assert [profile["key"] for profile in profiles] == keys
-    assert profiles[0]["description"] == "Allows nothing."
+    assert profiles[0]["description"] == "Nothing is allowed."
 
 
 def test_a_decision_comes_with_its_reason(tokens):

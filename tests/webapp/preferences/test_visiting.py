@@ -1,6 +1,5 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
-from copy import deepcopy
 
 import pytest
 from django.db import connection
@@ -26,7 +25,7 @@ def test_a_change_is_saved_and_can_be_undone(visitor):
     visitor.change("switch", **CAMERA_OFF)
     assert visitor.decision(SCENARIO) == "deny"
     assert "Switched off “Devices and sensors: In your home › Camera”" in text(visitor.page("history/"))
-    assert "Now allowed: when data stays in your home, comes from a camera" in text(visitor.change("undo"))
+    assert "Camera data kept at home" in text(visitor.change("undo"))
     assert visitor.decision(SCENARIO) == "allow"
     assert "There is nothing to undo" in text(visitor.change("undo"))
 
@@ -43,23 +42,6 @@ def test_an_undo_from_a_stale_page_is_refused(visitor):
     visitor.change("switch", **CAMERA_OFF)
     assert "changed in the meantime" in text(visitor.change("undo", revision=0))
     assert visitor.decision(SCENARIO) == "deny"
-
-
-def test_the_private_link_opens_the_settings_elsewhere_until_it_is_replaced(visitor):
-    link = visitor.page("data/").context["link"]
-    elsewhere = Visitor.of("household")
-    elsewhere.get(link)
-    assert elsewhere.settings() == visitor.settings()
-    visitor.post("/d/household/access/new-link/", follow=True)
-    assert elsewhere.get(link).status_code == 404
-    assert visitor.decision(SCENARIO) == "allow"
-
-
-def test_a_new_link_whose_reply_is_lost_locks_nobody_out(visitor):
-    before = deepcopy(visitor.cookies)
-    visitor.post("/d/household/access/new-link/")
-    visitor.cookies = before
-    assert f"/p/{visitor.token}/" in text(visitor.page("data/"))
 
 
 def test_someone_elses_link_does_not_silently_replace_my_settings(visitor):
@@ -82,13 +64,12 @@ def test_a_switch_leads_back_to_its_own_place_on_the_page(visitor):
     assert f'id="{switch_id}"' in text(visitor.get(back))
 
 
-def test_a_link_from_another_layout_leads_to_the_overview(visitor):
-    assert visitor.get("/d/household/settings/unknown/").url == "/d/household/settings/"
+def test_a_link_from_another_layout_leads_to_the_first_screen_of_switches(visitor):
+    assert visitor.get("/d/household/settings/unknown/").url == "/d/household/details/"
 
 
-@pytest.mark.parametrize("path", ["settings/devices/?at=unknown", "review/?action=nonsense"])
-def test_a_damaged_address_is_not_found(visitor, path):
-    assert visitor.get(f"/d/household/{path}").status_code == 404
+def test_a_damaged_address_is_not_found(visitor):
+    assert visitor.get("/d/household/settings/devices/?at=unknown").status_code == 404
 
 
 @pytest.mark.parametrize("action", ["nonsense", '{"kind": "undo"}'])

@@ -62,9 +62,17 @@ def test_the_token_of_one_thing_reaches_nothing_else_and_never_shows_the_link(ke
     assert "public" not in [entry["settings"]["domain"] for entry in guest.export()["domains"]]
 
 
-def test_neither_kind_of_token_counts_as_the_other():
+def test_a_link_is_a_token_for_the_api_while_it_opens_one_domain():
+    owner = Browser.having("household", HOME)
+    assert api("GET", "preferences/me", token=owner.link_token).json()["domain"] == "household"
+    owner.make("public")
+    refusal = api("GET", "preferences/me", token=owner.link_token)
+    assert refusal.status_code == 401
+    assert "several domains" in refusal.json()["detail"]
+
+
+def test_neither_kind_of_token_counts_as_the_other_in_a_browser():
     owner = Browser.having("household", "public")
-    assert api("GET", "preferences/me", token=owner.link_token).status_code == 401
     impostor = Browser()
     impostor.cookies[LINK_COOKIE] = owner.own_token("household")
     impostor.cookies["privet-public"] = owner.link_token
