@@ -13,8 +13,10 @@ from tests.browser.steps import LEARNING, connect_device, follow, inspect, learn
 
 def flip_one_switch(page):
     """Go down the layers to a switch that is on or off, and tap it. Returns its levels and its new state."""
+    follow(page, "All details")
+    page.wait_for_url("**/details/")
     while not page.get_by_role("switch").count():
-        page.locator("a.switch.mixed").first.click()
+        page.locator(".rows a.label").first.click()
         page.wait_for_load_state()
     switch = page.get_by_role("switch").first
     action = json.loads(switch.get_attribute("value"))

@@ -4,13 +4,15 @@ import re
 from html import unescape
 from typing import NamedTuple
 
+import lxml.html
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from recommender.domain.layouts import Section
+from tests.recommender.preferences.summary_reader import Reader
 from tests.samples import HOUSEHOLD, any_allows, scenarios_of
-from tests.webapp.people import Visitor, text
+from tests.webapp.people import Visitor
 
 pytestmark = pytest.mark.usefixtures("site")
 
@@ -26,6 +28,7 @@ class Edit(NamedTuple):
 
 SECTIONS = HOUSEHOLD.layout("per-storage").sections
 SCENARIOS = scenarios_of(HOUSEHOLD)
+PLACES = HOUSEHOLD.factor("storage").keys
 # Few levels, so that edits often meet.
 NEARBY_RULE = {"what": ["camera", "tv"], "who": ["tv", "hvac"]}
 NEARBY_SCENARIOS = st.sampled_from([scenario for scenario in SCENARIOS if any_allows([NEARBY_RULE], scenario)])
@@ -43,81 +46,72 @@ def is_shown_on(visitor, section, scenario):
     return 'aria-checked="true"' in button
 
 
-def find_named_levels(factor, template, line):
-    """Return the levels that the line lists in the place of the template's braces, or None if it has no such clause."""
-    if not template:
-        return None
-    any_level = "|".join(re.escape(level.words) for level in factor.levels)
-    list_of_levels = f"((?:{any_level})(?:(?:, | or )(?:{any_level}))*)"
-    clause = re.search(re.escape(template).replace(r"\{\}", list_of_levels), line)
-    if clause is None:
-        return None
-    return [level.key for level in factor.levels if level.words in clause[1]]
+def read_summary(visitor):
+    """Return the scenarios that the summary page's exact rules allow, read back from their words."""
+    page = lxml.html.fromstring(visitor.page("summary/").content)
+    lines = page.xpath("//h2[text()='Allowed']/following-sibling::*[1]//li")
+    reader = Reader(HOUSEHOLD)
+    return set().union(*(reader.read_name(line.text_content().strip()) for line in lines))
 
 
-def read_line(line):
-    """Return the rule that a line of the summary states, read back from its words."""
-    rule = {}
-    for factor in HOUSEHOLD.factors:
-        if included := find_named_levels(factor, factor.when, line):
-            rule[factor.key] = included
-        if excluded := find_named_levels(factor, factor.unless, line):
-            rule[factor.key] = [key for key in factor.keys if key not in excluded]
-    return rule
+def select(levels):
+    return frozenset(tuple(scenario.values()) for scenario in SCENARIOS if any_allows([levels], scenario))
 
 
-def read_rules(html):
-    return [read_line(line) for line in re.findall("<span>(.*?)</span>", html)]
+class Model(NamedTuple):
+    """What is switched on in each section, and for each block all that it named and what it still denies."""
 
+    switches: dict[str, frozenset]
+    blocks: dict[frozenset, frozenset]
 
-def read_summary(page):
-    """Return whether the summary page allows each scenario."""
-    allowed_part = page.split("<h3>Allowed</h3>")[1].split("<h3>Blocked</h3>")[0]
-    allowing_html, _heading, excepting_html = allowed_part.partition("<h3>Except</h3>")
-    allowing = read_rules(allowing_html)
-    excepting = read_rules(excepting_html)
-    return [any_allows(allowing, scenario) and not any_allows(excepting, scenario) for scenario in SCENARIOS]
+    @property
+    def allowed(self):
+        return frozenset.intersection(*self.switches.values()).difference(*self.blocks.values())
+
+    def switch_on(self, section_key, levels):
+        tapped = select(levels)
+        blocks = {named: denied - tapped if tapped <= named else denied for named, denied in self.blocks.items()}
+        return Model(self.switches | {section_key: self.switches[section_key] | tapped}, blocks)
+
+    def switch_off(self, section_key, levels):
+        (place,) = levels["storage"]
+        named = select(levels | {"storage": PLACES[PLACES.index(place) :]})
+        closed = select(levels) if place == PLACES[0] else named
+        blocks = self.blocks | {named: named - (self.allowed - closed)}
+        return Model(self.switches | {section_key: self.switches[section_key] - closed}, blocks)
 
 
 def make_edits(visitor, edits):
-    """Make the edits on the pages and in the model. Return the model: each section's switch for each scenario."""
-    history = [{section.key: [True] * len(SCENARIOS) for section in SECTIONS}]
+    """Make the edits on the pages and in the model. Return what the model allows."""
+    history = [Model({section.key: select({}) for section in SECTIONS}, blocks={})]
     for edit in edits:
         if edit == "undo":
             visitor.change("undo", confirm=True)
             if len(history) > 1:
                 history.pop()
             continue
-        section_key = edit.section.key
         levels = {key: [edit.scenario[key]] for key in edit.section.factors[: edit.depth]}
         revision_before = visitor.settings()["revision"]
-        visitor.change("switch", section=section_key, levels=levels, on=edit.on, confirm=True)
+        visitor.change("switch", section=edit.section.key, levels=levels, on=edit.on, confirm=True)
 
-        switches = list(history[-1][section_key])
-        for position, scenario in enumerate(SCENARIOS):
-            if any_allows([levels], scenario):
-                switches[position] = edit.on
-        model_after = history[-1] | {section_key: switches}
+        tap = history[-1].switch_on if edit.on else history[-1].switch_off
+        model_after = tap(edit.section.key, levels)
         if visitor.settings()["revision"] > revision_before:
             history.append(model_after)
         # An edit may leave no step to undo only if it changes nothing.
-        assert history[-1] == model_after
-    return history[-1]
+        assert history[-1].allowed == model_after.allowed
+    return history[-1].allowed
 
 
 @settings(max_examples=15)
 @given(st.lists(EDITS | st.just("undo"), max_size=8), st.lists(NEARBY_SCENARIOS, min_size=3, max_size=3))
 def test_after_any_sequence_of_edits(edits, probes):
     visitor = Visitor.choosing("household", "allow-all")
-    switches_by_section = make_edits(visitor, edits)
+    allowed = make_edits(visitor, edits)
 
-    allowed = [all(switches) for switches in zip(*switches_by_section.values(), strict=True)]
-    rules = visitor.settings()["rules"]
-    assert [any_allows(rules, scenario) for scenario in SCENARIOS] == allowed
-    if any(allowed) and not all(allowed):
-        assert read_summary(text(visitor.page("summary/"))) == allowed
+    assert frozenset().union(*map(select, visitor.settings()["rules"])) == allowed
+    assert read_summary(visitor) == allowed
     for probe in probes:
-        position = SCENARIOS.index(probe)
-        for section in SECTIONS:
-            assert is_shown_on(visitor, section, probe) == switches_by_section[section.key][position]
-        assert visitor.decision(probe) == ("allow" if allowed[position] else "deny")
+        is_allowed = tuple(probe.values()) in allowed
+        assert all(is_shown_on(visitor, section, probe) for section in SECTIONS) == is_allowed
+        assert visitor.decision(probe) == ("allow" if is_allowed else "deny")
