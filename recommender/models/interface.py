@@ -16,6 +16,7 @@ from recommender.base.language import quoted
 from recommender.data.decisions import Decisions, encode_scenarios, normalise_value
 from recommender.data.importing.cell_values import coerce_to_numbers, read_yes_or_no
 from recommender.models.advice import (
+    EVEN_REFUSAL_SHARE,
     Advice,
     Asking,
     Doubt,
@@ -80,11 +81,20 @@ class Model(ABC):
 
     def compute_advice(self, codes: Ints, answers: Answers, asking: Asking = "usual") -> Advice:
         """Return "allow", "deny" or "ask" for each coded scenario, as `advise` does."""
-        advice = self.advise_by_guess(codes, answers, look_up_doubt(asking))
+        advice = self.advise_by_guess(codes, answers, self.choose_doubt(asking))
         advice = ask_before_allowing(advice, is_unfamiliar=(codes == UNSEEN).any(axis=1))
         is_recognisable = (answers.codes != UNSEEN).all(axis=1)
         answered = _to_tuples(answers.codes[is_recognisable])
         return follow_answers(advice, _to_tuples(codes), answered, answers.allowed[is_recognisable])
+
+    def choose_doubt(self, asking: Asking) -> Doubt:
+        """Return the probabilities between which this model asks."""
+        return look_up_doubt(asking, self.refusal_share)
+
+    @property
+    def refusal_share(self) -> float:
+        """The share of people's decisions that are refusals, as far as the model knows it."""
+        return EVEN_REFUSAL_SHARE
 
     def advise_by_guess(self, codes: Ints, answers: Answers, doubt: Doubt) -> Advice:
         """Return the advice that the model's probabilities support. It is never the opposite of `decide`."""

@@ -28,6 +28,9 @@ With w and u integrated out, the leans of a person of component k are a Gaussian
     m_k(x)   = z(x) . mu_k + sum_t beta_t[c_t(x)]
     K(x, x') = z(x) Sigma z(x') + sum_t v_t [c_t(x) = c_t(x')]
 
+Learning takes the model as it stands above. Predicting gives it heavier tails: each person also has a *spread* g, one
+of a few fixed numbers, and their covariance is g K. So answers can show how far someone departs from other people.
+
 Symbols
 -------
     Symbol   Shape                       `ParameterEstimate`           `Population` (stored)
@@ -39,6 +42,7 @@ Symbols
     beta_t   (n_cells of t,)             shared_effects[t]             terms[t].effects
     s        (n_terms,)                  shared_variances              not needed to predict
     v        (n_terms,)                  own_variances                 terms[t].variance
+    g        (n_spreads,)                not learned                   spreads
 
 Which file does what
 --------------------

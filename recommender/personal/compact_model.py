@@ -30,6 +30,10 @@ class CompactModel(ProfileModel):
     def score_questions(self, codes: Ints, answers: Answers) -> Floats:
         return self.personal.score_questions(codes, answers)
 
+    @property
+    def refusal_share(self) -> float:
+        return self.personal.refusal_share
+
     @cached_property
     def _typical_verdicts(self) -> Floats:
         """This is 1 where a profile allows a typical scenario, and otherwise 0: (n_typical, n_profiles)."""

@@ -33,6 +33,9 @@ START_INTERCEPT_VARIANCE = 0.5
 START_TOTAL_LEVEL_VARIANCE = 0.5
 START_TOTAL_OWN_VARIANCE = 0.2
 
+# Some people differ from the rest less than the learned covariance says, and some more. These are not learned.
+SPREADS = (0.35, 1.5)
+
 MAX_TYPICAL_SCENARIOS = 2000
 STORED_DECIMALS = 5
 # Coarser, so that a negligible variance is stored as 0 and prediction skips its term.
@@ -98,6 +101,7 @@ def build_population(training: TrainingData, estimate: ParameterEstimate, random
         kinds=_build_components(estimate),
         directions=estimate.loadings.round(STORED_DECIMALS).tolist(),
         variances=estimate.unique_variances.round(STORED_DECIMALS).tolist(),
+        spreads=list(SPREADS),
         typical=scenarios[typical].tolist(),
         weights=times_asked[typical].tolist(),
     )

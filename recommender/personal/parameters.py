@@ -36,5 +36,7 @@ class Population(Document):
     # D and psi. The covariance of people's weights is D' D + diag(psi).
     directions: list[list[float]]
     variances: list[float]
+    # g: what a person's covariance may be multiplied by. Each is equally likely, in every component.
+    spreads: list[float] = [1.0]
     typical: list[list[int]]  # The level codes of a sample of the scenarios in the data.
     weights: list[float]  # How often each typical scenario was asked. These are not a person's weights w.

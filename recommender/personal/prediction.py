@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from recommender.base.arrays import Flags, Floats, Ints
+from recommender.models.advice import Advice, Doubt, give_advice
 from recommender.models.interface import Answers, Model
 from recommender.personal.parameters import Population
 from recommender.personal.posterior import infer_posterior
@@ -40,6 +41,10 @@ class PersonalModel(Model):
         posterior = infer_posterior(self.prior, answers)
         return posterior.predict_probabilities(self.prior.encode(codes))
 
+    def advise_by_guess(self, codes: Ints, answers: Answers, doubt: Doubt) -> Advice:
+        # The best guess comes from the same probabilities, so there is no need to work it out and compare.
+        return give_advice(self.compute_probabilities(codes, answers), doubt)
+
     def score_questions(self, codes: Ints, answers: Answers) -> Floats:
         """Return how much asking about each scenario is expected to lower the squared error on typical ones.
 
@@ -58,6 +63,12 @@ class PersonalModel(Model):
         """
         probabilities = infer_posterior(self.prior, answers).predict_probabilities(self._typical_scenarios)
         return (2 * probabilities - 1) * self._typical_shares
+
+    @cached_property
+    def refusal_share(self) -> float:
+        """The share of the typical scenarios that people refuse."""
+        nothing_said = infer_posterior(self.prior, self._read_answers(None))
+        return float(1 - nothing_said.predict_probabilities(self._typical_scenarios) @ self._typical_shares)
 
     @cached_property
     def prior(self) -> Prior:

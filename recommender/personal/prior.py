@@ -1,9 +1,14 @@
 """The Gaussian process over a person's leans before they have answered anything: m_k(x) and K(x, x').
 
 The package's docstring gives both formulas.
+
+Each stored component becomes one component for each spread g, whose covariance is g K. Only the sign of lean plus noise
+is ever seen, so both can be divided by sqrt(g). That gives the mean m_k / sqrt(g), the noise noise_k / g and the
+covariance K, which all components can then share.
 """
 
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
@@ -45,10 +50,12 @@ class Prior:
     """A stored population as arrays, with its mean and covariance functions."""
 
     def __init__(self, population: Population) -> None:
-        self.mixing_proportions = np.array([component.share for component in population.kinds])
-        # A column, so that it broadcasts over scenarios: (n_components, 1).
-        self.noise_variances = np.array([[component.noise] for component in population.kinds])
-        self._component_means = np.array([component.mean for component in population.kinds])
+        pairs = list(product(population.kinds, population.spreads))
+        self.mixing_proportions = np.array([kind.share for kind, _spread in pairs]) / len(population.spreads)
+        # These two are columns, so that they broadcast over scenarios: (n_components, 1).
+        self.noise_variances = np.array([[kind.noise / spread] for kind, spread in pairs])
+        self._root_spreads = np.sqrt([[spread] for _kind, spread in pairs])
+        self._component_means = np.array([kind.mean for kind, _spread in pairs])
         loadings = np.array(population.directions)
         self._weight_covariance = loadings.T @ loadings + np.diag(population.variances)
         self._weight_positions = population.features
@@ -71,7 +78,7 @@ class Prior:
             design=design,
             design_times_covariance=design_times_covariance,
             cell_keys=cell_keys,
-            prior_means=shared_lean + self._component_means @ design.T,
+            prior_means=(shared_lean + self._component_means @ design.T) / self._root_spreads,
             prior_variances=variance_from_weights + variance_from_own_effects,
         )
 

@@ -49,3 +49,16 @@ def test_an_unseen_item_tells_nothing():
     unseen = Answers(codes=np.array([[UNSEEN]]), allowed=np.array([True]))
     assert np.ptp(MODEL.compute_log_joint(unseen)) == 0
     assert_allclose(MODEL.score_questions(unseen.codes, unseen), 0, atol=1e-12)
+
+
+def test_an_items_probability_comes_from_the_subprofiles_of_its_own_group():
+    pulse_allowed = Answers(codes=np.array([[0]]), allowed=np.array([True]))
+    phone_on = 0.8**0.2 / (0.2**0.2 + 0.8**0.2)
+    expected = [0.1 * 0.1 + 0.9 * 0.9, (1 - phone_on) * 0.1 + phone_on * 0.9, 0.5]
+    assert_allclose(MODEL.compute_probabilities(np.array([[0], [1], [UNSEEN]]), pulse_allowed), expected)
+
+
+def test_a_checklist_asks_about_an_item_until_its_group_is_clear():
+    answers = pd.DataFrame({"item": ["pulse", "mic"], "decision": ["deny", "deny"]})
+    assert MODEL.advise(ITEMS, answers[:1]).tolist() == ["deny", "ask", "ask"]
+    assert MODEL.advise(ITEMS, answers).tolist() == ["deny", "deny", "deny"]

@@ -328,8 +328,10 @@ def simulate_people(population, scenarios, n_people):
     shares = [component.share for component in population.kinds]
     components = random.choice(len(shares), n_people, p=shares)
     weights = np.array([component.mean for component in population.kinds])[components]
-    weights += random.normal(size=(n_people, len(population.directions))) @ population.directions
-    weights += random.normal(size=weights.shape) * np.sqrt(population.variances)
+    deviations = random.normal(size=(n_people, len(population.directions))) @ population.directions
+    deviations += random.normal(size=weights.shape) * np.sqrt(population.variances)
+    root_spreads = np.sqrt(random.choice(population.spreads, n_people))
+    weights += root_spreads[:, None] * deviations
     noise_deviations = np.sqrt([component.noise for component in population.kinds])[components]
 
     design = build_design(scenarios, population.features, len(population.variances))
@@ -340,7 +342,7 @@ def simulate_people(population, scenarios, n_people):
         for term in population.terms:
             cell = tuple((factor, scenario[factor]) for factor in term.factors)
             if cell not in own_effects:
-                own_effects[cell] = random.normal(0, np.sqrt(term.variance), n_people)
+                own_effects[cell] = root_spreads * random.normal(0, np.sqrt(term.variance), n_people)
             lean += own_effects[cell]
         allowed.append(lean + random.normal(0, noise_deviations) > 0)
     return np.column_stack(allowed)

@@ -35,6 +35,7 @@ MODEL = PersonalModel.from_population(POPULATION)
 CODES = np.array(SCENARIOS, dtype=np.int32)
 # One scenario is answered twice, in opposite ways.
 ANSWERS = Answers(codes=CODES[[0, 3, 3, 5]], allowed=np.array([True, False, True, False]))
+NOTHING_SAID = Answers(codes=CODES[:0], allowed=np.empty(0, dtype=bool))
 LABELS = np.array([1, -1, 1, -1])
 
 
@@ -72,6 +73,30 @@ def test_probabilities_agree_with_the_reference(monkeypatch):
 def test_probabilities_are_those_of_simulated_people_who_gave_the_same_answers(simulated):
     first, _second = simulated
     assert_allclose(MODEL.compute_probabilities(CODES, ANSWERS), first.mean(axis=0), atol=0.015)
+
+
+def test_people_of_different_spreads_are_predicted_as_simulated_ones_answer():
+    population = POPULATION.model_copy(update={"spreads": [0.2, 5.0]})
+    allowed = reference.simulate_people(population, [*ANSWERS.codes.tolist(), *SCENARIOS], 200_000)
+    given, later = np.split(allowed, [4], axis=1)
+    expected = later[(given == ANSWERS.allowed).all(axis=1)].mean(axis=0)
+    model = PersonalModel.from_population(population)
+    assert_allclose(model.compute_probabilities(CODES, ANSWERS), expected, atol=0.015)
+    assert np.abs(MODEL.compute_probabilities(CODES, ANSWERS) - expected).max() > 0.02
+
+
+def test_the_refusal_share_is_that_of_simulated_people():
+    allowed = reference.simulate_people(POPULATION, SCENARIOS, 100_000)
+    expected = 1 - np.average(allowed.mean(axis=0), weights=TIMES_ASKED)
+    assert MODEL.refusal_share == pytest.approx(expected, abs=0.005)
+
+
+def test_among_people_who_seldom_refuse_it_takes_more_certainty_to_allow():
+    open_people = MixtureComponent(share=1, mean=[1.6, 0, 0, 0, 0], noise=1)
+    model = PersonalModel.from_population(POPULATION.model_copy(update={"kinds": [open_people]}))
+    probabilities = model.compute_probabilities(CODES, NOTHING_SAID)
+    likely = probabilities > MODEL.choose_doubt("usual").high
+    assert set(model.compute_advice(CODES, NOTHING_SAID)[likely]) == {"allow", "ask"}
 
 
 def test_answers_covary_as_those_of_simulated_people_do(simulated):
