@@ -12,9 +12,10 @@ import numpy as np
 from benchmarks.plain_people import Person, draw_by_limits, draw_by_sayings
 from recommender import builtin
 from recommender.domain.sampling import decode_scenario, flag_in_region, flag_sensitive, sample_scenarios
-from recommender.preferences.interview import Interview, Said
+from recommender.preferences.interview import Interview, InterviewQuestion, Said
+from recommender.preferences.preferences import Preferences
 
-PEOPLE = 300
+PEOPLE = 500
 
 
 @dataclass(frozen=True)
@@ -33,41 +34,56 @@ class Figures:
         )
 
 
-def answer_questions(
-    interview: Interview, person: Person, random: Random, slips: float = 0, in_steps: bool = True
-) -> list[Said]:
-    """Take the interview. A slip is a tap on the choice beside the one that was meant."""
-    said: list[Said] = []
-    while question := interview.next_question(said):
-        reach = sum(map(person, question.steps))
-        if random.random() < slips:
-            neighbours = [other for other in (reach - 1, reach + 1) if 0 <= other <= len(question.steps)]
-            reach = random.choice(neighbours)
-        for number, step in enumerate(question.steps):
-            if in_steps or step == question.scenario:
-                said.append(Said(scenario=step, decision="allow" if number < reach else "deny"))
-    return said
+class Household:
+    """The household's interview. The same taps always lead to the same, so each path is worked out only once."""
+
+    def __init__(self, in_steps: bool) -> None:
+        bundle = builtin.load_bundle("household")
+        self.domain = bundle.domain
+        self.interview = Interview(bundle.domain, bundle.profile_sets[0])
+        self.in_steps = in_steps
+        self.questions: dict[str, InterviewQuestion | None] = {}
+        self.preferences: dict[str, Preferences] = {}
+
+    def answer(self, person: Person, random: Random, slips: float) -> list[Said]:
+        """Take the interview. A slip is a tap on the choice beside the one that was meant."""
+        said: list[Said] = []
+        while question := self._ask(said):
+            reach = sum(map(person, question.steps))
+            if random.random() < slips:
+                neighbours = [other for other in (reach - 1, reach + 1) if 0 <= other <= len(question.steps)]
+                reach = random.choice(neighbours)
+            for number, step in enumerate(question.steps):
+                if self.in_steps or step == question.scenario:
+                    said.append(Said(scenario=step, decision="allow" if number < reach else "deny"))
+        return said
+
+    def settle(self, said: list[Said]) -> Preferences:
+        if str(said) not in self.preferences:
+            self.preferences[str(said)] = self.interview.result(said).to_preferences(self.domain)
+        return self.preferences[str(said)]
+
+    def _ask(self, said: list[Said]) -> InterviewQuestion | None:
+        if str(said) not in self.questions:
+            self.questions[str(said)] = self.interview.next_question(said)
+        return self.questions[str(said)]
 
 
-def measure(
-    draw_person: Callable[[Random], Person], people: int, slips: float = 0, in_steps: bool = True, seed: int = 0
-) -> Figures:
+def measure(household: Household, draw_person: Callable[[Random], Person], people: int, slips: float = 0) -> Figures:
     """Interview some people, and compare their settings with what they want in every scenario."""
-    bundle = builtin.load_bundle("household")
-    domain = bundle.domain
-    interview = Interview(domain, bundle.profile_sets[0])
+    domain = household.domain
     codes = sample_scenarios(domain, domain.existing.size, np.random.default_rng(0))
     scenarios = [decode_scenario(domain, row) for row in codes]
     is_sensitive = flag_sensitive(domain, codes)
 
-    random = Random(seed)
+    random = Random(0)
     wanted_rows = []
     allowed_rows = []
     asking_rows = []
     both_asked = []
     for person in [draw_person(random) for _ in range(people)]:
-        said = answer_questions(interview, person, random, slips, in_steps)
-        preferences = interview.result(said).to_preferences(domain)
+        said = household.answer(person, random, slips)
+        preferences = household.settle(said)
         wanted_rows.append([person(scenario) for scenario in scenarios])
         allowed_rows.append(flag_in_region(domain, codes, preferences.allowed))
         asking_rows.append(flag_in_region(domain, codes, preferences.asking))
@@ -86,10 +102,12 @@ def measure(
 
 
 def main() -> None:
+    in_steps = Household(in_steps=True)
+    yes_or_no = Household(in_steps=False)
     for name, draw_person in (("limits", draw_by_limits), ("sayings", draw_by_sayings)):
-        print(f"{name}: {measure(draw_person, PEOPLE)}", flush=True)
-        print(f"{name}, one answer in twenty slips: {measure(draw_person, PEOPLE, slips=0.05)}", flush=True)
-        print(f"{name}, yes or no without steps: {measure(draw_person, PEOPLE, in_steps=False)}", flush=True)
+        print(f"{name}: {measure(in_steps, draw_person, PEOPLE)}", flush=True)
+        print(f"{name}, one answer in twenty slips: {measure(in_steps, draw_person, PEOPLE, slips=0.05)}", flush=True)
+        print(f"{name}, yes or no without steps: {measure(yes_or_no, draw_person, PEOPLE)}", flush=True)
 
 
 if __name__ == "__main__":

@@ -41,9 +41,11 @@ def slowest_question(interview: Interview) -> float:
     times = []
     for number in range(20):
         began = time.perf_counter()
-        scenario = interview.next_question(said, at_least=20).scenario
+        question = interview.next_question(said, at_least=20)
         times.append(time.perf_counter() - began)
-        said.append(Said.read({"scenario": scenario, "decision": "allow" if number % 2 else "deny"}))
+        assert question
+        for rank, step in enumerate(question.steps or [question.scenario]):
+            said.append(Said(scenario=step, decision="allow" if rank < number % 3 else "deny"))
     return max(times)
 
 

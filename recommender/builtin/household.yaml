@@ -88,7 +88,6 @@ domain:
            help: "Which lights are on, and when."}
         - {key: assistant, also: speaker, label: Voice assistant, phrase: your voice assistant, icon: speaker, heading: Devices,
            short: Assistant, noun: voice commands,
-           asked: your voice commands,
            help: What you ask it and tell it to do.}
         - {key: tv, also: television, label: TV, phrase: your TV, icon: tv, heading: Devices,
            noun: TV data,
@@ -165,21 +164,21 @@ domain:
            asked: suggest other services,
            help: Kept data is used to suggest products and services to you.,
            terms: {hasPurpose: dpv:ProvidePersonalisedRecommendations}}
+  # No question is about the voice assistant's data. People hear that as sound, and would not answer as for a device.
   everyday:
     - {who: [security_system], what: [camera], purpose: [alerts], action: [none]}
     - {who: [security_system], what: [camera, microphone, location_sensor], purpose: [alerts, presence]}
-    - {who: [security_system], what: [phone_watch, location_sensor, assistant], purpose: [automation]}
+    - {who: [security_system], what: [phone_watch, location_sensor], purpose: [automation]}
     - {who: [security_system], what: [phone_watch], purpose: [presence, alerts]}
     - {who: [lighting], what: [camera, microphone, location_sensor, phone_watch], purpose: [location, automation]}
-    - {who: [lighting], what: [tv, alarm_clock, assistant], purpose: [automation]}
-    - {who: [lighting], what: [assistant], purpose: [location]}
+    - {who: [lighting], what: [tv, alarm_clock], purpose: [automation]}
     - {who: [hvac], what: [location_sensor, phone_watch], purpose: [presence, location, automation]}
-    - {who: [hvac], what: [lighting], purpose: [location]}
+    - {who: [hvac], what: [lighting], purpose: [presence, location]}
     - {who: [hvac], what: [security_system], purpose: [presence, automation]}
     - {who: [hvac], what: [alarm_clock], purpose: [automation]}
     - {who: [assistant], what: [microphone], purpose: [presence, location, alerts]}
     - {who: [assistant], what: [camera, security_system, refrigerator, hvac, washing_machine], purpose: [alerts]}
-    - {who: [tv], what: [camera, microphone, assistant], purpose: [automation]}
+    - {who: [tv], what: [camera, microphone], purpose: [automation]}
     - {who: [refrigerator], what: [camera], purpose: [alerts]}
   layouts:
     - key: per-storage

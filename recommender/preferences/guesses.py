@@ -45,7 +45,7 @@ class RuleMaker:
 
     def make_guess(self, asking: Asking, threshold: float) -> Guess:
         """Divide the domain. Asking more, or a higher threshold, never allows anything new."""
-        doubt = self.leanings.doubts[asking]
+        doubt = self.leanings.model.choose_doubt(asking)
         allowed = self._find_allowed(doubt, threshold)
         # A refusal covers the same thing going further.
         denied = [self.domain.extend_further(box) for box in self._find_boxes(self.leanings.value_denying(doubt))]
@@ -54,9 +54,9 @@ class RuleMaker:
 
     def _find_allowed(self, doubt: Doubt, threshold: float) -> Region:
         """Begin with the usual settings, and widen or narrow those. Separate searches would not give nested results."""
-        less = self.leanings.doubts["less"]
-        usual = self.leanings.doubts["usual"]
-        more = self.leanings.doubts["more"]
+        less = self.leanings.model.choose_doubt("less")
+        usual = self.leanings.model.choose_doubt("usual")
+        more = self.leanings.model.choose_doubt("more")
         # Rules may take in what is a little less likely than the bar, but nothing at or below the threshold.
         bar = max(doubt.high, threshold + self.leanings.slack)
 

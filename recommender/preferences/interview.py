@@ -26,14 +26,14 @@ from recommender.domain.domains import Domain
 from recommender.domain.profiles import Profile, ProfileSet
 from recommender.domain.regions import Region
 from recommender.domain.sampling import encode_in_domain, recode_for_model, sample_scenarios
-from recommender.models.advice import DOUBT_BY_ASKING, Asking
+from recommender.models.advice import Asking
 from recommender.models.interface import Answers, Model
 from recommender.models.opinions.model import OpinionModel
 from recommender.personal.compact_model import CompactModel
 from recommender.personal.prediction import PersonalModel
-from recommender.personal.tailored_model import EVEN_ODDS
+from recommender.personal.tailored_model import EVEN_ODDS, MAX_SCENARIOS
 from recommender.preferences.guesses import Guess, RuleMaker
-from recommender.preferences.leanings import DOUBT_WITHOUT_RATES, AssumedLeanings, LearnedLeanings
+from recommender.preferences.leanings import AssumedLeanings, LearnedLeanings
 from recommender.preferences.question_choice import QuestionChooser
 from recommender.preferences.question_wording import describe_answers, word_prompt
 from recommender.preferences.questions import InterviewQuestion as InterviewQuestion
@@ -50,8 +50,8 @@ MAX_QUESTIONS = 40
 MAX_STEPS = 10
 # The longest interview, on top of all that settings remember of earlier ones.
 MAX_REPLIES = MAX_QUESTIONS * MAX_STEPS + MAX_ANSWERS
-# In a larger domain, rules are fitted to a sample of its scenarios.
-MAX_SCENARIOS = 10_000
+# In a domain that is too large to list, rules are fitted to this many of its scenarios.
+SAMPLED_SCENARIOS = 8000
 
 
 @dataclass(frozen=True)
@@ -111,9 +111,7 @@ class Interview:
         )
         # Refusals come first, so that one does not cover a further step that the person allowed by name.
         standing = sorted(answers, key=lambda answer: answer.decision == "allow")
-        for implied in list_implied_answers(self.domain, answers):
-            if tuple(implied.scenario.values()) not in guess.allowed:
-                standing.append(implied)
+        standing += list_implied_answers(self.domain, answers)
         # A person who has settings already keeps their layout, which may be unable to show all that is allowed.
         doubts = guess.asking | guess.allowed
         return StartingSettings(start, self.profile_set.layout, standing, doubts, asking)
@@ -144,7 +142,8 @@ class Interview:
 
     @cached_property
     def _scenario_codes(self) -> Ints:
-        return sample_scenarios(self.domain, MAX_SCENARIOS, np.random.default_rng(0))
+        most = MAX_SCENARIOS if self.domain.existing.size <= MAX_SCENARIOS else SAMPLED_SCENARIOS
+        return sample_scenarios(self.domain, most, np.random.default_rng(0))
 
     def _encode(self, answers: Sequence[OwnDecision]) -> Answers:
         codes = encode_in_domain(self.domain, [answer.scenario for answer in answers])
@@ -153,9 +152,7 @@ class Interview:
 
     def _build_rule_maker(self, answers: Sequence[OwnDecision]) -> RuleMaker:
         kind = AssumedLeanings if self.is_assumed else LearnedLeanings
-        is_measured = not self.is_assumed or any(profile.allow_rates for profile in self.profile_set.profiles)
-        doubts = DOUBT_BY_ASKING if is_measured else DOUBT_WITHOUT_RATES
-        leanings = kind(self.domain, self.model, self._encode(answers), self._scenario_codes, doubts)
+        leanings = kind(self.domain, self.model, self._encode(answers), self._scenario_codes)
         layout = self.domain.layout(self.profile_set.layout)
         return RuleMaker(self.domain, layout, leanings, list_withheld(self.domain, answers))
 

@@ -4,31 +4,23 @@ A worth is a gain as `RuleSearch` takes it. A rule may hold no scenario whose lo
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
 
-from recommender.base.arrays import Floats, Ints
+from recommender.base.arrays import Flags, Floats, Ints
 from recommender.domain.domains import Domain
 from recommender.domain.regions import Region
 from recommender.domain.sampling import flag_sensitive, recode_for_model
-from recommender.models.advice import Asking, Doubt
+from recommender.models.advice import Advice, Doubt, ask_where_contradicted, give_advice
 from recommender.models.interface import Answers, Model
 from recommender.personal.compact_model import CompactModel
 from recommender.personal.tailored_model import EVEN_ODDS, FORBIDDEN_GAIN, PRICE
 
 # Sensitive data goes past the first step only at this many times the odds that anything else needs.
 SENSITIVE_ODDS = 5
-# Profiles that do not say how well they fit give people who hardly ever slip. Their probabilities are near 0 or 1 unless
-# a topic went unasked, and the bars that suit measured models would ask about every such topic.
-DOUBT_WITHOUT_RATES: dict[Asking, Doubt] = {
-    "less": Doubt(0.43, 0.57),
-    "usual": Doubt(0.25, 0.65),
-    "more": Doubt(0.1, 0.85),
-}
 
 
 @dataclass(frozen=True)
@@ -37,7 +29,6 @@ class Leanings(ABC):
     model: Model
     answers: Answers  # In the model's codes.
     codes: Ints  # The domain's scenarios or a sample of them, in the domain's codes.
-    doubts: Mapping[Asking, Doubt]
 
     # What a rule, or a condition in one, must gain for each scenario of the domain.
     price: ClassVar[float]
@@ -86,12 +77,18 @@ class LearnedLeanings(Leanings):
     slack = 0
 
     def value_allowing(self, doubt: Doubt) -> Floats:
-        advice = self.model.advise_by_guess(self._model_codes, self.answers, doubt)
-        return np.where(advice == "allow", self.probabilities - EVEN_ODDS, FORBIDDEN_GAIN)
+        return np.where(self._advise(doubt) == "allow", self.probabilities - EVEN_ODDS, FORBIDDEN_GAIN)
 
     def value_denying(self, doubt: Doubt) -> Floats:
-        advice = self.model.advise_by_guess(self._model_codes, self.answers, doubt)
-        return np.where(advice == "deny", EVEN_ODDS - self.probabilities, FORBIDDEN_GAIN)
+        return np.where(self._advise(doubt) == "deny", EVEN_ODDS - self.probabilities, FORBIDDEN_GAIN)
+
+    def _advise(self, doubt: Doubt) -> Advice:
+        """Advise as `Model.advise_by_guess` does, without working out the posterior again for each doubt."""
+        return ask_where_contradicted(give_advice(self.probabilities, doubt), self._best_guess)
+
+    @cached_property
+    def _best_guess(self) -> Flags:
+        return self.model.decide(self._model_codes, self.answers)
 
 
 class AssumedLeanings(Leanings):

@@ -28,6 +28,8 @@ from recommender.preferences.questions import Said, list_steps
 SHARE_AFTER_A_SKIP = 0.8
 # A question is worth this many times as much for each level that means "none", since those make it shorter.
 BONUS_FOR_BREVITY = 1.03
+# And this share as much for each level that an earlier question had, so that an interview has some variety.
+SHARE_FOR_A_REPEAT = 0.97
 # At most this many sensitive levels get a question whatever it is worth.
 SENSITIVE_QUESTIONS = 2
 # Questions whose worth differs by less than this are equally good.
@@ -43,7 +45,9 @@ class QuestionChooser:
         """Return the most telling step of the best new question, or None if none is left."""
         domain = self.domain
         asked = [domain.scenario(reply.scenario) for reply in said]
-        shared_levels = self._count_shared_levels(asked)
+        # Which levels each situation shares with each asked one, the step included: (situations, asked, factors).
+        is_shared = self._situations[:, None] == set_step(domain, encode_in_domain(domain, asked), 0)
+        shared_levels = is_shared.sum(axis=2)
         is_new = (shared_levels < len(domain.keys)).all(axis=1)
         if not is_new.any():
             return None
@@ -56,6 +60,7 @@ class QuestionChooser:
         scores = self._score_situations(answers)
         worth = scores.how_far * SHARE_AFTER_A_SKIP ** shared_levels[:, is_skip].max(axis=1, initial=0)
         worth *= BONUS_FOR_BREVITY**self._absent_counts
+        worth *= SHARE_FOR_A_REPEAT ** is_shared.any(axis=1).sum(axis=1)
         # Of equally good questions, the one least like those already asked.
         is_best = may_be_asked & (worth >= worth[may_be_asked].max() - TIE_TOLERANCE)
         similarity = (shared_levels**2).sum(axis=1)
@@ -77,8 +82,8 @@ class QuestionChooser:
     def _flag_due(self, said: Sequence[Said], questions_left: int) -> Flags:
         """Flag the situations with a sensitive level whose question cannot wait.
 
-        The first such level opens the interview. If the person lets it leave, its like could follow unasked, so the next
-        level is due before the questions run out.
+        The first such level opens the interview. If the person lets it leave, its like could follow unasked, so the
+        next level is due before the questions run out.
         """
         is_due = np.zeros(len(self._situations), dtype=bool)
         if self.domain.ordered_factor is None:
@@ -105,11 +110,6 @@ class QuestionChooser:
             if not factor.ordered:
                 levels += [(factor, level.key) for level in factor.levels if level.sensitive]
         return levels
-
-    def _count_shared_levels(self, asked: Sequence[Scenario]) -> Ints:
-        """Count the levels that each situation shares with each asked one, the step included: (situations, asked)."""
-        asked_codes = set_step(self.domain, encode_in_domain(self.domain, asked), 0)
-        return np.asarray((self._situations[:, None] == asked_codes).sum(axis=2))
 
     def _score_situations(self, answers: Answers) -> QuestionWorth:
         if isinstance(self.model, OpinionModel):

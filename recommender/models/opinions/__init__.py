@@ -5,7 +5,7 @@ The prior is an assumption about how people differ. It was not measured on real 
 A *situation* is a scenario without its level of the ordered factor. A person's *reach* in a situation is how many of
 that factor's K levels, or *steps*, they allow, nearest first. Without an ordered factor K is 1, so a reach is 0 or 1.
 
-A person has an *outlook*, which is one of the profiles or the same reach everywhere. They may also have an *opinion*
+A person has an *outlook*, which is one of the profiles or "this far and no further". They may also have an *opinion*
 on each *topic*, such as "camera" or "all that is sensitive". An opinion caps their reach there or, rarely, lifts it:
 
     reach(s) = min(max(outlook(s), lifts of the topics that s is in), caps of the topics that s is in)

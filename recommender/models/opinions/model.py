@@ -12,6 +12,7 @@ from recommender.base.arrays import Flags, Floats, Ints
 from recommender.domain.domains import Domain
 from recommender.domain.profiles import Profile
 from recommender.domain.sampling import list_level_keys, read_steps, sample_scenarios, set_step
+from recommender.models.advice import Asking, Doubt
 from recommender.models.interface import Answers, Model
 from recommender.models.opinions.outlooks import Outlooks
 from recommender.models.opinions.posterior import Evidence, People, draw_people
@@ -23,6 +24,13 @@ MAX_TOPICS = 120
 MAX_TARGETS = 300
 # Probabilities are worked out for this many situations at a time, which bounds the memory.
 BATCH_SIZE = 2000
+# Profiles that do not say how well they fit give people who hardly ever slip. Their probabilities are near 0 or 1
+# unless a topic went unasked, and the bars that suit measured models would ask about every such topic.
+DOUBT_WITHOUT_RATES: dict[Asking, Doubt] = {
+    "less": Doubt(0.43, 0.57),
+    "usual": Doubt(0.25, 0.65),
+    "more": Doubt(0.1, 0.85),
+}
 
 
 class QuestionWorth(NamedTuple):
@@ -45,6 +53,12 @@ class OpinionModel(Model):
 
     def decide(self, codes: Ints, answers: Answers) -> Flags:
         return self.compute_probabilities(codes, answers) > 0.5
+
+    def choose_doubt(self, asking: Asking) -> Doubt:
+        usual_doubt = super().choose_doubt(asking)  # Also raises for an unknown word.
+        if any(profile.allow_rates for profile in self.outlooks.profiles):
+            return usual_doubt
+        return DOUBT_WITHOUT_RATES[asking]
 
     def compute_probabilities(self, codes: Ints, answers: Answers) -> Floats:
         """Return the probability that the person allows each scenario: (n_scenarios,)."""

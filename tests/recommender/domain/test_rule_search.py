@@ -84,3 +84,9 @@ def test_a_starting_rule_that_gains_nothing_is_dropped():
     search = RuleSearch(FACTORS, COLUMNS)
     allow_everything = [np.ones(3, dtype=bool), np.ones(3, dtype=bool)]
     assert search.find_rules(np.full(9, -1.0), 1, [allow_everything]) == []
+
+
+def test_a_strict_search_takes_in_a_loss_only_within_its_slack():
+    gains = np.array([-0.05] + [1.0] * 8)
+    assert find_rules(gains, 3, strict=True, slack=0.1, price=0.2) == [{}]
+    assert not flag_allowed(find_rules(gains, 3, strict=True, slack=0.01, price=0.2))[0]

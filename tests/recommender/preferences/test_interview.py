@@ -1,87 +1,259 @@
+from random import Random
+
+import numpy as np
+import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.interview import Household, measure
+from benchmarks.plain_people import draw_by_limits
 from recommender import builtin, learn
 from recommender.data.domain_inference import infer_domain
 from recommender.domain.profiles import Profile, ProfileSet
-from recommender.preferences.interview import Interview, Said
-from recommender.preferences.verdicts import decide
-from tests.samples import any_allows, as_data, grid_domain, planted_rows
+from recommender.domain.regions import Region
+from recommender.domain.sampling import encode_in_domain
+from recommender.models.interface import Answers
+from recommender.preferences.interview import Interview, Said, count_questions
+from recommender.preferences.preferences import Preferences
+from recommender.preferences.saved import Start
+from tests.samples import any_allows, as_data, grid_domain, planted_rows, scenarios_of
 
-BUILT_IN = [
-    Interview(builtin.load_bundle(key).domain, builtin.load_bundle(key).profile_sets[0])
-    for key in ("household", "public")
-]
-HOUSEHOLD, PUBLIC = BUILT_IN
+HOUSEHOLD = Interview(builtin.load_bundle("household").domain, builtin.load_bundle("household").profile_sets[0])
+PUBLIC = Interview(builtin.load_bundle("public").domain, builtin.load_bundle("public").profile_sets[0])
+FRIDGE = {"storage": "local", "what": "refrigerator", "who": "assistant", "purpose": "alerts", "action": "none"}
+PLACES = ("local", "remote", "third_party")
 
 
 @pytest.fixture(scope="module")
 def interviews():
+    """One interview for each kind of set. The learned ones come with and without an ordered factor."""
     data = as_data(planted_rows())
     compact = learn(data, "compact")
-    personal = learn(data, "personal")
-    sets = [
-        ProfileSet(profiles=compact.profiles, population=personal.population),
-        ProfileSet(population=personal.population),
-    ]
-    return [*BUILT_IN, *(Interview(infer_domain(data), profile_set) for profile_set in sets)]
+    population = learn(data, "personal").population
+    domain = infer_domain(data)
+    first, *others = domain.factors
+    ordered = domain.with_changes(factors=[first.with_changes(ordered=True, levels=first.levels[::-1]), *others])
+    return {
+        "household": HOUSEHOLD,
+        "public": PUBLIC,
+        "profiles": Interview(domain, ProfileSet(profiles=compact.profiles)),
+        "compact": Interview(domain, ProfileSet(profiles=compact.profiles, population=population)),
+        "personal": Interview(domain, ProfileSet(population=population)),
+        "ordered personal": Interview(ordered, ProfileSet(population=population)),
+    }
 
 
-def answer_all(interview, reply, wanted=0):
+KINDS = ["household", "public", "profiles", "compact", "personal", "ordered personal"]
+
+
+def answer_all(interview, reply, at_least=0):
     said = []
-    while question := interview.next_question(said, wanted):
-        scenario = question.scenario
-        said.append(Said(scenario=scenario, decision=reply(scenario, len(said))))
+    while question := interview.next_question(said, at_least):
+        for scenario in question.steps or [question.scenario]:
+            said.append(Said(scenario=scenario, decision=reply(scenario)))
     return said
 
 
-def as_profile(profile):
-    return lambda scenario, _number: "allow" if any_allows(profile.rules, scenario) else "deny"
+def as_rules(rules):
+    return lambda scenario: "allow" if any_allows(rules, scenario) else "deny"
 
 
-def list_built_in_profiles():
-    pairs = []
-    for interview in BUILT_IN:
-        pairs += [(interview, profile) for profile in interview.profile_set.profiles]
-    return pairs
+def say_how_far(reach, **levels):
+    steps = [FRIDGE | levels | {"storage": place} for place in PLACES]
+    return [Said(scenario=step, decision="allow" if rank < reach else "deny") for rank, step in enumerate(steps)]
 
 
-@pytest.mark.parametrize(("interview", "profile"), list_built_in_profiles())
-def test_someone_who_answers_as_a_profile_gets_it_within_five_questions(interview, profile):
-    said = answer_all(interview, as_profile(profile))
-    preferences = interview.result(said).to_preferences(interview.domain)
-    assert len(said) <= 5
+def settle(interview, said, **options):
+    return interview.result(said, **options).to_preferences(interview.domain)
+
+
+def holds(region, scenario):
+    return tuple(scenario.values()) in region
+
+
+def test_five_questions_meet_the_target_on_simulated_people():
+    figures = measure(Household(in_steps=True), draw_by_limits, people=30)
+    assert figures.right >= 0.92
+    assert figures.refusals_allowed <= 0.05
+    assert figures.sensitive_leaving <= 0.01
+    assert figures.both_asked >= 0.9
+
+
+@pytest.mark.parametrize("profile", HOUSEHOLD.profile_set.profiles, ids=lambda profile: profile.key)
+def test_someone_who_answers_as_a_household_profile_gets_it(profile):
+    preferences = settle(HOUSEHOLD, answer_all(HOUSEHOLD, as_rules(profile.rules)))
     assert preferences.saved.start.name == profile.name
+    assert preferences.saved.start.assumed
     assert preferences.saved.exceptions == []
-    assert preferences.allowed == interview.domain.region(profile.rules)
+    assert preferences.allowed == HOUSEHOLD.domain.region(profile.rules)
 
 
-def test_it_stops_early_and_asks_more_on_request():
-    reply = as_profile(PUBLIC.profile_set.profiles[2])
-    assert len(answer_all(PUBLIC, reply)) < 5
-    distinct_questions = {str(answer.scenario) for answer in answer_all(PUBLIC, reply, wanted=9)}
-    assert len(distinct_questions) == 9
+@pytest.mark.parametrize("profile", PUBLIC.profile_set.profiles, ids=lambda profile: profile.key)
+def test_someone_who_answers_as_a_public_profile_gets_most_of_it_and_is_asked_about_the_rest(profile):
+    wanted = PUBLIC.domain.region(profile.rules)
+    preferences = settle(PUBLIC, answer_all(PUBLIC, as_rules(profile.rules)))
+    assert (preferences.allowed & wanted).size >= 0.5 * wanted.size
+    assert (preferences.allowed - wanted).size <= 0.02 * PUBLIC.domain.existing.size
+    assert (wanted - preferences.allowed - preferences.asking).size <= 0.05 * wanted.size
 
 
-def test_with_no_answers_a_tie_goes_to_the_most_private_profile():
-    assert HOUSEHOLD.result([]).start.profile == "deny-all"
+@pytest.mark.parametrize("kind", KINDS)
+def test_skips_count_as_questions_and_allow_nothing(interviews, kind):
+    interview = interviews[kind]
+    said = answer_all(interview, lambda scenario: "skip")
+    assert count_questions(interview.domain, said) == 5
+    assert not settle(interview, said).allowed
+    assert not interview.guess([]).allowed
 
 
-@given(st.integers(0, 3), st.lists(st.sampled_from(["allow", "deny", "skip"]), min_size=6, max_size=6))
-def test_own_answers_always_stand_and_more_care_allows_less(interviews, which, replies):
-    interview = interviews[which]
-    said = answer_all(interview, lambda _scenario, number: (replies + ["deny"] * 5)[number], wanted=6)
-    usual = interview.result(said, threshold=0.5).to_preferences(interview.domain)
-    careful = interview.result(said, threshold=0.8).to_preferences(interview.domain)
-    for answer in said:
-        if answer.decision != "skip":
-            assert decide(usual, answer.scenario).decision == answer.decision
-            assert decide(careful, answer.scenario).decision == answer.decision
-    assert careful.allowed <= usual.allowed
+def test_asking_more_carries_on_from_the_first_five_and_repeats_nothing():
+    reply = as_rules([{"storage": ["local", "remote"], "what": ["tv", "camera"]}])
+    said = answer_all(HOUSEHOLD, reply, at_least=9)
+    assert len({str(answer.scenario) for answer in said}) == len(said) == 9 * 3
+    assert said[:15] == answer_all(HOUSEHOLD, reply)
+
+
+def test_it_ends_when_the_domain_has_no_more_questions():
+    interview = Interview(grid_domain([3]), ProfileSet(profiles=[Profile(key="all", name="All", rules=[{}])]))
+    assert len(answer_all(interview, lambda scenario: "allow")) == 3
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@settings(max_examples=2)
+@given(seed=st.integers(0, 1000))
+def test_any_answers_stand_and_more_care_never_allows_more(interviews, kind, seed):
+    interview = interviews[kind]
+    domain = interview.domain
+    random = Random(seed)
+    said = answer_all(interview, lambda scenario: random.choice(["allow", "allow", "allow", "deny", "skip"]))
+    for scenario in [*random.sample(scenarios_of(domain), 3), said[0].scenario]:
+        said.append(Said(scenario=scenario, decision=random.choice(["allow", "deny"])))
+    latest = {tuple(reply.scenario.values()): reply.decision for reply in said if reply.decision != "skip"}
+
+    wider = domain.existing
+    for options in ({"asking": "less"}, {}, {"asking": "more"}, {"threshold": 0.95}):
+        preferences = settle(interview, said, **options)
+        assert preferences.allowed <= wider
+        wider = preferences.allowed
+        for levels, decision in latest.items():
+            assert (levels in preferences.allowed) == (decision == "allow")
+            assert levels not in preferences.asking
+
+    guess = interview.guess(said)
+    usual = settle(interview, said)
+    assert guess.allowed == usual.allowed
+    assert guess.asking == usual.asking
+
+
+@pytest.mark.parametrize("kind", ["household", "ordered personal"])
+@pytest.mark.parametrize("seed", range(3))
+def test_whatever_may_go_far_may_go_less_far(interviews, kind, seed):
+    interview = interviews[kind]
+    random = Random(seed)
+    said = []
+    while question := interview.next_question(said):
+        said.append(Said(scenario=random.choice(question.steps), decision=random.choice(["allow", "allow", "deny"])))
+    allowed = settle(interview, said).allowed
+    assert allowed
+    assert Region.union_of(map(interview.domain.extend_nearer, allowed.boxes)) == allowed
+
+
+@pytest.mark.parametrize("threshold", [0.5, 0.7, 0.85])
+def test_nothing_at_or_below_the_threshold_is_allowed(threshold):
+    domain = HOUSEHOLD.domain
+    said = say_how_far(2) + say_how_far(1, what="tv", purpose="location", action="insight")
+    codes = encode_in_domain(domain, [reply.scenario for reply in said])
+    answers = Answers(codes, np.array([reply.decision == "allow" for reply in said]))
+    rules = HOUSEHOLD.result(said, threshold, asking="less").start.rules
+    allowed = [scenario for scenario in scenarios_of(domain) if any_allows(rules, scenario)]
+    assert HOUSEHOLD.model.compute_probabilities(encode_in_domain(domain, allowed), answers).min() > threshold
+
+
+@pytest.mark.parametrize("kind", ["compact", "personal"])
+@pytest.mark.parametrize("asking", ["less", "usual", "more"])
+def test_a_learned_set_decides_only_what_its_model_advises(interviews, kind, asking):
+    interview = interviews[kind]
+    scenarios = scenarios_of(interview.domain)
+    first_factor = interview.domain.factors[0]
+    said = answer_all(interview, as_rules([{first_factor.key: first_factor.keys[1:]}]))
+    answers = pd.DataFrame([reply.scenario | {"decision": reply.decision} for reply in said])
+    advice = interview.model.advise(pd.DataFrame(scenarios), answers, asking)
+
+    preferences = settle(interview, said, asking=asking)
+    assert not preferences.saved.start.assumed
+    assert preferences.saved.asking == asking
+    for scenario, advised in zip(scenarios, advice, strict=True):
+        if not holds(preferences.asking, scenario):
+            assert holds(preferences.allowed, scenario) == (advised == "allow")
+            assert advised != "ask"
+    assert preferences.asking.size <= (advice == "ask").sum() + 0.2 * len(scenarios)
+
+
+def test_sensitive_data_stays_at_home_until_it_or_its_like_is_allowed_to_leave():
+    domain = HOUSEHOLD.domain
+    leaving = domain.region([{"what": ["camera", "microphone"], "storage": ["remote", "third_party"]}])
+    said = []
+    for what, purpose, action in [
+        ("tv", "presence", "optimize"),
+        ("phone_watch", "location", "insight"),
+        ("location_sensor", "automation", "recommend"),
+        ("refrigerator", "alerts", "none"),
+    ]:
+        said += say_how_far(3, what=what, purpose=purpose, action=action)
+    preferences = settle(HOUSEHOLD, said, asking="less")
+    assert not preferences.allowed & leaving
+    assert preferences.asking & leaving
+
+    allowed = settle(HOUSEHOLD, said + say_how_far(2, what="camera"), asking="less").allowed
+    assert holds(allowed, FRIDGE | {"what": "camera", "storage": "remote", "who": "tv"})
+    assert not allowed.within(domain.cell({"storage": "third_party"})) & leaving
+
+
+def test_in_public_a_yes_to_photos_opens_neither_voice_nor_video():
+    domain = PUBLIC.domain
+    said = []
+    for what in ("location", "phone_id", "photo", "photo_mood"):
+        scenario = {"who": "unknown", "what": what, "reason": "none", "persistence": "once", "where": "public"}
+        said.append(Said(scenario=scenario, decision="allow"))
+    opened = settle(PUBLIC, said, asking="less").allowed.levels(domain.position("what"))
+    assert "photo_age" in opened
+    assert not any(level.startswith(("voice", "video")) for level in opened)
+
+
+def test_refusing_microphone_tracking_never_ends_in_allow_everything():
+    tracking = FRIDGE | {"what": "microphone", "purpose": "location"}
+    said = [*answer_all(HOUSEHOLD, lambda scenario: "allow"), Said(scenario=tracking, decision="deny")]
+    preferences = settle(HOUSEHOLD, said)
+    assert preferences.saved.start.name == "Made for you"
+    assert not holds(preferences.allowed, tracking | {"storage": "remote"})
+    assert not holds(preferences.allowed, tracking | {"storage": "third_party", "who": "tv"})
+
+
+def test_what_an_earlier_layout_cannot_show_is_asked_about():
+    domain = HOUSEHOLD.domain
+    no_tracking = HOUSEHOLD.profile_set.profile("no-tracking")
+    result = HOUSEHOLD.result(answer_all(HOUSEHOLD, as_rules(no_tracking.rules)))
+    preferences = result.to_preferences(domain, earlier=Preferences.begin(domain, Start(), "simple"))
+    assert preferences.asking
+    assert preferences.allowed | preferences.asking == domain.region(no_tracking.rules)
+
+
+def test_many_answers_teach_even_a_rule_about_two_levels_together():
+    domain = HOUSEHOLD.domain
+    refusals = [{"storage": ["third_party"]}, {"who": ["tv"], "what": ["microphone"]}, {"action": ["insight"]}]
+    wanted = domain.existing - domain.region(refusals)
+    scenarios = Random(0).sample(scenarios_of(domain), 295)
+    scenarios += [FRIDGE | {"who": "tv", "what": "microphone", "action": use} for use in ("none", "optimize")]
+    said = [Said(scenario=scenario, decision="allow" if holds(wanted, scenario) else "deny") for scenario in scenarios]
+    allowed = HOUSEHOLD.guess(said).allowed
+    assert allowed <= wanted
+    assert allowed.size > 0.95 * wanted.size
 
 
 def test_it_works_in_a_domain_too_large_to_list():
     profiles = [Profile(key="none", name="None", rules=[]), Profile(key="some", name="Some", rules=[{"f3": ["l1"]}])]
     interview = Interview(grid_domain([10] * 10), ProfileSet(profiles=profiles))
-    assert interview.result(answer_all(interview, as_profile(profiles[1]))).start.profile == "some"
+    said = answer_all(interview, as_rules(profiles[1].rules))
+    assert len(said) == 5
+    assert interview.result(said).start.profile == "some"
