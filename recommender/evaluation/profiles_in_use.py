@@ -73,7 +73,7 @@ def advise_all_at_once(
         for place in range(arriving.exists.shape[1]):
             advice = knowledge.advise(place, doubt)
             advice_by_place.append(advice)
-            knowledge.learn(arriving, np.flatnonzero(advice == "ask"), place)
+            knowledge.learn(arriving, np.flatnonzero(advice == "ask").astype(np.int32), place)
         advice_by_asking[asking] = np.column_stack(advice_by_place)[arriving.exists]
     return advice_by_asking
 
@@ -82,7 +82,7 @@ def _interview(knowledge: _Knowledge, askable: _Rows, questions: int) -> None:
     """Ask each person the most useful of their askable rows, so many times or until they have none left."""
     is_left = askable.exists.copy()
     for _question in range(questions):
-        people = np.flatnonzero(is_left.any(axis=1))
+        people = np.flatnonzero(is_left.any(axis=1)).astype(np.int32)
         if len(people) == 0:
             return
         # With a column of probabilities for each person, the function's matrix products are made person by person.

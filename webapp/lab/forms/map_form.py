@@ -58,7 +58,7 @@ class MapForm(AnnotationForm):
         return None
 
     def _add_group_fields(self, factor: Factor) -> None:
-        label_by_level = {}
+        label_by_level: dict[str, str] = {}
         for band in self._list_present_bands(factor):
             label_by_level |= dict.fromkeys(band.levels, band.label)
         for position, level in enumerate(factor.levels):
