@@ -8,7 +8,7 @@ from lxml import html
 
 from recommender.base.errors import InputError
 from recommender.preferences.interview import Interview, Said
-from tests.samples import FACTORS, HOUSEHOLD, every, planted_rows
+from tests.samples import FACTORS, HOUSEHOLD, every, planted_checklist, planted_rows
 from tests.webapp.people import Researcher, Visitor, api, text
 from tests.webapp.studies.helpers import Person, open_study
 from webapp.lab import annotating
@@ -259,6 +259,18 @@ def test_the_most_levels_fit_every_form_and_can_be_grouped_into_columns(research
     position = editor.domain.position("shop")
     editor.lay_out("app", "shop", **{f"group-{position}-{number}": f"Part {number // 100}" for number in range(499)})
     assert len(editor.domain.map.columns.bands) == 5
+
+
+def test_a_checklist_has_every_form_but_that_for_an_order(researcher):
+    rows, _questionnaire = planted_checklist(people=12)
+    editor = Editor(researcher, researcher.data_set(rows, factors=("group", "item")))
+    assert researcher.get(f"{editor.address}how-far/").status_code == 404
+    editor.send("sensitive/", editor.tick(item=["pulse"]))
+    editor.send("everyday/", editor.tick(group=["phone"]))
+    page = editor.lay_out("item", None, [("item", "height", "Size"), ("item", "weight", "Size")])
+    rows = {row.band.label: row.cells[0].state for row in page.context["preview"].map.rows}
+    assert (rows["Size"], rows["pulse"]) == ("allowed", "ask")
+    assert {question.levels[0].key for question in page.context["preview"].questions} == {"phone"}
 
 
 def test_a_new_file_with_the_same_factors_takes_it_all_over_unless_told_not_to(researcher, editor):

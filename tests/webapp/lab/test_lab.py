@@ -96,7 +96,7 @@ def test_labels_can_be_edited(researcher):
     address = f"/lab/domains/{data_set.domain}/labels/{data_set.domain.domain.position('time')}/"
     researcher.post(address, {"label": "Hour", "label-0": "In daylight", "label-1": "After dark"})
     assert "hour is “In daylight”" in text(researcher.get(data_set.runs.get().candidates.get().get_absolute_url()))
-    assert "In daylight" in text(Visitor.choosing(data_set.domain.key, None).page("details/"))
+    assert "hour is “After dark”" in text(researcher.get(data_set.domain.get_absolute_url()))
 
 
 @pytest.mark.parametrize(
