@@ -6,6 +6,7 @@ arrive one by one, in random order. The model allows, denies or asks, and when i
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import get_args
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from recommender.evaluation.cross_validation import CrossValidation, HeldOutPers
 from recommender.evaluation.interview_accuracy import MAX_INTERVIEWED, choose_questions
 from recommender.evaluation.profiles_in_use import advise_all_at_once
 from recommender.evaluation.results import InUse, Trade
-from recommender.models.advice import DOUBT_BY_ASKING, Advice, Asking
+from recommender.models.advice import Advice, Asking
 from recommender.models.interface import Answers, Model
 from recommender.models.profile_model import ProfileModel
 
@@ -33,7 +34,7 @@ def measure_in_use(
     """Measure the trade at each of the choices that visitors have of how often Privet asks."""
     data = validation.data
     people = sample_people_in_use(validation)
-    advice_by_asking: dict[Asking, list[Advice]] = {asking: [] for asking in DOUBT_BY_ASKING}
+    advice_by_asking: dict[Asking, list[Advice]] = {asking: [] for asking in get_args(Asking)}
     rows = []
     for fold, model in enumerate(fold_models):
         held_out = [person for person in people if person.fold == fold]
@@ -72,7 +73,7 @@ def advise_one_by_one(data: Decisions, model: Model, people: Sequence[HeldOutPer
     """Return the advice that each scored row got when it arrived, with one person's rows after another's."""
     interviews = [choose_questions(data, model, person, QUESTIONS) for person in people]
     advice_by_asking = {}
-    for asking in DOUBT_BY_ASKING:
+    for asking in get_args(Asking):
         advice = []
         for person, answered_rows in zip(people, interviews, strict=True):
             advice += _advise_person(data, model, answered_rows, person.scored_rows, asking)

@@ -7,14 +7,14 @@ advice is that of `ProfileModel.compute_advice`, for a small part of the cost.
 
 from collections.abc import Sequence
 from copy import deepcopy
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 import numpy as np
 
 from recommender.base.arrays import Flags, Floats, Ints
 from recommender.data.decisions import Decisions
 from recommender.evaluation.cross_validation import HeldOutPerson
-from recommender.models.advice import DOUBT_BY_ASKING, Advice, Asking, Doubt, ask_where_contradicted, give_advice
+from recommender.models.advice import Advice, Asking, Doubt, ask_where_contradicted, give_advice
 from recommender.models.probability import compute_log_likelihoods, compute_mutual_information, softmax
 from recommender.models.profile_model import ProfileModel, find_first_best
 
@@ -67,7 +67,8 @@ def advise_all_at_once(
     _interview(interviewed, askable, questions)
 
     advice_by_asking = {}
-    for asking, doubt in DOUBT_BY_ASKING.items():
+    for asking in get_args(Asking):
+        doubt = model.choose_doubt(asking)
         knowledge = deepcopy(interviewed)
         advice_by_place = []
         for place in range(arriving.exists.shape[1]):

@@ -4,14 +4,16 @@ import random
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.http import QueryDict
 from lxml import html
 
 from recommender.base.errors import InputError
 from recommender.preferences.interview import Interview, Said
-from tests.samples import FACTORS, HOUSEHOLD, every, planted_checklist, planted_rows
+from tests.samples import FACTORS, HOUSEHOLD, every, grid_domain, planted_checklist, planted_rows
 from tests.webapp.people import Researcher, Visitor, api, text
 from tests.webapp.studies.helpers import Person, open_study
 from webapp.lab import annotating
+from webapp.lab.forms.everyday_form import EverydayForm
 from webapp.lab.models import DataSet
 from webapp.preferences.models import StoredDomain
 
@@ -235,6 +237,13 @@ def test_a_combination_that_the_data_lacks_is_refused(researcher):
     rows = [row for row in planted_rows(30) if (row["data"], row["time"]) != ("voice", "night")]
     editor = Editor(researcher, researcher.data_set(rows))
     assert "No scenario in your data" in text(editor.send("everyday/", editor.tick(data=["voice"], time=["night"])))
+
+
+def test_combinations_that_overlap_in_too_many_ways_are_refused():
+    rules = [{f"f{position}": ["l0"] for position in range(first, first + 4)} for first in range(0, 24, 4)]
+    domain = grid_domain([3] * 24, everyday=rules)
+    (problem,) = EverydayForm(QueryDict("levels-0=0&levels-4=0"), domain).non_field_errors()
+    assert "overlap in too many ways" in problem
 
 
 def test_a_renamed_group_keeps_its_icon_and_the_map_can_be_dropped(researcher, editor):

@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from recommender.base.errors import InputError
 from recommender.domain.domains import Domain
 from recommender.domain.factors import BLANK, Factor, Level
-from recommender.preferences.question_pool import sample_situations
 from webapp.templatetags.icons import SVG_PATHS
 
 MAX_SHORT_LENGTH = 60
@@ -31,11 +30,9 @@ class AnnotationForm(forms.Form):
         if self.errors:
             return
         try:
-            domain = self.build_domain()
-            sample_situations(domain)  # Raises if the everyday combinations are too tangled to draw questions from.
+            self.edited_domain = self.build_domain()
         except InputError as error:
             raise forms.ValidationError(str(error)) from None
-        self.edited_domain = domain
 
     def read_text(self, name: str) -> str:
         """Return what was typed into a field. One that the page did not have keeps its value."""

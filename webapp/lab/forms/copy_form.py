@@ -12,6 +12,7 @@ from recommender.builtin import Bundle
 from recommender.domain.annotations import copy_annotations
 from recommender.domain.domains import Domain
 from webapp.lab.forms.annotation_form import AnnotationForm
+from webapp.lab.forms.everyday_form import require_few_pieces
 from webapp.lab.forms.map_form import require_few_columns, require_neighbouring_bands
 from webapp.lab.forms.uploading import YAML_EXTENSIONS, ParsedFileField
 from webapp.preferences.models import StoredDomain
@@ -42,6 +43,7 @@ class CopyForm(AnnotationForm):
             message = _("%(name)s has none of this domain’s levels. Factors and levels are matched by their keys.")
             raise InputError(message % {"name": quoted(source.name)})
         domain = copy_annotations(self.domain, source)
+        require_few_pieces(domain)
         require_few_columns(domain)
         require_neighbouring_bands(domain)
         return domain

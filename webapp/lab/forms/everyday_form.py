@@ -8,9 +8,12 @@ from django.utils.translation import gettext as _
 
 from recommender.base.errors import InputError
 from recommender.domain.domains import Domain, Rule
+from recommender.domain.regions import Region
 from webapp.lab.forms.annotation_form import AnnotationForm, build_levels_field
 
 MAX_COMBINATIONS = 100
+# Combinations that overlap are cut into pieces that do not, and each further one can multiply their number.
+MAX_PIECES = 500
 ID_DIGITS = 12
 
 
@@ -23,6 +26,17 @@ def identify_combination(rule: Rule) -> str:
 def remove_combination(domain: Domain, combination_id: str) -> Domain:
     kept = [rule for rule in domain.everyday if identify_combination(rule) != combination_id]
     return domain.with_changes(everyday=kept)
+
+
+def require_few_pieces(domain: Domain) -> None:
+    """Raise InputError, as early as it can, if drawing questions from the combinations would be slow."""
+    region = Region()
+    for rule in domain.everyday:
+        region |= domain.region([rule])
+        if len(region.boxes) > MAX_PIECES:
+            raise InputError(
+                _("The combinations overlap in too many ways. Use fewer, or tick the same factors in each of them.")
+            )
 
 
 class EverydayForm(AnnotationForm):
@@ -57,7 +71,9 @@ class EverydayForm(AnnotationForm):
         if len(rule_by_id) > max(MAX_COMBINATIONS, len(self.rule_by_id)):
             message = _("A domain has at most %(limit)d combinations. Tick several levels in one to join some.")
             raise InputError(message % {"limit": MAX_COMBINATIONS})
-        return self.domain.with_changes(everyday=list(rule_by_id.values()))
+        domain = self.domain.with_changes(everyday=list(rule_by_id.values()))
+        require_few_pieces(domain)
+        return domain
 
     def _read_rule(self) -> Rule:
         rule = {}
