@@ -23,6 +23,7 @@ HOUSEHOLD = Interview(builtin.load_bundle("household").domain, builtin.load_bund
 PUBLIC = Interview(builtin.load_bundle("public").domain, builtin.load_bundle("public").profile_sets[0])
 FRIDGE = {"storage": "local", "what": "refrigerator", "who": "assistant", "purpose": "alerts", "action": "none"}
 PLACES = ("local", "remote", "third_party")
+SENSITIVE_LEAVING = HOUSEHOLD.domain.region([{"what": ["camera", "microphone"], "storage": PLACES[1:]}])
 
 
 @pytest.fixture(scope="module")
@@ -81,12 +82,13 @@ def test_five_questions_meet_the_target_on_simulated_people():
 
 
 @pytest.mark.parametrize("profile", HOUSEHOLD.profile_set.profiles, ids=lambda profile: profile.key)
-def test_someone_who_answers_as_a_household_profile_gets_it(profile):
+def test_someone_who_answers_as_a_household_profile_gets_it_but_may_be_asked_about_sensitive_data(profile):
     preferences = settle(HOUSEHOLD, answer_all(HOUSEHOLD, as_rules(profile.rules)))
-    assert preferences.saved.start.name == profile.name
+    assert preferences.allowed | preferences.asking == HOUSEHOLD.domain.region(profile.rules)
+    assert preferences.asking <= SENSITIVE_LEAVING
+    assert preferences.saved.start.name == ("Made for you" if preferences.asking else profile.name)
     assert preferences.saved.start.assumed
     assert preferences.saved.exceptions == []
-    assert preferences.allowed == HOUSEHOLD.domain.region(profile.rules)
 
 
 @pytest.mark.parametrize("profile", PUBLIC.profile_set.profiles, ids=lambda profile: profile.key)
@@ -192,7 +194,6 @@ def test_a_learned_set_decides_only_what_its_model_advises(interviews, kind, ask
 
 def test_sensitive_data_stays_at_home_until_it_or_its_like_is_allowed_to_leave():
     domain = HOUSEHOLD.domain
-    leaving = domain.region([{"what": ["camera", "microphone"], "storage": ["remote", "third_party"]}])
     said = []
     for what, purpose, action in [
         ("tv", "presence", "optimize"),
@@ -202,12 +203,12 @@ def test_sensitive_data_stays_at_home_until_it_or_its_like_is_allowed_to_leave()
     ]:
         said += say_how_far(3, what=what, purpose=purpose, action=action)
     preferences = settle(HOUSEHOLD, said, asking="less")
-    assert not preferences.allowed & leaving
-    assert preferences.asking & leaving
+    assert not preferences.allowed & SENSITIVE_LEAVING
+    assert preferences.asking & SENSITIVE_LEAVING
 
     allowed = settle(HOUSEHOLD, said + say_how_far(2, what="camera"), asking="less").allowed
     assert holds(allowed, FRIDGE | {"what": "camera", "storage": "remote", "who": "tv"})
-    assert not allowed.within(domain.cell({"storage": "third_party"})) & leaving
+    assert not allowed.within(domain.cell({"storage": "third_party"})) & SENSITIVE_LEAVING
 
 
 def test_in_public_a_yes_to_photos_opens_neither_voice_nor_video():
