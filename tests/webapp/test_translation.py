@@ -22,6 +22,7 @@ def test_pages_sentences_and_built_in_domains_can_be_translated(tmp_path, settin
     subprocess.run(["msgfmt", catalogue, "-o", catalogue.with_suffix(".mo")], check=True)
     settings.LOCALE_PATHS = [tmp_path / "locale"]
     settings.LANGUAGES = [("en", "English"), ("de", "German")]
+    visitor.change("never", levels={"what": ["microphone", "tv"]}, on=True)
     page = text(visitor.get("/d/household/details/", headers={"Accept-Language": "de"}))
     assert "Deine Einstellungen" in page
     assert "Bei dir zu Hause" in page
