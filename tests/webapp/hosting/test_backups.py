@@ -98,10 +98,6 @@ def check_holds_what_was_released(address, reply, released):
     if address.startswith("/studies/"):
         # A study's CSV files have since gained a byte order mark, for Excel.
         assert reply == "\ufeff" + released.removeprefix("\ufeff"), address
-    elif address.endswith("results.csv"):
-        # It has gained columns, after the released ones.
-        for line, released_line in zip(reply.splitlines(), released.splitlines(), strict=True):
-            assert line.startswith(released_line + ","), address
     elif address.endswith("/changes/"):
         assert json.loads(reply) == {"undone": []} | json.loads(released), address
     else:
