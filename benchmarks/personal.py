@@ -48,6 +48,12 @@ def main() -> None:
             f"five chosen {summary.curves.chosen[5]:.1%}, five random {summary.curves.random[5]:.1%}",
             flush=True,
         )
+        assert summary.in_use
+        for asking, trade in summary.in_use.trades.items():
+            print(
+                f"  in use, asking {asking}: asks {trade.asks:.1%}, right otherwise {trade.right:.1%}, "
+                f"refusals allowed {trade.refusals_allowed:.1%}"
+            )
     print(f"Wu et al.'s subset, folds by query: {by_query():.1%}")
 
 
