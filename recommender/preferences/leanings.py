@@ -84,10 +84,13 @@ class LearnedLeanings(Leanings):
 
     def _advise(self, doubt: Doubt) -> Advice:
         """Advise as `Model.advise_by_guess` does, without working out the posterior again for each doubt."""
-        return ask_where_contradicted(give_advice(self.probabilities, doubt), self._best_guess)
+        advice = give_advice(self.probabilities, doubt)
+        if isinstance(self.model, CompactModel):
+            return ask_where_contradicted(advice, self._profile_allows)
+        return advice
 
     @cached_property
-    def _best_guess(self) -> Flags:
+    def _profile_allows(self) -> Flags:
         return self.model.decide(self._model_codes, self.answers)
 
 
