@@ -12,7 +12,8 @@ import numpy as np
 from benchmarks.plain_people import Person, draw_by_limits, draw_by_sayings
 from recommender import builtin
 from recommender.domain.sampling import decode_scenario, flag_in_region, flag_sensitive, sample_scenarios
-from recommender.preferences.interview import Interview, InterviewQuestion, Said
+from recommender.preferences.interview.interviews import Interview
+from recommender.preferences.interview.questions import InterviewQuestion, Said
 from recommender.preferences.preferences import Preferences
 
 PEOPLE = 500

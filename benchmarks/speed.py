@@ -13,7 +13,8 @@ from recommender import builtin, learn
 from recommender.data.domain_inference import infer_domain
 from recommender.domain.profiles import ProfileSet
 from recommender.personal.prediction import PersonalModel
-from recommender.preferences.interview import Interview, Said
+from recommender.preferences.interview.interviews import Interview
+from recommender.preferences.interview.questions import Said
 
 METHODS = ("tree", "attitude", "agglomerative", "fit", "compact", "personal")
 

@@ -4,7 +4,7 @@ domain:
   icon: home
   summary: What the devices in your home may collect, where it is kept, and what it is used for.
   credit: >-
-    The scenarios follow chapter 5 of Yang He, “Recommending Privacy Settings for Internet-of-Things”,
+    The cases follow chapter 5 of Yang He, “Recommending Privacy Settings for Internet-of-Things”,
     Clemson University, 2019.
   lead: when data
   sentence: "{who} uses data from {what} to {purpose}. The data {storage}, and is later used for {action}."
@@ -154,13 +154,16 @@ domain:
         - {key: none, label: No later use, phrase: nothing else, icon: box, absent: true,
            help: The data serves its purpose and is then only kept. Switch this off and that is blocked too.}
         - {key: optimize, label: Improving the service, phrase: improving the service, icon: wrench,
+           short: Improving,
            asked: improve the service,
            help: Kept data is studied to make the device work better.,
            terms: {hasPurpose: dpv:ServiceOptimisation}}
         - {key: insight, label: Insight into your habits, phrase: insight into your habits, icon: chart,
+           short: Your habits,
            asked: report on your habits,
            help: Kept data is turned into reports on how you live.}
         - {key: recommend, label: Recommending other services, phrase: recommending other services, icon: tag,
+           short: Suggestions,
            asked: suggest other services,
            help: Kept data is used to suggest products and services to you.,
            terms: {hasPurpose: dpv:ProvidePersonalisedRecommendations}}

@@ -4,7 +4,7 @@ domain:
   icon: building
   summary: What the devices around you may sense about you, whoever they belong to.
   credit: >-
-    The scenarios follow chapter 4 of Yang He, “Recommending Privacy Settings for Internet-of-Things”,
+    The cases follow chapter 4 of Yang He, “Recommending Privacy Settings for Internet-of-Things”,
     Clemson University, 2019.
   sentence: "{who} records {what}. This happens {persistence}, {where}, {reason}."
   question: "{where}, {who} records {what}. It does so {persistence}, {reason}. Is that OK?"

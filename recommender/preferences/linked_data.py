@@ -6,7 +6,7 @@ from urllib.parse import quote
 from recommender.domain.domains import Domain
 from recommender.domain.factors import BLANK, Factor, Level
 from recommender.domain.regions import Box
-from recommender.preferences.maps import Coverage
+from recommender.preferences.maps.tables import Coverage
 from recommender.preferences.preferences import Preferences
 from recommender.preferences.summaries import summarise
 

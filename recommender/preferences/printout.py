@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from recommender.base.language import gettext as _
-from recommender.preferences.maps import Coverage, Map, build_map
+from recommender.preferences.maps.tables import Coverage, Map, build_map
 from recommender.preferences.preferences import Preferences
 from recommender.preferences.summaries import list_in_words
 

@@ -11,7 +11,7 @@ from recommender.domain.layouts import Layout
 from recommender.domain.profiles import Profile
 from recommender.domain.regions import Region
 from recommender.preferences.change_effects import ChangeEffect
-from recommender.preferences.maps import Coverage, Map, build_map
+from recommender.preferences.maps.tables import Coverage, Map, build_map
 from recommender.preferences.summaries import Summary, summarise
 
 LEVELS_ON_A_STUDY_CARD = 4

@@ -19,8 +19,9 @@ from recommender.base.language import gettext as _
 from recommender.domain.regions import Box, Region, count_scenarios, is_subset
 from recommender.models.advice import Asking
 from recommender.preferences import blocks, choices
-from recommender.preferences.guesses import Guess
-from recommender.preferences.interview import MAX_QUESTIONS, Interview, Said, count_questions
+from recommender.preferences.interview.guesses import Guess
+from recommender.preferences.interview.interviews import MAX_QUESTIONS, Interview
+from recommender.preferences.interview.questions import Said, count_questions
 from recommender.preferences.preferences import Preferences
 from recommender.preferences.saved import MAX_ANSWERS, Decision, OwnDecision
 

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from recommender.domain.domains import Domain, Scenario
+from recommender.preferences.interview.questions import Situation, find_situation, list_steps
 from recommender.preferences.preferences import Preferences
-from recommender.preferences.questions import Situation, find_situation, list_steps
 
 MAX_WAITING_QUESTIONS = 30
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from recommender.domain.domains import Domain, Rule
 from recommender.domain.factors import Level
 from recommender.domain.regions import Region
-from recommender.preferences.maps import Coverage, Map, build_map
-from recommender.preferences.question_pool import sample_situations
-from recommender.preferences.question_wording import word_prompt
+from recommender.preferences.interview.question_pool import sample_situations
+from recommender.preferences.interview.question_wording import word_prompt
+from recommender.preferences.maps.tables import Coverage, Map, build_map
 from webapp.lab.forms.question_form import find_question_problem
 
 EXAMPLE_QUESTIONS = 3

@@ -14,7 +14,7 @@ from recommender.base.caching import cache_by_size
 from recommender.base.errors import InputError
 from recommender.base.language import quoted
 from recommender.domain.profiles import ProfileSet
-from recommender.preferences.interview import Interview
+from recommender.preferences.interview.interviews import Interview
 from recommender.preferences.profile_cards import Card, build_profile_cards
 from recommender.preferences.starting_settings import ProfileChoice
 from webapp.preferences.models import PublishedSet, StoredDomain, read_domain, read_profile_set

@@ -12,7 +12,7 @@ from django.http import QueryDict
 
 from recommender.base.errors import InputError
 from recommender.domain.domains import Domain, Rule
-from recommender.preferences.maps import choose_axes
+from recommender.preferences.maps.tables import choose_axes
 
 LEVELS_PREFIX = "is."
 BAND_PREFIX = "band."

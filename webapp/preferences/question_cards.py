@@ -6,10 +6,9 @@ from django.utils.translation import gettext as _
 
 from recommender.domain.descriptions import describe_scenario
 from recommender.domain.domains import Domain, Scenario, path_to_rule
-from recommender.preferences.interview import Said
+from recommender.preferences.interview.question_wording import END_OF_A_SENTENCE, word_prompt
+from recommender.preferences.interview.questions import Said, list_steps
 from recommender.preferences.preferences import Preferences
-from recommender.preferences.question_wording import END_OF_A_SENTENCE, word_prompt
-from recommender.preferences.questions import list_steps
 from recommender.preferences.summaries import name_rule
 from recommender.preferences.verdicts import decide
 from recommender.preferences.waiting_questions import WaitingQuestion, list_steps_in_doubt

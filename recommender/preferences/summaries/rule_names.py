@@ -14,7 +14,7 @@ from recommender.domain.factors import Factor, Level
 from recommender.domain.map_axes import Axis
 from recommender.domain.regions import Region
 from recommender.domain.simplification import RuleCondition, list_conditions, simplify
-from recommender.preferences.maps import choose_axes
+from recommender.preferences.maps.tables import choose_axes
 
 LEVELS_IN_A_NAME = 4
 MAX_HOLES = 3

@@ -8,7 +8,7 @@ from recommender.base.language import gettext as _
 from recommender.domain.domains import Domain
 from recommender.domain.factors import BLANK
 from recommender.domain.regions import Region
-from recommender.preferences.maps import Coverage, choose_axes
+from recommender.preferences.maps.tables import Coverage, choose_axes
 from recommender.preferences.summaries.by_reach import ReachWriter
 from recommender.preferences.summaries.by_restriction import write_checklist, write_restrictions
 from recommender.preferences.summaries.draft import FEW, MOST, Draft

@@ -9,7 +9,7 @@ from recommender.base.language import join_words
 from recommender.domain.domains import Domain
 from recommender.domain.factors import Level
 from recommender.domain.map_axes import Axis
-from recommender.preferences.maps import list_bands
+from recommender.preferences.maps.tables import list_bands
 
 PREPOSITION = re.compile(r" (?:about|for|from|in|of|on|to|with) ")
 

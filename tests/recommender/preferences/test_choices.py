@@ -12,7 +12,7 @@ from recommender.domain.regions import Region
 from recommender.preferences import blocks
 from recommender.preferences.choices import apply_answer, choose, find_held, flip_switch, set_never
 from recommender.preferences.imports import import_preferences, read_saved
-from recommender.preferences.maps import Coverage, find_cell_state
+from recommender.preferences.maps.tables import Coverage, find_cell_state
 from recommender.preferences.preferences import Preferences
 from recommender.preferences.saved import Start
 from recommender.preferences.verdicts import decide

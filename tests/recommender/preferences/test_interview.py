@@ -14,7 +14,8 @@ from recommender.domain.profiles import Profile, ProfileSet
 from recommender.domain.regions import Region
 from recommender.domain.sampling import encode_in_domain
 from recommender.models.interface import Answers
-from recommender.preferences.interview import Interview, Said, count_questions
+from recommender.preferences.interview.interviews import Interview
+from recommender.preferences.interview.questions import Said, count_questions
 from recommender.preferences.preferences import Preferences
 from recommender.preferences.saved import Start
 from tests.samples import any_allows, as_data, grid_domain, planted_rows, scenarios_of

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 from recommender import builtin
 from recommender.domain.domains import path_to_rule
 from recommender.preferences import choices
-from recommender.preferences.cell_sheets import build_cell_sheet
-from recommender.preferences.closer_looks import build_closer_look, list_dividing_factors
 from recommender.preferences.layers import build_switch
-from recommender.preferences.map_folding import fold_rows
-from recommender.preferences.maps import Coverage, build_map
+from recommender.preferences.maps.cell_sheets import build_cell_sheet
+from recommender.preferences.maps.closer_looks import build_closer_look, list_dividing_factors
+from recommender.preferences.maps.folding import fold_rows
+from recommender.preferences.maps.tables import Coverage, build_map
 from recommender.preferences.preferences import Preferences
 from recommender.preferences.saved import Start
 from recommender.preferences.verdicts import decide

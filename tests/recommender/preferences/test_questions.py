@@ -3,9 +3,15 @@ import pytest
 from recommender import builtin
 from recommender.domain.domains import Domain
 from recommender.domain.sampling import decode_scenario
-from recommender.preferences.question_pool import sample_situations
-from recommender.preferences.question_wording import describe_answers, word_prompt
-from recommender.preferences.questions import Said, count_questions, list_implied_answers, list_steps, settle_answers
+from recommender.preferences.interview.question_pool import sample_situations
+from recommender.preferences.interview.question_wording import describe_answers, word_prompt
+from recommender.preferences.interview.questions import (
+    Said,
+    count_questions,
+    list_implied_answers,
+    list_steps,
+    settle_answers,
+)
 from tests.samples import HOUSEHOLD, any_allows, grid_domain
 
 ALARM = {"storage": "local", "what": "camera", "who": "security_system", "purpose": "alerts", "action": "none"}

@@ -6,7 +6,7 @@ import pytest
 
 from recommender import builtin
 from recommender.domain.regions import Region
-from recommender.preferences.maps import Coverage, build_map
+from recommender.preferences.maps.tables import Coverage, build_map
 from recommender.preferences.summaries import Summary, list_in_words, name_rule, summarise
 from tests.recommender.preferences.summary_reader import Reader, list_scenarios
 from tests.samples import HOUSEHOLD, grid_domain

@@ -9,9 +9,9 @@ from recommender.base.errors import InputError
 from recommender.domain.domains import Domain, path_to_rule
 from recommender.preferences import teaching
 from recommender.preferences.choices import choose, flip_switch, set_never
-from recommender.preferences.guesses import Guess
 from recommender.preferences.imports import import_preferences, read_saved
-from recommender.preferences.interview import Said
+from recommender.preferences.interview.guesses import Guess
+from recommender.preferences.interview.questions import Said
 from recommender.preferences.preferences import Preferences
 from recommender.preferences.saved import OwnDecision, Start
 from tests.recommender.domain.small_domains import PERMISSIONS, SHARING, build_rules, list_members

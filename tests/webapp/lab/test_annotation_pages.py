@@ -8,7 +8,8 @@ from django.http import QueryDict
 from lxml import html
 
 from recommender.base.errors import InputError
-from recommender.preferences.interview import Interview, Said
+from recommender.preferences.interview.interviews import Interview
+from recommender.preferences.interview.questions import Said
 from tests.samples import FACTORS, HOUSEHOLD, every, grid_domain, planted_checklist, planted_rows
 from tests.webapp.people import Researcher, Visitor, api, text
 from tests.webapp.studies.helpers import Person, open_study

@@ -1,6 +1,6 @@
 import pytest
 
-from recommender.preferences.interview import MAX_REPLIES
+from recommender.preferences.interview.interviews import MAX_REPLIES
 from tests.samples import any_allows
 from tests.webapp.people import SCENARIO, api, text
 from webapp.lab.models import DataSet

@@ -10,7 +10,7 @@ from django.http import HttpResponse
 from recommender.base.errors import InputError
 from recommender.builtin import load_bundle
 from recommender.domain.domains import Domain
-from recommender.preferences.interview import MAX_QUESTIONS
+from recommender.preferences.interview.interviews import MAX_QUESTIONS
 from tests.webapp.people import SCENARIO, Visitor, text
 from tests.webapp.preferences.answering import address, find_link, list_answers, parse, press, press_all
 from webapp.common.models import SentForm

@@ -11,7 +11,7 @@ from recommender.base.language import quoted
 from recommender.domain.domains import Domain
 from recommender.domain.factors import BLANK, Factor
 from recommender.domain.map_axes import Axis, Band, MapAxes
-from recommender.preferences.maps import MAX_COLUMNS, choose_axes, list_bands
+from recommender.preferences.maps.tables import MAX_COLUMNS, choose_axes, list_bands
 from webapp.lab.forms.annotation_form import AnnotationForm, build_icon_field, build_text_field
 
 SIDES = ("rows", "columns")

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from recommender.base.language import PLACEHOLDER
 from recommender.domain.domains import Domain
-from recommender.preferences.question_wording import OPTIONAL_PART
+from recommender.preferences.interview.question_wording import OPTIONAL_PART
 from webapp.lab.forms.annotation_form import AnnotationForm
 
 NOUN_SUFFIX = ".noun"

@@ -13,7 +13,8 @@ from recommender.models.advice import Asking
 from recommender.preferences import teaching
 from recommender.preferences.change_effects import ChangeEffect
 from recommender.preferences.choices import Held, find_held
-from recommender.preferences.interview import MAX_QUESTIONS, MAX_STEPS, Interview, Said, count_questions
+from recommender.preferences.interview.interviews import MAX_QUESTIONS, MAX_STEPS, Interview
+from recommender.preferences.interview.questions import Said, count_questions
 from recommender.preferences.preferences import Preferences
 from recommender.preferences.saved import OwnDecision
 from recommender.preferences.summaries import name_rule

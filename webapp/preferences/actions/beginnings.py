@@ -10,7 +10,8 @@ from recommender.models.advice import Asking
 from recommender.preferences.blocks import upgrade
 from recommender.preferences.choices import add_never
 from recommender.preferences.imports import import_preferences
-from recommender.preferences.interview import MAX_REPLIES, Said
+from recommender.preferences.interview.interviews import MAX_REPLIES
+from recommender.preferences.interview.questions import Said
 from recommender.preferences.preferences import Preferences
 from recommender.preferences.saved import Saved
 from recommender.preferences.starting_settings import ProfileChoice, StartingSettings, build_start, start_from_replies

@@ -11,8 +11,9 @@ from recommender.domain.domains import Rule, Scenario
 from recommender.domain.profiles import Spot
 from recommender.domain.simplification import find_covering_boxes
 from recommender.models.advice import Asking
-from recommender.preferences.interview import MAX_QUESTIONS, MAX_REPLIES, Said
-from recommender.preferences.maps import Coverage
+from recommender.preferences.interview.interviews import MAX_QUESTIONS, MAX_REPLIES
+from recommender.preferences.interview.questions import Said
+from recommender.preferences.maps.tables import Coverage
 from recommender.preferences.preferences import Preferences
 from recommender.preferences.saved import OwnDecision
 from recommender.preferences.starting_settings import ProfileChoice

@@ -8,7 +8,7 @@ from recommender.domain.profiles import Spot
 from recommender.domain.question_trees import Question
 from recommender.models.advice import Asking
 from recommender.preferences.choices import Held
-from recommender.preferences.maps import Coverage
+from recommender.preferences.maps.tables import Coverage
 from recommender.preferences.saved import Block, OwnDecision
 from recommender.preferences.starting_settings import ProfileChoice
 from recommender.preferences.summaries import list_in_words, name_rule, summarise

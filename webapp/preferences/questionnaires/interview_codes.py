@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from recommender.base.errors import InputError
 from recommender.domain.domains import Domain, Scenario
 from recommender.domain.factors import Level
-from recommender.preferences.questions import InterviewQuestion, Said, list_steps
+from recommender.preferences.interview.questions import InterviewQuestion, Said, list_steps
 from webapp.preferences.questionnaires.base import SKIP
 
 

@@ -7,8 +7,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from recommender.base.errors import InputError
-from recommender.preferences.interview import MAX_QUESTIONS, USUAL_QUESTIONS, Interview
-from recommender.preferences.questions import InterviewQuestion, Said, count_questions
+from recommender.preferences.interview.interviews import MAX_QUESTIONS, USUAL_QUESTIONS, Interview
+from recommender.preferences.interview.questions import InterviewQuestion, Said, count_questions
 from webapp.preferences import catalog
 from webapp.preferences.actions.answering import GiveAnswers, find_interview
 from webapp.preferences.actions.base import Action

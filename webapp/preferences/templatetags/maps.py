@@ -14,9 +14,9 @@ from recommender.domain.domains import Domain, Rule, Scenario, path_to_rule
 from recommender.domain.map_axes import Band
 from recommender.preferences import summaries
 from recommender.preferences.change_effects import ChangeEffect
-from recommender.preferences.closer_looks import build_single_row, list_dividing_factors
-from recommender.preferences.map_folding import FoldedRows, fold_rows, group_alike_rows
-from recommender.preferences.maps import USUAL_ROWS, CellState, Coverage, Map, MapRow, build_map
+from recommender.preferences.maps.closer_looks import build_single_row, list_dividing_factors
+from recommender.preferences.maps.folding import FoldedRows, fold_rows, group_alike_rows
+from recommender.preferences.maps.tables import USUAL_ROWS, CellState, Coverage, Map, MapRow, build_map
 from recommender.preferences.preferences import Preferences
 from webapp.preferences.map_addresses import build_cell_id, write_part
 from webapp.templatetags.icons import icon

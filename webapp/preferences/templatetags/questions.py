@@ -7,7 +7,7 @@ from django import template
 
 from recommender.domain.domains import Domain, Scenario
 from recommender.domain.factors import BLANK, Factor, Level
-from recommender.preferences.question_wording import END_OF_A_SENTENCE
+from recommender.preferences.interview.question_wording import END_OF_A_SENTENCE
 from webapp.preferences.questionnaires.base import Step
 from webapp.templatetags.icons import SVG_PATHS
 

@@ -3,7 +3,7 @@
 from django import template
 
 from recommender.preferences import summaries
-from recommender.preferences.maps import Coverage
+from recommender.preferences.maps.tables import Coverage
 from recommender.preferences.preferences import Preferences
 from recommender.preferences.printout import build_printout
 from recommender.preferences.profile_cards import find_lost_features, find_warnings

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from recommender.base.errors import InputError
-from recommender.preferences.maps import Coverage, build_map
+from recommender.preferences.maps.tables import Coverage, build_map
 from webapp.common.responses import is_htmx
 from webapp.preferences import store
 from webapp.preferences.access import with_preferences

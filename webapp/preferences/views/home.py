@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from recommender.base.caching import cache_by_size
 from recommender.domain.domains import Domain, Rule
-from recommender.preferences.maps import Coverage, Map, build_map
+from recommender.preferences.maps.tables import Coverage, Map, build_map
 from recommender.preferences.summaries import Summary, summarise
 from webapp.preferences import catalog
 from webapp.preferences.access import find_all_preferences

@@ -5,9 +5,9 @@ from django.views.decorators.http import require_safe
 
 from recommender.base.errors import InputError
 from recommender.domain.domains import Rule
-from recommender.preferences.cell_sheets import build_cell_sheet
-from recommender.preferences.closer_looks import build_closer_look, list_dividing_factors
-from recommender.preferences.maps import Coverage, build_map
+from recommender.preferences.maps.cell_sheets import build_cell_sheet
+from recommender.preferences.maps.closer_looks import build_closer_look, list_dividing_factors
+from recommender.preferences.maps.tables import Coverage, build_map
 from recommender.preferences.summaries import summarise
 from webapp.preferences.access import with_preferences
 from webapp.preferences.map_addresses import read_part

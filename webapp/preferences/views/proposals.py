@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from recommender.base.errors import InputError
-from recommender.preferences.maps import Coverage, build_map
+from recommender.preferences.maps.tables import Coverage, build_map
 from webapp.preferences import store
 from webapp.preferences.actions.base import Action
 from webapp.preferences.actions.beginnings import Begin, TakeInterview

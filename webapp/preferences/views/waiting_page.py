@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from recommender.base.errors import InputError
 from recommender.domain.domains import Domain
 from recommender.domain.regions import Region
-from recommender.preferences.maps import Coverage, Map, build_map
+from recommender.preferences.maps.tables import Coverage, Map, build_map
 from recommender.preferences.summaries import list_in_words
 from recommender.preferences.waiting_questions import is_full
 from webapp.preferences import store, waiting

@@ -21,8 +21,8 @@ from recommender.domain.sampling import (
 )
 from recommender.models.interface import Answers, Model
 from recommender.models.opinions.model import OpinionModel, QuestionWorth
-from recommender.preferences.question_pool import sample_situations
-from recommender.preferences.questions import Said, list_steps
+from recommender.preferences.interview.question_pool import sample_situations
+from recommender.preferences.interview.questions import Said, list_steps
 
 # A question is worth this share as much for each level that it has in common with one that the person skipped.
 SHARE_AFTER_A_SKIP = 0.8

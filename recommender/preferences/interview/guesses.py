@@ -18,7 +18,7 @@ from recommender.domain.rule_search import RuleSearch
 from recommender.domain.sampling import flag_in_region, list_level_keys
 from recommender.models.advice import Asking, Doubt
 from recommender.personal.tailored_model import FORBIDDEN_GAIN, MAX_RULES
-from recommender.preferences.leanings import Leanings
+from recommender.preferences.interview.leanings import Leanings
 
 # Rules stop being added once they would cut the domain into more boxes than this.
 MAX_BOXES = 400

@@ -1,16 +1,4 @@
-"""Ask the questions that tell most about a person, and turn their answers into settings.
-
-An interview keeps no state: each call is given all that the person has said so far.
-
-    questions.py         a question, its steps, and the replies
-    question_pool.py     what may be asked
-    question_choice.py   what to ask next
-    question_wording.py  how to put it
-    leanings.py          what a model makes of the answers, for each scenario
-    sensitive_data.py    what no guess may allow
-    guesses.py           from there to a few rules
-    unsure_spots.py      what is most worth a second look
-"""
+"""The questions that one profile set asks, and the settings that it makes of the answers."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -32,18 +20,22 @@ from recommender.models.opinions.model import OpinionModel
 from recommender.personal.compact_model import CompactModel
 from recommender.personal.prediction import PersonalModel
 from recommender.personal.tailored_model import EVEN_ODDS, MAX_SCENARIOS
-from recommender.preferences.guesses import Guess, RuleMaker
-from recommender.preferences.leanings import AssumedLeanings, LearnedLeanings
-from recommender.preferences.question_choice import QuestionChooser
-from recommender.preferences.question_wording import describe_answers, word_prompt
-from recommender.preferences.questions import InterviewQuestion as InterviewQuestion
-from recommender.preferences.questions import Said as Said
-from recommender.preferences.questions import count_questions as count_questions
-from recommender.preferences.questions import list_implied_answers, list_steps, settle_answers
+from recommender.preferences.interview.guesses import Guess, RuleMaker
+from recommender.preferences.interview.leanings import AssumedLeanings, LearnedLeanings
+from recommender.preferences.interview.question_choice import QuestionChooser
+from recommender.preferences.interview.question_wording import describe_answers, word_prompt
+from recommender.preferences.interview.questions import (
+    InterviewQuestion,
+    Said,
+    count_questions,
+    list_implied_answers,
+    list_steps,
+    settle_answers,
+)
+from recommender.preferences.interview.sensitive_data import list_withheld
+from recommender.preferences.interview.unsure_spots import find_unsure_spots
 from recommender.preferences.saved import MAX_ANSWERS, OwnDecision, Start
-from recommender.preferences.sensitive_data import list_withheld
 from recommender.preferences.starting_settings import StartingSettings
-from recommender.preferences.unsure_spots import find_unsure_spots
 
 USUAL_QUESTIONS = 5
 MAX_QUESTIONS = 40

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from recommender.domain.domains import Domain, Rule
 from recommender.domain.factors import BLANK, Factor
 from recommender.domain.map_axes import Axis, Band
-from recommender.preferences.maps import (
+from recommender.preferences.maps.tables import (
     Cell,
     Coverage,
     Map,

@@ -7,7 +7,7 @@ from recommender.base.language import PLACEHOLDER, capitalise, fill_placeholders
 from recommender.base.language import gettext as _
 from recommender.domain.descriptions import describe_scenario
 from recommender.domain.domains import Domain, Scenario
-from recommender.preferences.questions import Situation, find_situation, list_steps
+from recommender.preferences.interview.questions import Situation, find_situation, list_steps
 from recommender.preferences.saved import OwnDecision
 
 OPTIONAL_PART = re.compile(r"\[([^\[\]]*)\]")

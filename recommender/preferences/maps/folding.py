@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from recommender.preferences.maps import Map, MapRow
+from recommender.preferences.maps.tables import Map, MapRow
 
 # These are shown whatever they hold, so that the top of a map looks the same after every change.
 FIRST_ROWS = 6

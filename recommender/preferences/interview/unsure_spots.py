@@ -8,7 +8,7 @@ from recommender.domain.layouts import Layout
 from recommender.domain.profiles import Spot
 from recommender.domain.regions import Region
 from recommender.domain.sampling import flag_in_region
-from recommender.preferences.leanings import Leanings
+from recommender.preferences.interview.leanings import Leanings
 from recommender.preferences.saved import OwnDecision
 
 MAX_UNSURE_SPOTS = 3

@@ -6,8 +6,8 @@ from recommender.base.errors import InputError
 from recommender.base.language import gettext as _
 from recommender.domain.domains import Domain, Rule
 from recommender.domain.regions import Box, Region
-from recommender.preferences.closer_looks import list_dividing_factors
-from recommender.preferences.maps import CellState, Coverage, find_cell_state
+from recommender.preferences.maps.closer_looks import list_dividing_factors
+from recommender.preferences.maps.tables import CellState, Coverage, find_cell_state
 from recommender.preferences.preferences import Preferences
 
 
