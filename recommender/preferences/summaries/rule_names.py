@@ -83,7 +83,7 @@ def name_conditions(rows: Axis, conditions: Sequence[RuleCondition], most: int |
             participles.append(words)
 
     if participles:
-        name += f" {_join_participles(participles)}"
+        name += f" {join_participles(participles)}"
     if exceptions:
         return add_exceptions(name, exceptions)
     return name
@@ -134,14 +134,31 @@ def _write_participle(condition: RuleCondition, most: int | None) -> str:
     factor = condition.factor
     if factor.ordered:
         return _write_places(condition, most)
+    return write_participle_of(factor, condition.levels, most=most)
+
+
+def write_participle_of(
+    factor: Factor, levels: Sequence[Level], columns: Axis | None = None, most: int | None = None
+) -> str:
+    """Write what follows the name of some data, such as "used by your TV". A whole one of `columns` gets its noun."""
     parts = []
-    if phrases := [level.words for level in condition.levels if not level.absent]:
+    if phrases := name_levels(factor, [level for level in levels if not level.absent], columns):
         parts.append(fill_placeholders(factor.participle, {"": join_words(phrases, _("or"), most)}))
-    for level in condition.levels:
+    for level in levels:
         # "With no later use" is plainer than "later used for nothing else".
         if level.absent:
             parts.append(_("with %(nothing)s") % {"nothing": uncapitalise(level.label)})
     return f", {_('or')} ".join(parts)
+
+
+def name_levels(factor: Factor, levels: Sequence[Level], columns: Axis | None) -> list[str]:
+    """Name levels, with one noun for all those that make up a whole column of the map."""
+    name_by_key = {level.key: level.words for level in levels}
+    if columns and columns.factor == factor.key:
+        for band in columns.bands:
+            if band.noun and all(key in name_by_key for key in band.levels):
+                name_by_key |= dict.fromkeys(band.levels, band.noun)
+    return list(dict.fromkeys(name_by_key.values()))
 
 
 def _write_places(condition: RuleCondition, most: int | None) -> str:
@@ -154,7 +171,7 @@ def _write_places(condition: RuleCondition, most: int | None) -> str:
     return join_words(parts, _("or"), most)
 
 
-def _join_participles(participles: Sequence[str]) -> str:
+def join_participles(participles: Sequence[str]) -> str:
     """Join participles. A verb is not repeated: "used by your TV" and "used to alert you" need only one "used"."""
     joined = participles[0]
     last_verb = joined.partition(" ")[0]

@@ -74,9 +74,11 @@ def collect_levels(things: Sequence[Thing]) -> frozenset[str]:
     return frozenset().union(*(thing.levels for thing in things))
 
 
-def name_things(things: Sequence[Thing]) -> Subject:
+def name_things(things: Sequence[Thing], and_then: str = "") -> Subject:
     """Name one or more things. A last word that all share is said once, as in "fridge and TV data"."""
     names = [thing.name for thing in things]
+    if and_then:
+        return Subject(join_words([*names, and_then], _("and")), is_plural=True)
     last_words = {name.rpartition(" ")[2] for name in names}
     have_two_words = all(thing.has_noun and thing.name.count(" ") == 1 for thing in things)
     if have_two_words and len(last_words) == 1:
