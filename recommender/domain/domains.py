@@ -154,22 +154,35 @@ class Domain(Document):
         return None
 
     def extend_further(self, box: Box) -> Box:
-        """Add the same things going further: the ordered factor's levels after the nearest one that the box has."""
-        factor = self.ordered_factor
-        if factor is None or not all(box):
-            return box
-        position = self.position(factor.key)
-        nearest = min(map(factor.keys.index, box[position]))
-        return replace_levels(box, position, factor.keys[nearest:])
+        """Add the same things going further: the levels after the nearest one that the box has of each scale."""
+        for position, scale in self._scales:
+            ranks = [rank for rank, key in enumerate(scale) if key in box[position]]
+            if ranks:
+                box = replace_levels(box, position, box[position].union(scale[min(ranks) :]))
+        return box
 
     def extend_nearer(self, box: Box) -> Box:
-        """Add the same things going less far: the ordered factor's levels before the furthest one that the box has."""
-        factor = self.ordered_factor
-        if factor is None or not all(box):
-            return box
-        position = self.position(factor.key)
-        furthest = max(map(factor.keys.index, box[position]))
-        return replace_levels(box, position, factor.keys[: furthest + 1])
+        """Add the same things going less far: the levels before the furthest one that the box has of each scale."""
+        for position, scale in self._scales:
+            ranks = [rank for rank, key in enumerate(scale) if key in box[position]]
+            if ranks:
+                box = replace_levels(box, position, box[position].union(scale[: max(ranks)]))
+        return box
+
+    @cached_property
+    def _scales(self) -> list[tuple[int, Sequence[str]]]:
+        """Levels that go ever further, with their factor's position: the ordered factor's, or each item's options."""
+        if self.ordered_factor:
+            return [(self.position(self.ordered_factor.key), self.ordered_factor.keys)]
+        last = self.factors[-1]
+        has_options = self.checklist and len(self.factors) > ITEM_POSITION + 1
+        if not has_options or not any(section.ordered for section in self.layout().sections):
+            return []
+        options_by_item: dict[str, list[str]] = {}
+        for level in last.levels:
+            if level.key != BLANK:
+                options_by_item.setdefault(level.within, []).append(level.key)
+        return [(self.position(last.key), options) for options in options_by_item.values()]
 
     # The scenarios that exist
 

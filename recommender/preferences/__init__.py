@@ -14,6 +14,7 @@ How they start:
 How they change:
 
     choices.py, blocks.py       by a tap, and what it leaves blocked
+    implied_blocks.py           what a broad tap leaves closed without having been told to
     waiting_questions.py        what devices have asked about
     teaching.py                 by answers to those
     change_effects.py           what a change opens and closes

@@ -12,7 +12,7 @@ so that the screens show it.
 from recommender.domain.domains import Domain
 from recommender.domain.layout_fitting import fit_section
 from recommender.domain.layouts import Section
-from recommender.domain.regions import Box, Region, intersect, is_subset, overlaps
+from recommender.domain.regions import Box, Region, count_scenarios, intersect, is_subset, overlaps
 from recommender.preferences.preferences import Preferences
 from recommender.preferences.saved import MAX_BLOCKS, Block
 
@@ -30,15 +30,15 @@ def add_block(preferences: Preferences, box: Box, *, ask: bool = False, sparing:
     return _save_blocks(preferences.with_saved(allowances=allowances), blocks)
 
 
-def lift_blocks_around(preferences: Preferences, box: Box) -> Preferences:
-    """Lift, within a box, each block that the box lies wholly inside."""
+def lift_blocks_around(preferences: Preferences, box: Box, opening: Box | None = None) -> Preferences:
+    """Lift each block that a tapped box lies wholly inside: in that box, or in the wider one that the tap opens."""
     domain = preferences.domain
     tapped = domain.existing.within(box)
     blocks = []
     for block in preferences.saved.blocks:
         block_box = domain.box(block.levels)
         is_inside = bool(tapped) and all(is_subset(part, block_box) for part in tapped.boxes)
-        blocks += _lift(preferences, block, box) if is_inside else [block]
+        blocks += _lift(preferences, block, opening or box) if is_inside else [block]
     return _save_blocks(preferences, blocks)
 
 
@@ -66,18 +66,6 @@ def show_blocks(preferences: Preferences) -> Preferences:
         for box in preferences.find_blocked([block]).boxes:
             if changed.switched_on.within(box):
                 changed = _set_switches(changed, box, on=False)
-    return changed
-
-
-def extend_denying_exceptions(preferences: Preferences, box: Box) -> Preferences:
-    """Before a box is opened, block in it what goes further than a scenario that an exception denies."""
-    domain = preferences.domain
-    changed = preferences
-    for exception in preferences.find_exceptions("deny").boxes:
-        further = Region((domain.extend_further(exception),)) - Region((exception,))
-        still_denied = (further - preferences.allowed).within(box)
-        for part in still_denied.boxes:
-            changed = add_block(changed, part)
     return changed
 
 
@@ -122,14 +110,16 @@ def _is_the_same_thing_further(domain: Domain, rest: Region, whole: Box) -> bool
 
 
 def _save_blocks(preferences: Preferences, blocks: list[Block]) -> Preferences:
-    """Save blocks. Past the limit the oldest become plain switches that are off, so that one more always fits."""
+    """Save blocks. Past the limit the narrowest become plain switches that are off, so that one more fits."""
     domain = preferences.domain
     kept = list(blocks)
     dropped = []
     rule_count = sum(1 + len(block.lifted) for block in kept)
     while rule_count > MAX_BLOCKS:
-        dropped.append(kept.pop(0))
-        rule_count -= 1 + len(dropped[-1].lifted)
+        narrowest = min(kept, key=lambda block: count_scenarios(domain.box(block.levels)))
+        kept.remove(narrowest)
+        dropped.append(narrowest)
+        rule_count -= 1 + len(narrowest.lifted)
     changed = preferences.with_saved(blocks=kept)
     if not dropped:
         return changed

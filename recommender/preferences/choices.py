@@ -11,8 +11,9 @@ from recommender.base.errors import InputError
 from recommender.base.language import gettext as _
 from recommender.domain.domains import Domain, Rule, path_to_rule
 from recommender.domain.layouts import Section
-from recommender.domain.regions import Box, Region, overlaps, replace_levels
+from recommender.domain.regions import Box, Region, overlaps
 from recommender.preferences import blocks
+from recommender.preferences.implied_blocks import add_implied_blocks
 from recommender.preferences.preferences import Preferences
 from recommender.preferences.saved import MAX_NEVER, Decision
 
@@ -34,7 +35,7 @@ def flip_switch(
     changed = blocks.upgrade(preferences)
     for box, is_on in preferences.list_edits(section, levels, on=on):
         if is_on:
-            changed = _lift(changed, [box], keep_blocks).with_edit(section, box, on=True)
+            changed = _make_way(changed, box, box, keep_blocks).with_edit(section, box, on=True)
         else:
             changed = _switch_off(changed, section, box)
     return blocks.show_blocks(changed)
@@ -91,7 +92,18 @@ def apply_answer(preferences: Preferences, given: Mapping[str, object], decision
         return flip_switch(changed, changed.layout.sections[0].key, path_to_rule(scenario), on=should_allow)
     if should_allow:
         return changed.with_exception(scenario, "allow")
-    return blocks.show_blocks(blocks.add_block(changed, domain.extend_further(domain.cell(scenario))))
+    further = domain.existing.within(domain.extend_further(domain.cell(scenario)))
+    if further <= changed.refused and not further & changed.never:
+        # The refusal of a nearer step has covered it.
+        return changed
+    return _deny(changed, domain.cell(scenario), ask=False)
+
+
+def move_to_layout(preferences: Preferences, key: str) -> Preferences:
+    """Move to another layout, and keep the person's blocks."""
+    if preferences.domain.layout(key) == preferences.layout:
+        return preferences
+    return blocks.upgrade(preferences).with_layout(key)
 
 
 def find_held(preferences: Preferences, levels: Rule) -> Held:
@@ -124,8 +136,9 @@ def _switch_off(preferences: Preferences, section: Section, box: Box) -> Prefere
     """
     domain = preferences.domain
     further = domain.extend_further(box)
-    is_only_nearest = domain.extend_nearer(box) == box and len(_split_by_distance(domain, box)) == 1
-    if not is_only_nearest or further == box:
+    ordered = domain.ordered_factor
+    is_only_nearest = ordered is not None and box[domain.position(ordered.key)] == {ordered.keys[0]}
+    if not is_only_nearest:
         return blocks.add_block(preferences, further).with_edit(section, further, on=False)
     stays_allowed = preferences.chosen.within(further) - Region((box,))
     return blocks.add_block(preferences, further, sparing=stays_allowed).with_edit(section, box, on=False)
@@ -135,7 +148,7 @@ def _allow(preferences: Preferences, box: Box, keep_blocks: bool) -> Preferences
     """Allow a box, and the same going less far, since data gets to the maker only by way of the home."""
     domain = preferences.domain
     with_nearer = domain.extend_nearer(box)
-    lifted = _lift(preferences, _split_by_distance(domain, with_nearer), keep_blocks)
+    lifted = _make_way(preferences, box, with_nearer, keep_blocks)
     opened = domain.existing.within(with_nearer) - lifted.find_blocked(lifted.saved.blocks)
     if opened <= lifted.chosen:
         return lifted
@@ -148,9 +161,7 @@ def _ask_about(preferences: Preferences, box: Box) -> Preferences:
     further = domain.extend_further(box)
     marked = preferences.read_rules(preferences.saved.asks) | domain.existing.within(box)
     marked |= preferences.allowed.within(further)
-    changed = preferences
-    for step in _split_by_distance(domain, box):
-        changed = blocks.lift_blocks_around(changed, step)
+    changed = blocks.lift_blocks_around(preferences, box)
     # The new block replaces one of the same levels, whose further part must not become a question.
     marked -= preferences.refused.within(further) - Region((box,))
     return _deny(changed, box, ask=True).with_saved(asks=preferences.write_rules(marked))
@@ -162,15 +173,12 @@ def _deny(preferences: Preferences, box: Box, *, ask: bool) -> Preferences:
     return blocks.show_blocks(blocks.add_block(changed, refused, ask=ask))
 
 
-def _lift(preferences: Preferences, boxes: list[Box], keep_blocks: bool) -> Preferences:
-    """Lift the blocks that a tap on each of these boxes is meant to lift."""
-    changed = preferences
-    for box in boxes:
-        if keep_blocks:
-            changed = blocks.lift_blocks_around(blocks.extend_denying_exceptions(changed, box), box)
-        else:
-            changed = blocks.lift_blocks_within(_drop_exceptions(changed, box, "deny"), box)
-    return changed
+def _make_way(preferences: Preferences, tapped: Box, opening: Box, keep_blocks: bool) -> Preferences:
+    """Lift the blocks that a tap is meant to lift, and add those that must hold against all that it is `opening`."""
+    if not keep_blocks:
+        return blocks.lift_blocks_within(_drop_exceptions(preferences, opening, "deny"), opening)
+    lifted = blocks.lift_blocks_around(preferences, tapped, opening)
+    return add_implied_blocks(lifted, preferences, opening)
 
 
 def _drop_exceptions(preferences: Preferences, box: Box, decision: Decision) -> Preferences:
@@ -180,12 +188,3 @@ def _drop_exceptions(preferences: Preferences, box: Box, decision: Decision) -> 
         if not is_in_box or exception.decision != decision:
             kept.append(exception)
     return preferences.with_saved(exceptions=kept)
-
-
-def _split_by_distance(domain: Domain, box: Box) -> list[Box]:
-    """Split a box into one for each of its levels of the ordered factor."""
-    factor = domain.ordered_factor
-    if factor is None:
-        return [box]
-    position = domain.position(factor.key)
-    return [replace_levels(box, position, [level.key]) for level in factor.levels_in_order(box[position])]

@@ -162,7 +162,8 @@ def _save_change(stored: StoredPreferences, action: Action, label: str, new_stat
         step_id = steps.values_list("pk", flat=True)[0]
         stored.changes.filter(pk=step_id).update(undone=is_undo, state_before=stored.state)
     elif new_state == stored.state:
-        # A change that changes nothing leaves no step to undo, and no new revision.
+        # A change that changes nothing leaves no step to undo, and no new revision. But a redo would go against it.
+        stored.redoable.delete()
         return
     else:
         stored.redoable.delete()

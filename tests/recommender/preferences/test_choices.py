@@ -10,7 +10,7 @@ from recommender.base.errors import InputError
 from recommender.builtin import load_bundle
 from recommender.domain.regions import Region
 from recommender.preferences import blocks
-from recommender.preferences.choices import apply_answer, choose, find_held, flip_switch, set_never
+from recommender.preferences.choices import apply_answer, choose, find_held, flip_switch, move_to_layout, set_never
 from recommender.preferences.imports import import_preferences, read_saved
 from recommender.preferences.maps.tables import Coverage, find_cell_state
 from recommender.preferences.preferences import Preferences
@@ -79,6 +79,52 @@ def test_an_exception_that_denies_holds_against_going_further():
     assert decide(shared, SCENARIO | {"storage": "third_party", "who": "hvac"}).decision == "allow"
 
 
+@pytest.mark.parametrize("choice", ["allow", "ask"])
+@pytest.mark.parametrize(
+    ("blocked", "tapped"),
+    [(CAMERA_TO_MAKER, {"what": ["camera"]}), (THIRD_PARTIES, {"what": ["camera"]}), (THIRD_PARTIES, {})],
+)
+def test_a_tap_on_every_distance_keeps_a_block_on_some(blocked, tapped, choice):
+    preferences = choose(choose(begin(HOUSEHOLD, NO_SHARING), blocked, "block"), tapped, choice)
+    assert state_of(preferences, blocked | tapped) == "blocked"
+    assert state_of(preferences, CAMERA_TO_OTHERS) == "blocked"
+
+
+def test_third_parties_do_not_get_what_a_profile_denies_the_maker_unless_it_is_named():
+    tracking = {"storage": ["third_party"], "purpose": ["location"]}
+    preferences = begin(HOUSEHOLD, [{"storage": ["local"]}, {"storage": ["remote"], "purpose": ["alerts"]}])
+    for section in ("storage", "devices"):
+        preferences = flip_switch(preferences, section, THIRD_PARTIES, on=True)
+    assert state_of(preferences, tracking) == "blocked"
+    assert state_of(preferences, {"storage": ["third_party"], "purpose": ["alerts"]}) == "allowed"
+    assert state_of(choose(preferences, tracking, "allow"), tracking) == "allowed"
+
+
+@pytest.mark.parametrize("place", ["remote", "third_party"])
+def test_after_an_interview_sensitive_data_leaves_only_when_it_is_named(place):
+    rules = [{"storage": ["local"], "purpose": ["alerts", "automation"]}]
+    guessed = Preferences.begin(HOUSEHOLD, Start(rules=rules, guessed=True))
+    opened = choose(guessed, {"storage": [place]}, "allow")
+    away = {"storage": ["remote", "third_party"]}
+    assert state_of(opened, away | {"what": ["camera", "microphone"]}) == "blocked"
+    assert state_of(opened, {"purpose": ["location"]}) == "blocked"
+    assert state_of(opened, {"storage": [place], "what": ["tv"], "purpose": ["alerts"]}) == "allowed"
+    named = choose(opened, CAMERA_TO_MAKER, "allow")
+    assert state_of(named, CAMERA_TO_MAKER | {"purpose": ["alerts"]}) == "allowed"
+
+
+def test_in_a_checklist_a_refusal_covers_the_options_after_it():
+    preferences = set_never(begin(PERMISSIONS, [{}]), {"item": ["map"], "option": ["daily"]}, on=True)
+    assert preferences.allowed == PERMISSIONS.existing - PERMISSIONS.region([{"option": ["daily", "always"]}])
+
+
+def test_a_later_refusal_ends_an_exception_that_goes_further():
+    further = SCENARIO | {"storage": "third_party"}
+    refused = apply_answer(begin(HOUSEHOLD, NO_SHARING).with_exception(further, "allow"), SCENARIO, "deny")
+    assert decide(refused, further).decision == "deny"
+    assert len(apply_answer(refused, further, "deny").saved.blocks) == 1
+
+
 def test_a_narrow_block_outlasts_a_broad_switch_going_off_and_on():
     preferences = flip_switch(begin(PUBLIC, [{}]), "devices", {"who": ["friend"], "what": ["photo"]}, on=False)
     before = preferences.allowed
@@ -117,16 +163,17 @@ def test_switches_that_were_turned_off_in_version_one_hold_too():
     shared = flip_switch(old, "storage", THIRD_PARTIES, on=True)
     assert state_of(shared, CAMERA_TO_OTHERS) == "blocked"
     assert shared.saved.version == 2
+    moved = choose(move_to_layout(old, "simple"), {"storage": ["remote"]}, "allow")
+    assert state_of(moved, CAMERA_TO_MAKER) == "blocked"
 
 
-def test_past_the_limit_the_oldest_blocks_still_deny(monkeypatch):
+def test_past_the_limit_the_narrowest_blocks_go_but_still_deny(monkeypatch):
     monkeypatch.setattr(blocks, "MAX_BLOCKS", 2)
     preferences = begin(SHARING, [{}], "lists")
-    refused = [{"who": ["shop"], "what": [what]} for what in ("health", "photos")]
-    refused += [{"who": ["doctor"], "what": ["voice"]}]
+    refused = [{"what": ["voice"]}, {"who": ["shop"], "what": ["health"]}, {"who": ["doctor"], "what": ["photos"]}]
     for levels in refused:
         preferences = choose(preferences, levels, "block")
-    assert len(preferences.saved.blocks) == 2
+    assert [block.levels for block in preferences.saved.blocks] == [refused[0], refused[2]]
     assert preferences.allowed == SHARING.existing - SHARING.region(refused)
 
 
@@ -184,7 +231,7 @@ def tap(data, before):
         assert after.asking & named == (named - after.refused if kind == "ask" else Region())
         assert after.asking - before.asking <= named | before.allowed
 
-    if kind in ("on", "allow") and is_plain_switch and not domain.ordered_factor:
+    if kind in ("on", "allow") and is_plain_switch:
         broken_into = [block for block in before.saved.blocks if named <= domain.region([block.levels])]
         others = [block for block in before.saved.blocks if block not in broken_into]
         assert not after.chosen & before.find_blocked(others)
@@ -196,7 +243,8 @@ def tap(data, before):
 def test_every_tap_keeps_its_promise(data):
     domain = data.draw(st.sampled_from([*DOMAINS, SHARING]))
     layout = data.draw(st.sampled_from(domain.layouts))
-    preferences = begin(domain, data.draw(st.lists(rules_in(domain), max_size=2)), layout.key)
+    start = Start(rules=data.draw(st.lists(rules_in(domain), max_size=2)), guessed=data.draw(st.booleans()))
+    preferences = Preferences.begin(domain, start, layout.key)
     for _step in range(data.draw(st.integers(1, 6))):
         never_before = preferences.never
         preferences = tap(data, preferences)

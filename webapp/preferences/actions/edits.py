@@ -77,7 +77,12 @@ class SetNever(Action):
         after = choices.set_never(stored.preferences, self.levels, self.on)
         domain = after.domain
         name = name_rule(domain, domain.rule(domain.extend_further(domain.box(self.levels))))
-        label = _("Said never to “%(name)s”") if self.on else _("Lifted the never on “%(name)s”")
+        if self.on:
+            label = _("Said never to “%(name)s”")
+        elif after.saved.never == stored.preferences.saved.never:
+            label = _("There was no never on “%(name)s”")
+        else:
+            label = _("Lifted the never on “%(name)s”")
         return ActionOutcome(after, label % {"name": name})
 
 
@@ -109,7 +114,7 @@ class ChooseLayout(Action):
     layout: str
 
     def compute_outcome(self, stored: StoredPreferences) -> ActionOutcome:
-        after = stored.preferences.with_layout(self.layout)
+        after = choices.move_to_layout(stored.preferences, self.layout)
         return ActionOutcome(after, _("Moved to the “%(name)s” screens") % {"name": after.layout.label})
 
 

@@ -44,8 +44,13 @@ class ChangesView(OwnerView):
     def post(self, request: Request) -> Response:
         """Make one change. One with a warning, such as new sharing with third parties, is a 409 until confirmed."""
         action = read_action(read_limited_body(request))
+        revision_before = self.stored.revision
         plan = store.apply(self.stored, action)
-        reply = Changed(effect=describe_effect(plan), preferences=describe_preferences(self.stored))
+        reply = Changed(
+            saved=self.stored.revision != revision_before,
+            effect=describe_effect(plan),
+            preferences=describe_preferences(self.stored),
+        )
         return Response(reply.plain())
 
 

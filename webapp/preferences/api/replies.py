@@ -83,6 +83,7 @@ class Created(Current):
 
 
 class Changed(Document):
+    saved: bool  # False if the preferences were like that already. There is then no step to undo.
     effect: EffectEntry
     preferences: Current
 
