@@ -1,0 +1,66 @@
+"""Which of a person's blocks are worth listing. One that a "never" or a broader block covers only adds to the reading."""
+
+from typing import NamedTuple
+
+from recommender.domain.regions import Box, count_scenarios, is_subset, overlaps
+from recommender.preferences.choices import Held
+from recommender.preferences.preferences import Preferences
+from recommender.preferences.saved import Block
+
+
+class StandingBlocks(NamedTuple):
+    """Blocks that nothing else covers, oldest first."""
+
+    by_hand: list[Block]
+    from_answers: list[Block]  # Each is one case that the person refused in answer to a question.
+
+
+def list_standing_blocks(preferences: Preferences) -> StandingBlocks:
+    domain = preferences.domain
+    uncovered = _drop_covered(preferences, preferences.saved.blocks)
+    refused_cells = [domain.cell(answer.scenario) for answer in preferences.saved.answers if answer.decision == "deny"]
+    standing = StandingBlocks(by_hand=[], from_answers=[])
+    for block in uncovered:
+        box = domain.box(block.levels)
+        is_an_answer = _is_one_case(preferences, box) and any(overlaps(box, cell) for cell in refused_cells)
+        if is_an_answer and not block.ask:
+            standing.from_answers.append(block)
+        else:
+            standing.by_hand.append(block)
+    return standing
+
+
+def shorten_held(preferences: Preferences, held: Held) -> Held:
+    """Leave out the blocks that another of these refusals covers, and put the broadest first."""
+    own_blocks = [block for block in preferences.saved.blocks if block.levels in held.blocks]
+    own_levels = [block.levels for block in own_blocks]
+    exceptions = [Block(levels=rule) for rule in held.blocks if rule not in own_levels]
+    rules = [block.levels for block in _drop_covered(preferences, own_blocks + exceptions)]
+    rules.sort(key=lambda rule: count_scenarios(preferences.domain.box(rule)), reverse=True)
+    return Held(blocks=rules, never=held.never)
+
+
+def _drop_covered(preferences: Preferences, blocks: list[Block]) -> list[Block]:
+    """Keep the blocks that deny something more. An "ask me" covers only another "ask me", since it is weaker."""
+    domain = preferences.domain
+    boxes = [domain.box(block.levels) for block in blocks]
+    # Refusals come before marks of "ask me", and the broader before the narrower.
+    positions = sorted(
+        range(len(blocks)), key=lambda position: (blocks[position].ask, -count_scenarios(boxes[position]))
+    )
+    covering = [domain.box(rule) for rule in preferences.saved.never]
+    kept_positions = []
+    for position in positions:
+        denied = preferences.find_blocked([blocks[position]])
+        parts = (denied & domain.existing).boxes
+        if not all(any(is_subset(part, box) for box in covering) for part in parts):
+            kept_positions.append(position)
+            covering += denied.boxes
+    return [blocks[position] for position in sorted(kept_positions)]
+
+
+def _is_one_case(preferences: Preferences, box: Box) -> bool:
+    """Tell whether a box holds a single situation, at one distance or several."""
+    domain = preferences.domain
+    covered = domain.existing.within(box)
+    return all(factor.ordered or len(covered.levels(position)) == 1 for position, factor in enumerate(domain.factors))
