@@ -19,6 +19,7 @@ from recommender.base.documents import Document
 from recommender.base.errors import InputError, place_errors_at
 from recommender.base.language import gettext as _
 from recommender.base.language import quoted
+from recommender.domain.distances import Ladder, list_option_ladders
 from recommender.domain.factors import BLANK, Factor, require_unique
 from recommender.domain.layouts import Layout, Section
 from recommender.domain.map_axes import Axis, MapAxes
@@ -154,35 +155,27 @@ class Domain(Document):
         return None
 
     def extend_further(self, box: Box) -> Box:
-        """Add the same things going further: the levels after the nearest one that the box has of each scale."""
-        for position, scale in self._scales:
-            ranks = [rank for rank, key in enumerate(scale) if key in box[position]]
-            if ranks:
-                box = replace_levels(box, position, box[position].union(scale[min(ranks) :]))
+        """Add to a box the same things going further."""
+        for ladder in self._ladders:
+            box = ladder.extend_further(box)
         return box
 
     def extend_nearer(self, box: Box) -> Box:
-        """Add the same things going less far: the levels before the furthest one that the box has of each scale."""
-        for position, scale in self._scales:
-            ranks = [rank for rank, key in enumerate(scale) if key in box[position]]
-            if ranks:
-                box = replace_levels(box, position, box[position].union(scale[: max(ranks)]))
+        """Add to a box the same things going less far."""
+        for ladder in self._ladders:
+            box = ladder.extend_nearer(box)
         return box
 
     @cached_property
-    def _scales(self) -> list[tuple[int, Sequence[str]]]:
-        """Levels that go ever further, with their factor's position: the ordered factor's, or each item's options."""
+    def _ladders(self) -> list[Ladder]:
+        """The levels that go ever further: the ordered factor's or, in a checklist, each item's options."""
         if self.ordered_factor:
-            return [(self.position(self.ordered_factor.key), self.ordered_factor.keys)]
-        last = self.factors[-1]
-        has_options = self.checklist and len(self.factors) > ITEM_POSITION + 1
-        if not has_options or not any(section.ordered for section in self.layout().sections):
-            return []
-        options_by_item: dict[str, list[str]] = {}
-        for level in last.levels:
-            if level.key != BLANK:
-                options_by_item.setdefault(level.within, []).append(level.key)
-        return [(self.position(last.key), options) for options in options_by_item.values()]
+            return [Ladder(self.position(self.ordered_factor.key), self.ordered_factor.keys)]
+        last_position = len(self.factors) - 1
+        has_options = self.checklist and last_position > ITEM_POSITION
+        if has_options and any(section.ordered for section in self.layout().sections):
+            return list_option_ladders(self.factors[last_position], last_position)
+        return []
 
     # The scenarios that exist
 
