@@ -12,7 +12,7 @@
   function cover(tap) {
     page.style.setProperty("--tap-x", `${tap.x}px`);
     page.style.setProperty("--tap-y", `${tap.y}px`);
-    page.classList.add("tapped");
+    page.classList.add("tapped", "pointing");
     clearTimeout(uncovering);
     const left = Math.max(tap.time + AFTER_TAP_MS - Date.now(), AFTER_CHANGE_MS);
     uncovering = setTimeout(() => page.classList.remove("tapped"), left);
@@ -48,6 +48,11 @@
     const tap = { x: event.clientX, y: event.clientY, time: Date.now() };
     storage()?.setItem("tap", JSON.stringify(tap));
     cover(tap);
+  });
+  // A page that opens at a switch gives it the focus. Someone who tapped their way there needs no ring around it.
+  document.addEventListener("keydown", () => {
+    page.classList.remove("pointing");
+    storage()?.removeItem("tap");
   });
   // A press on the cover must not take the focus or select text.
   document.addEventListener("mousedown", (event) => {

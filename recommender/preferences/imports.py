@@ -27,7 +27,14 @@ def read_saved(content: bytes) -> Saved:
     """Parse an exported file. Only its form is checked, since its domain is not known yet."""
     _require_small_file(len(content))
     try:
-        return Saved.read(json.loads(content))
+        document = json.loads(content)
+    except (ValueError, RecursionError):
+        message = _(
+            "This is not a settings file from Privet, or it is damaged. Choose a .json file that you downloaded."
+        )
+        raise InputError(message) from None
+    try:
+        return Saved.read(document)
     except (ValueError, RecursionError) as error:
         raise InputError(_("This is not a settings file from Privet: %(cause)s") % {"cause": error}) from None
 

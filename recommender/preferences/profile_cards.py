@@ -1,7 +1,7 @@
 """Profiles side by side, as a layout really applies them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from recommender.domain.descriptions import describe_items, describe_rules, list_items
 from recommender.domain.domains import ITEM_POSITION, Domain
@@ -11,7 +11,8 @@ from recommender.domain.layouts import Layout
 from recommender.domain.profiles import Profile
 from recommender.domain.regions import Region
 from recommender.preferences.change_effects import ChangeEffect
-from recommender.preferences.maps.tables import Coverage, Map, build_map
+from recommender.preferences.maps.small_maps import build_comparison
+from recommender.preferences.maps.tables import Coverage, Map
 from recommender.preferences.summaries import Summary, summarise
 
 LEVELS_ON_A_STUDY_CARD = 4
@@ -24,7 +25,7 @@ class Card:
     profile: Profile
     allowed: Region  # What is left of the profile in the layout. All that follows describes this.
     summary: Summary
-    map: Map | None  # A subprofile has none, and lists its items.
+    map: Map | None  # Its rows are what the profiles differ in. A subprofile has none, and lists its items.
     items: list[str]  # For a subprofile, the items that it allows.
     blocks: list[tuple[str, list[str]]]  # For each factor's label, the labels of the levels that are never allowed.
     lost_features: list[str]
@@ -38,8 +39,13 @@ class Card:
 
 def build_profile_cards(domain: Domain, layout: Layout, profiles: Sequence[Profile]) -> list[Card]:
     """Build a card for each profile, the most private first."""
-    unsorted = [_build_card(domain, layout, profile) for profile in profiles]
-    return sorted(unsorted, key=lambda card: card.allowed.size)
+    cards = [_build_card(domain, layout, profile) for profile in profiles]
+    cards.sort(key=lambda card: card.allowed.size)
+    compared = [card.allowed for card in cards if not card.profile.group]
+    if not compared:
+        return cards
+    maps = iter(build_comparison(domain, compared))
+    return [card if card.profile.group else replace(card, map=next(maps)) for card in cards]
 
 
 def _build_card(domain: Domain, layout: Layout, profile: Profile) -> Card:
@@ -52,7 +58,7 @@ def _build_card(domain: Domain, layout: Layout, profile: Profile) -> Card:
         profile=profile,
         allowed=allowed,
         summary=summarise(domain, Coverage(allowed), profile.group),
-        map=None if profile.group else build_map(domain, Coverage(allowed)),
+        map=None,
         items=list_items(domain, allowed) if profile.group else [],
         blocks=find_blocked_levels(domain, allowed, scope) if lists_blocked_levels else [],
         lost_features=find_lost_features(domain, allowed, scope),

@@ -1,4 +1,4 @@
-"""Which of a person's blocks are worth listing. One that a "never" or a broader block covers only adds to the reading."""
+"""Which of a person's blocks are worth listing: those that no "never" and no broader block covers."""
 
 from typing import NamedTuple
 

@@ -8,12 +8,14 @@ from recommender.domain.descriptions import describe_scenario
 from recommender.domain.domains import Domain, Scenario, path_to_rule
 from recommender.preferences.interview.question_wording import END_OF_A_SENTENCE, word_prompt
 from recommender.preferences.interview.questions import Said, list_steps
+from recommender.preferences.maps.tables import choose_axes
 from recommender.preferences.preferences import Preferences
 from recommender.preferences.summaries import name_rule
 from recommender.preferences.verdicts import decide
 from recommender.preferences.waiting_questions import WaitingQuestion, list_steps_in_doubt
 from webapp.preferences import waiting
 from webapp.preferences.actions.answering import GiveAnswers
+from webapp.preferences.actions.edits import SetNever
 from webapp.preferences.models import StoredPreferences
 
 
@@ -24,12 +26,18 @@ class AnswerButton(NamedTuple):
     pips: list[bool] | None = None  # Whether it reaches each distance.
 
 
+class NeverButton(NamedTuple):
+    label: str
+    action: str  # As JSON.
+
+
 class QuestionCard(NamedTuple):
     id: str
     scenario: Scenario
     text: str
     asks_how_far: bool
     buttons: list[AnswerButton]
+    nevers: list[NeverButton]
 
 
 def build_card(stored: StoredPreferences, question: WaitingQuestion) -> QuestionCard:
@@ -46,7 +54,20 @@ def build_card(stored: StoredPreferences, question: WaitingQuestion) -> Question
             AnswerButton(_("Allow"), "on", _write_action(steps, allowed_count=1)),
             AnswerButton(_("Don’t allow"), "off", _write_action(steps, allowed_count=0)),
         ]
-    return QuestionCard(waiting.identify(stored, question), scenario, text, asks_how_far, buttons)
+    nevers = _list_nevers(preferences.domain, steps[0])
+    return QuestionCard(waiting.identify(stored, question), scenario, text, asks_how_far, buttons, nevers)
+
+
+def _list_nevers(domain: Domain, scenario: Scenario) -> list[NeverButton]:
+    """Offer to rule out this one case, or all that has the same levels on the map's two axes."""
+    case = path_to_rule(scenario)
+    buttons = [NeverButton(_("Only this case"), SetNever(levels=case, on=True).model_dump_json())]
+    axes = choose_axes(domain)
+    wider = {axis.factor: case[axis.factor] for axis in (axes.rows, axes.columns) if axis}
+    if domain.existing.within(domain.box(wider)).size > 1:
+        name = name_rule(domain, domain.rule(domain.extend_further(domain.box(wider))))
+        buttons.append(NeverButton(name, SetNever(levels=wider, on=True).model_dump_json()))
+    return buttons
 
 
 def _word_yes_or_no(domain: Domain, scenario: Scenario) -> str:

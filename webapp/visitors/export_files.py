@@ -40,10 +40,12 @@ def read_export(content: bytes) -> LoadableParts:
         document = json.loads(content)
         # JSON can spell half a character, which can be neither stored nor shown.
         json.dumps(document, ensure_ascii=False).encode()
-    except (ValueError, RecursionError) as error:
-        raise InputError(_("This is not a file from Privet: %(cause)s") % {"cause": error}) from None
+    except (ValueError, RecursionError):
+        document = None
     if not isinstance(document, dict):
-        raise InputError(_("This is not a file from Privet."))
+        raise InputError(
+            _("This is not a file from Privet, or it is damaged. Choose a .json file that you downloaded.")
+        )
     if "domain" in document:
         return LoadableParts(domains=[DomainPart(settings=document)])
     parts = LoadableParts.read(document)

@@ -22,6 +22,7 @@ class CellSheet:
     # The names of the other steps of "how far" that a choice covers too. Allowing covers the nearer ones.
     nearer: list[str]
     further: list[str]
+    further_allowed: list[str]  # "Ask me" reaches only these, and leaves what is blocked as it is.
     closer: Rule | None  # The part of the domain to look at closer, if anything divides it.
 
 
@@ -41,18 +42,19 @@ def build_cell_sheet(preferences: Preferences, levels: Rule) -> CellSheet:
         allowed=allowed,
         asking=asking,
         never=[rule for rule in preferences.saved.never if existing.within(domain.box(rule))],
-        nearer=_name_added_steps(domain, box, domain.extend_nearer(box)),
-        further=_name_added_steps(domain, box, domain.extend_further(box)),
+        nearer=_name_added_steps(domain, box, domain.existing.within(domain.extend_nearer(box))),
+        further=_name_added_steps(domain, box, domain.existing.within(domain.extend_further(box))),
+        further_allowed=_name_added_steps(domain, box, preferences.allowed.within(domain.extend_further(box))),
         closer=_choose_closer_part(domain, levels),
     )
 
 
-def _name_added_steps(domain: Domain, box: Box, extended: Box) -> list[str]:
+def _name_added_steps(domain: Domain, box: Box, reached: Region) -> list[str]:
     factor = domain.ordered_factor
     if factor is None:
         return []
     position = domain.position(factor.key)
-    added = domain.existing.within(extended).levels(position) - box[position]
+    added = reached.levels(position) - box[position]
     return [level.short or level.label for level in factor.levels_in_order(added)]
 
 

@@ -76,11 +76,17 @@ def build_single_row(domain: Domain, coverage: Coverage, levels: Rule, label: st
         columns = list_bands(domain, axes.columns, domain.existing.within(domain.box(levels)))
         for column in columns:
             cell_levels = levels | {column_factor.key: list(column.levels)}
-            cells.append(Cell(column, cell_levels, find_cell_state(domain, coverage, cell_levels)))
+            cells.append(_build_cell(domain, coverage, column, cell_levels))
     if not cells:
-        cells.append(Cell(None, levels, find_cell_state(domain, coverage, levels)))
+        cells.append(_build_cell(domain, coverage, None, levels))
     band = Band(label=label, levels=levels.get(row_factor.key, row_factor.keys))
     return Map(row_factor, column_factor, columns, [MapRow(band, levels, cells)], levels)
+
+
+def _build_cell(domain: Domain, coverage: Coverage, column: Band | None, levels: Rule) -> Cell:
+    state = find_cell_state(domain, coverage, levels)
+    partly_asks = state == "some" and bool(coverage.asking.within(domain.box(levels)))
+    return Cell(column, levels, state, partly_asks)
 
 
 def _choose_rows(domain: Domain, factor: Factor, within: Rule) -> Axis:

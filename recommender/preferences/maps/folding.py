@@ -1,6 +1,7 @@
 """Shorten a long map, without hiding a row that differs from the rest or is sensitive."""
 
 from collections import Counter
+from dataclasses import replace
 from typing import NamedTuple
 
 from recommender.preferences.maps.tables import Map, MapRow
@@ -14,6 +15,15 @@ MIN_FOLDED_ROWS = 5
 class FoldedRows(NamedTuple):
     shown: list[MapRow]
     folded: list[MapRow]  # All of these have the same states.
+
+    @property
+    def stand_in(self) -> MapRow:
+        """One row for all the folded ones. A cell of it partly asks if that of any of them does."""
+        first = self.folded[0]
+        cells = []
+        for number, cell in enumerate(first.cells):
+            cells.append(replace(cell, partly_asks=any(row.cells[number].partly_asks for row in self.folded)))
+        return replace(first, cells=cells)
 
 
 def fold_rows(settings_map: Map) -> FoldedRows:
@@ -30,11 +40,3 @@ def fold_rows(settings_map: Map) -> FoldedRows:
     folded_levels = {row.band.levels for row in folded}
     shown = [row for row in settings_map.rows if row.band.levels not in folded_levels]
     return FoldedRows(shown, folded)
-
-
-def group_alike_rows(settings_map: Map) -> list[list[MapRow]]:
-    """Group the rows that have the same states, in the order in which each group first occurs."""
-    groups: dict[tuple[str, ...], list[MapRow]] = {}
-    for row in settings_map.rows:
-        groups.setdefault(row.states, []).append(row)
-    return list(groups.values())

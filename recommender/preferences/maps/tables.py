@@ -37,6 +37,7 @@ class Cell:
     column: Band | None  # A map without columns has one cell in each row.
     levels: Rule  # What a tap on it changes.
     state: CellState
+    partly_asks: bool = False  # Its state is "some", and of the rest something is marked "ask me".
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,10 @@ class Map:
     columns: list[Band]
     rows: list[MapRow]
     within: Rule = field(default_factory=dict)  # The part of the domain that it shows.
+
+    @property
+    def partly_asks(self) -> bool:
+        return any(cell.partly_asks for row in self.rows for cell in row.cells)
 
 
 def build_map(domain: Domain, coverage: Coverage, within: Rule | None = None, rows: Axis | None = None) -> Map:
@@ -87,7 +92,8 @@ def build_map(domain: Domain, coverage: Coverage, within: Rule | None = None, ro
             place = (row_number, column_number)
             state = _name_state(existing[place], allowed[place], asking[place], never[place])
             column_levels = {column_factor.key: list(column.levels)} if column_factor and column else {}
-            cells.append(Cell(column, row_levels | column_levels, state))
+            partly_asks = state == "some" and asking[place] > 0
+            cells.append(Cell(column, row_levels | column_levels, state, partly_asks))
         map_rows.append(MapRow(band, row_levels, cells))
     return Map(domain.factor(row_axis.factor), column_factor, columns, map_rows, within)
 

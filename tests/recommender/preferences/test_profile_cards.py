@@ -1,6 +1,8 @@
+from recommender.builtin import load_bundle
 from recommender.domain.profiles import Profile
 from recommender.preferences.profile_cards import build_profile_cards
 from tests.recommender.domain.small_domains import PERMISSIONS, SHARING
+from tests.samples import HOUSEHOLD
 
 NOTHING = Profile(key="nothing", name="Nothing", rules=[])
 EVERYTHING = Profile(key="everything", name="Everything", rules=[{}])
@@ -42,3 +44,14 @@ def test_a_subprofile_is_described_within_its_group():
     assert card.items == ["Camera"]
     assert card.summary.headline == "“Map” is blocked"
     assert card.blocks == [("Item", ["Map"])]
+
+
+def test_the_cards_rows_are_what_the_profiles_differ_in():
+    profiles = load_bundle("household").profile_sets[0].profiles
+    cards = build_profile_cards(HOUSEHOLD, HOUSEHOLD.layout(), profiles)
+    states = {card.profile.key: {row.band.label: row.states for row in card.map.rows} for card in cards}
+    assert list(states["no-tracking"]) == ["Most things", "Are you home", "Which room", "Suggestions"]
+    assert states["no-tracking"]["Are you home"] == ("allowed", "blocked", "blocked")
+    assert states["no-tracking"]["Which room"] == ("blocked", "blocked", "blocked")
+    assert states["local-no-recommendations"]["Which room"] == ("allowed", "blocked", "blocked")
+    assert states["local-no-recommendations"]["Suggestions"] == ("blocked", "blocked", "blocked")

@@ -173,7 +173,7 @@ def test_an_answer_from_an_old_page_does_not_get_past_a_never(site):
     effect = owner.send(**say(TO_MAKER, "allow")).json()["effect"]
     assert effect["opened"] == []
     assert effect["kept"]
-    assert effect["change"].startswith("Blocked")
+    assert effect["change"].endswith("stays blocked, as you chose before")
 
 
 @pytest.mark.parametrize("key", DOMAIN_KEYS)
@@ -224,3 +224,30 @@ def test_with_real_guesses_nothing_else_opens_without_consent(site, key, seed):
             owner.send(**say(scenario, decision, just_this=True, confirm=True))
         assert (read(owner).allowed - before.allowed).size == (decision == "allow")
         assert owner.ask(scenario).keys() == {"decision", "because"}
+
+
+def test_a_notice_says_what_else_a_change_settled(learner):
+    for scenario in list_doubts(learner):
+        learner.ask(scenario)
+    waiting_before = len(learner.questions())
+    before = read(learner)
+    page = press(learner, learner.page("questions/"), "Less often")
+    page = text(press(learner, page, "Yes, ask me less"))
+    settled_count = waiting_before - len(learner.questions())
+    assert settled_count > 1
+    assert f"This also settled {settled_count} waiting questions." in page
+    assert before.asking - read(learner).asking - read(learner).allowed
+    assert "Privet now blocks more without asking" in page
+
+
+@pytest.mark.parametrize("key", DOMAIN_KEYS)
+@pytest.mark.parametrize("position", [0, -1])
+def test_a_waiting_question_offers_never(site, key, position):
+    owner = Owner.choosing(key, None).connect()
+    owner.send(kind="cell", levels={}, choice="ask")
+    scenario = list_doubts(owner)[0]
+    owner.ask(scenario)
+    offers = re.findall(r'form="change"\s+name="action"\s+value="([^"]*)"', owner.page("questions/").content.decode())
+    owner.post(f"/d/{key}/change/", {"action": unescape(offers[position])})
+    assert tuple(scenario.values()) in read(owner).never
+    assert owner.questions() == []

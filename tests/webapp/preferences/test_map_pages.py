@@ -8,7 +8,7 @@ import pytest
 
 from recommender import builtin
 from recommender.domain.profiles import ProfileSet
-from recommender.preferences.summaries import list_in_words, name_rule
+from recommender.preferences.summaries import list_in_words, name_rule, sum_up_region
 from tests.samples import HOUSEHOLD, grid_domain
 from tests.webapp.people import SCENARIO, Visitor, text
 from webapp.preferences.models import StoredDomain
@@ -218,3 +218,52 @@ def test_a_researchers_words_stay_text():
     for page in pages:
         assert b"&lt;script&gt;alert" in page.content
         assert b"<script>alert" not in page.content
+
+
+def read_unfolded(html):
+    return re.sub(r"<details.*?</details>", "", html, flags=re.DOTALL)
+
+
+def test_a_long_notice_leads_with_one_line_and_folds_the_rest(visitor):
+    for who, what in [("tv", "camera"), ("hvac", "microphone"), ("lighting", "tv"), ("assistant", "hvac")]:
+        visitor.change("cell", levels={"who": [who], "what": [what]}, choice="block")
+    before = HOUSEHOLD.region(visitor.settings()["rules"])
+    notice, _actions = read_notice(
+        visitor.change("cell", levels={"storage": ["third_party"]}, choice="allow", confirm=True)
+    )
+    opened = HOUSEHOLD.region(visitor.settings()["rules"]) - before
+    assert sum_up_region(HOUSEHOLD, opened) in read_unfolded(notice)
+    assert all(line in notice for line in list_in_words(HOUSEHOLD, opened))
+    assert notice.index("Now allowed") < notice.index("Still blocked")
+    assert "Still blocked" not in read_unfolded(notice)
+
+
+def test_starting_again_says_what_goes_and_what_stays_before_its_buttons(visitor):
+    page = text(visitor.post("/d/household/start/", {"action": '{"kind": "profile", "profile": "deny-all"}'}))
+    assert "Your own blocks go. Your nevers stay." in page.split("Yes, make this change")[0]
+
+
+def test_the_list_of_blocks_leaves_out_what_is_covered_and_folds_answers(visitor):
+    answered = SCENARIO | {"what": "hvac"}
+    visitor.change("answer", answers=[{"scenario": answered, "decision": "deny"}])
+    visitor.change("cell", levels={"what": ["camera"], "who": ["tv"]}, choice="block")
+    visitor.change("cell", levels=TV_MICROPHONE, choice="block")
+    visitor.change("cell", levels={"what": ["microphone"]}, choice="block")
+    visitor.change("never", levels={"what": ["camera"]}, on=True)
+    by_hand, from_answers = text(visitor.page("blocks/")).split("From your answers (1)")
+    assert "Microphone data" in by_hand
+    assert "your TV" not in by_hand
+    assert "Heating data" in from_answers
+
+
+def test_a_cell_shows_the_ask_me_that_is_inside_its_some(visitor):
+    assert "partly ask me" not in text(visitor.page("settings/"))
+    visitor.change("cell", levels={"what": ["alarm_clock"], "who": ["tv"]}, choice="ask")
+    assert "partly ask me" in text(visitor.page("settings/"))
+
+
+def test_ask_me_claims_to_reach_further_only_where_something_is_allowed(visitor):
+    page = text(open_sheet(visitor, {"what": ["camera"], "storage": ["local"]}))
+    help_text = page.split('<small id="choice-ask-help">')[1].split("</small>")[0]
+    assert "“Maker”" in help_text
+    assert "“Others”" not in help_text

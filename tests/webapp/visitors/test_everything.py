@@ -150,7 +150,7 @@ def test_a_part_that_cannot_be_loaded_is_named_and_spoils_no_other(owner):
     ("content", "cause"),
     [
         (b"", "empty"),
-        (b"a,b\n1,2", "not a file from Privet"),
+        (b"a,b\n1,2", "not a file from Privet, or it is damaged. Choose"),
         (b"[]", "not a file from Privet"),
         pytest.param(b"[" * 100_000, "not a file from Privet", id="deep"),
         (b'{"domain": "\\ud800"}', "not a file from Privet"),

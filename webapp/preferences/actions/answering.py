@@ -102,7 +102,10 @@ def _write_label(after: Preferences, answers: list[OwnDecision]) -> str:
     allowed = [answer for answer in answers if tuple(answer.scenario.values()) in after.allowed]
     if allowed:
         return _("Allowed “%(name)s”") % {"name": name_rule(domain, path_to_rule(allowed[-1].scenario))}
-    return _("Blocked “%(name)s”") % {"name": name_rule(domain, path_to_rule(answers[0].scenario))}
+    name = name_rule(domain, path_to_rule(answers[0].scenario))
+    if answers[0].decision == "allow":
+        return _("“%(name)s” stays blocked, as you chose before") % {"name": name}
+    return _("Blocked “%(name)s”") % {"name": name}
 
 
 def _find_held(after: Preferences, answers: list[OwnDecision]) -> Held:

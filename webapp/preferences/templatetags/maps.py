@@ -1,5 +1,6 @@
 """What the templates of maps need from the library."""
 
+from dataclasses import replace
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -12,13 +13,14 @@ from django.utils.translation import gettext_lazy
 from recommender.base.language import join_words
 from recommender.domain.domains import Domain, Rule, Scenario, path_to_rule
 from recommender.domain.map_axes import Band
-from recommender.preferences import summaries
-from recommender.preferences.change_effects import ChangeEffect
+from recommender.domain.regions import Region
 from recommender.preferences.maps.closer_looks import build_single_row, list_dividing_factors
-from recommender.preferences.maps.folding import FoldedRows, fold_rows, group_alike_rows
-from recommender.preferences.maps.tables import USUAL_ROWS, CellState, Coverage, Map, MapRow, build_map
+from recommender.preferences.maps.folding import FoldedRows, fold_rows
+from recommender.preferences.maps.small_maps import shrink_maps
+from recommender.preferences.maps.tables import USUAL_ROWS, Cell, CellState, Coverage, Map, build_map
 from recommender.preferences.preferences import Preferences
 from webapp.preferences.map_addresses import build_cell_id, write_part
+from webapp.preferences.store import PlannedChange
 from webapp.templatetags.icons import icon
 
 register = template.Library()
@@ -36,7 +38,8 @@ STATE_WORDS = {
 STATE_ICONS = {"allowed": "on", "blocked": "off", "never": "lock"}
 # The others are plain from their icon, or from having none.
 STATES_IN_WORDS = {"some", "ask", "never"}
-MAX_ROWS_NAMED = 6
+# The states of the cells that a region reaches, in a map of that region alone.
+REACHED_STATES = {"allowed", "some"}
 # On a phone, a row's name fits beside few columns if it has at most so many characters, and each word too.
 FEW_COLUMNS = 3
 NAME_CHARACTERS = 28
@@ -48,11 +51,12 @@ HEAD_CHARACTERS = 8
 NARROW_HEAD_CHARACTERS = 7
 
 
-class RowGroup(NamedTuple):
-    """Rows that have the same states."""
+class Comparison(NamedTuple):
+    """Small maps of the settings before a change and after it."""
 
-    label: str
-    first: MapRow
+    before: Map
+    after: Map
+    changed_ids: set[str]  # The cells in which the change allows or blocks anything.
 
 
 @register.filter
@@ -96,9 +100,13 @@ def state_mark(state: CellState) -> str:
     return format_html('{}<span class="{}">{}</span>', state_icon, word_class, STATE_WORDS[state])
 
 
-@register.simple_tag
-def name_rules(domain: Domain, rules: list[Rule]) -> list[str]:
-    return [summaries.name_rule(domain, rule) for rule in rules]
+@register.filter
+def cell_mark(cell: Cell) -> str:
+    """Render the inside of a cell, with a question mark in its corner if "Some" hides an "ask me"."""
+    if not cell.partly_asks:
+        return state_mark(cell.state)
+    corner = '{}<span class="partly-asks"><span class="unseen">, {}</span></span>'
+    return format_html(corner, state_mark(cell.state), _("and partly ask me"))
 
 
 @register.filter
@@ -154,34 +162,27 @@ def sheet_address(context: template.RequestContext) -> str:
     return f"{path}?{query}&"
 
 
-# Thumbnails
+# Maps that cannot be tapped
 
 
 @register.simple_tag
-def changed_cells(effect: ChangeEffect) -> set[str]:
-    """Return the ids of the cells in which a change allows or blocks anything."""
-    changes = build_map(effect.domain, Coverage(allowed=effect.opened | effect.closed))
-    ids: set[str] = set()
+def shrink_map(settings_map: Map) -> Map:
+    return shrink_maps([settings_map])[0]
+
+
+@register.simple_tag
+def compare_maps(before: Preferences, plan: PlannedChange) -> Comparison:
+    domain = before.domain
+    coverages = [Coverage.of(before), Coverage.of(plan.after), Coverage(plan.effect.opened | plan.effect.closed)]
+    map_before, map_after, changes = shrink_maps([build_map(domain, coverage) for coverage in coverages])
+    changed_ids: set[str] = set()
     for row in changes.rows:
-        ids.update(build_cell_id(cell.levels) for cell in row.cells if cell.state in ("allowed", "some"))
-    return ids
-
-
-@register.filter
-def fits_a_strip(settings_map: Map) -> bool:
-    """Tell whether a thumbnail can show each row by its icon alone."""
-    return len(settings_map.rows) <= USUAL_ROWS and all(row.band.icon for row in settings_map.rows)
+        changed_ids.update(build_cell_id(cell.levels) for cell in row.cells if cell.state in REACHED_STATES)
+    return Comparison(map_before, map_after, changed_ids)
 
 
 @register.simple_tag
-def row_groups(settings_map: Map) -> list[RowGroup]:
-    """Sum a map up in one line for each set of rows that are alike."""
-    groups = []
-    for rows in group_alike_rows(settings_map):
-        label = ", ".join(row.band.label for row in rows[:MAX_ROWS_NAMED])
-        if len(rows) == len(settings_map.rows) > 1:
-            label = _("Everything")
-        elif len(rows) > MAX_ROWS_NAMED:
-            label = _("%(names)s and %(count)d more") % {"names": label, "count": len(rows) - MAX_ROWS_NAMED}
-        groups.append(RowGroup(label, rows[0]))
-    return groups
+def map_region(domain: Domain, region: Region) -> Map:
+    """Map a region as if it alone were allowed, with only the rows that it reaches."""
+    whole = build_map(domain, Coverage(allowed=region))
+    return replace(whole, rows=[row for row in whole.rows if REACHED_STATES.intersection(row.states)])

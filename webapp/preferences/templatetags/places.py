@@ -5,7 +5,7 @@ from django.urls import reverse
 
 register = template.Library()
 
-SETTINGS_PAGES = {"overview", "closer", "cell", "details", "layer", "search", "review", "refusals"}
+SETTINGS_PAGES = {"overview", "closer", "cell", "details", "layer", "search", "review", "change", "start", "refusals"}
 
 
 @register.simple_tag(takes_context=True)

@@ -199,10 +199,12 @@ def settings_in_short(preferences: Preferences) -> dict[str, object]:
 @register.simple_tag
 def example_request(domain: Domain) -> str:
     """Return the body of a valid request for a decision, safe to put between a shell's single quotes."""
-    scenario = {}
-    for factor_key, level_keys in zip(domain.keys, domain.existing.boxes[0], strict=True):
-        level_key = min(level_keys)
+    everyday = domain.region(domain.everyday) & domain.existing
+    scenario: dict[str, str] = {}
+    for factor, level_keys in zip(domain.factors, (everyday or domain.existing).boxes[0], strict=True):
+        # No device uses data from itself, so a level that is in the request already comes last.
+        level_key = min(level_keys, key=lambda key: (key in scenario.values(), factor.keys.index(key)))
         if level_key != BLANK:
-            scenario[factor_key] = level_key
+            scenario[factor.key] = level_key
     body = json.dumps({"scenario": scenario})
     return body.replace("'", "\\u0027")

@@ -9,7 +9,6 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from recommender.base.errors import InputError
-from recommender.preferences.maps.tables import Coverage, build_map
 from webapp.common.responses import is_htmx
 from webapp.preferences import store
 from webapp.preferences.access import with_preferences
@@ -102,8 +101,6 @@ def render_review(request: HttpRequest, stored: StoredPreferences, action: Actio
         stored,
         "review",
         plan=plan,
-        map_before=build_map(stored.preferences.domain, Coverage.of(stored.preferences)),
-        map_after=build_map(plan.after.domain, Coverage.of(plan.after)),
         action=action,
         confirmed=confirmed_action.model_dump_json(),
         restarts=isinstance(action, Begin),

@@ -8,6 +8,7 @@ from recommender.domain.domains import Rule
 from recommender.preferences.maps.cell_sheets import build_cell_sheet
 from recommender.preferences.maps.closer_looks import build_closer_look, list_dividing_factors
 from recommender.preferences.maps.tables import Coverage, build_map
+from recommender.preferences.standing_blocks import list_standing_blocks
 from recommender.preferences.summaries import summarise
 from webapp.preferences.access import with_preferences
 from webapp.preferences.map_addresses import read_part
@@ -56,7 +57,7 @@ def cell(request: HttpRequest, stored: StoredPreferences) -> HttpResponse:
 @with_preferences
 def refusals(request: HttpRequest, stored: StoredPreferences) -> HttpResponse:
     """List each "never", block and exception that the person has set."""
-    return render_settings_page(request, stored, "refusals")
+    return render_settings_page(request, stored, "refusals", standing=list_standing_blocks(stored.preferences))
 
 
 def _read_part_or_404(request: HttpRequest, stored: StoredPreferences) -> Rule:

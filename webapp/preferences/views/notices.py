@@ -4,7 +4,7 @@ A message travels in a cookie, which has no room for all that a change can open.
 `Receipt`, from which the next page works out the rest.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from django.contrib import messages
@@ -16,16 +16,17 @@ from pydantic import ValidationError
 
 from recommender.base.documents import Document
 from recommender.domain.domains import Rule, path_to_rule
-from recommender.preferences.choices import find_held
-from recommender.preferences.summaries import list_in_words, name_rule
+from recommender.domain.regions import Region
+from recommender.preferences.choices import Held, find_held
 from webapp.preferences.actions import read_action
 from webapp.preferences.actions.base import Action
 from webapp.preferences.actions.edits import SetCell, SetException, SetSwitch
 from webapp.preferences.actions.history import Redo, Undo
 from webapp.preferences.models import StoredPreferences, read_preferences
 from webapp.preferences.store import PlannedChange
+from webapp.preferences.views.side_effects import SideEffects, find_side_effects
 
-MAX_LABEL_CHARACTERS = 140
+MAX_LABEL_CHARACTERS = 200
 
 Offer = Literal["undo", "redo", ""]
 # The actions that allow one thing by name, and can so be held by an earlier refusal.
@@ -35,6 +36,7 @@ Allowing = SetSwitch | SetCell | SetException
 class Receipt(Document):
     preferences: int  # The row that was changed.
     revision: int
+    kind: str = ""  # The kind of the action.
     offer: Offer  # It is empty if the change left no step in the history.
     held_action: str = ""  # The action's JSON, if an earlier refusal kept it from allowing all that it names.
 
@@ -42,9 +44,9 @@ class Receipt(Document):
 @dataclass(frozen=True)
 class NoticeDetails:
     offer: Offer = ""
-    opened: list[str] = field(default_factory=list)
-    held_by_blocks: list[str] = field(default_factory=list)
-    held_by_never: list[str] = field(default_factory=list)
+    opened: Region = field(default_factory=Region)
+    side_effects: SideEffects = field(default_factory=SideEffects)
+    held: Held | None = None
     allow_too: str = ""  # The action that lifts those blocks as well.
 
 
@@ -65,7 +67,7 @@ def announce_change(
     has_effect = bool(plan.effect.opened or plan.effect.closed)
     if was_saved and isinstance(action, SetSwitch) and not has_effect and not is_held:
         sentence += " " + _("This does not change what is allowed.")
-    receipt = Receipt(preferences=stored.pk, revision=stored.revision, offer=offer)
+    receipt = Receipt(preferences=stored.pk, revision=stored.revision, kind=getattr(action, "kind", ""), offer=offer)
     if is_held and isinstance(action, Allowing):
         receipt = receipt.with_changes(held_action=action.model_dump_json(exclude={"confirm", "revision"}))
     messages.success(request, sentence, extra_tags=receipt.model_dump_json())
@@ -79,35 +81,31 @@ def read_details(stored: StoredPreferences, message: Message) -> NoticeDetails:
         return NoticeDetails()
     if receipt.preferences != stored.pk or receipt.revision != stored.revision:
         return NoticeDetails()
-    opened = _list_opened(stored, receipt.offer)
+    details = _compare_with_earlier(stored, receipt)
     if not receipt.held_action:
-        return NoticeDetails(receipt.offer, opened)
+        return details
 
-    domain = stored.domain.domain
     action = read_action(receipt.held_action)
     assert isinstance(action, Allowing)
     held = find_held(stored.preferences, _get_levels(action))
     allow_too = ""
-    if held.blocks and isinstance(action, SetSwitch | SetCell):
+    if isinstance(action, SetSwitch | SetCell):
         allow_too = action.with_changes(keep_blocks=False, revision=stored.revision).model_dump_json()
+    return replace(details, held=held, allow_too=allow_too)
+
+
+def _compare_with_earlier(stored: StoredPreferences, receipt: Receipt) -> NoticeDetails:
+    """Find how the settings differ from what they would be once the offer was taken."""
+    steps = stored.redoable if receipt.offer == "redo" else stored.undoable
+    step = steps.first() if receipt.offer else None
+    if step is None:
+        return NoticeDetails(receipt.offer)
+    before = read_preferences(stored.domain.text, step.state_before)
     return NoticeDetails(
         offer=receipt.offer,
-        opened=opened,
-        held_by_blocks=[name_rule(domain, rule) for rule in held.blocks],
-        held_by_never=[name_rule(domain, rule) for rule in held.never],
-        allow_too=allow_too,
+        opened=stored.preferences.allowed - before.allowed,
+        side_effects=find_side_effects(before, stored.preferences, stored.asked_about, receipt.kind),
     )
-
-
-def _list_opened(stored: StoredPreferences, offer: Offer) -> list[str]:
-    """Describe all that is allowed now, and would not be once the offer was taken."""
-    steps = stored.redoable if offer == "redo" else stored.undoable
-    step = steps.first() if offer else None
-    if step is None:
-        return []
-    before = read_preferences(stored.domain.text, step.state_before)
-    opened = stored.preferences.allowed - before.allowed
-    return list_in_words(before.domain, opened) if opened else []
 
 
 def _get_levels(action: Allowing) -> Rule:

@@ -10,10 +10,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from recommender.base.errors import InputError
-from recommender.domain.domains import Domain
-from recommender.domain.regions import Region
-from recommender.preferences.maps.tables import Coverage, Map, build_map
-from recommender.preferences.summaries import list_in_words
 from recommender.preferences.waiting_questions import is_full
 from webapp.preferences import store, waiting
 from webapp.preferences.access import with_preferences
@@ -23,6 +19,7 @@ from webapp.preferences.models import StoredPreferences
 from webapp.preferences.question_cards import build_card
 from webapp.preferences.views.notices import announce_change
 from webapp.preferences.views.rendering import render_settings_page
+from webapp.preferences.views.side_effects import find_side_effects
 
 
 @require_safe
@@ -35,7 +32,6 @@ def questions(request: HttpRequest, stored: StoredPreferences) -> HttpResponse:
         "waiting",
         cards=[build_card(stored, question) for question in waiting_questions],
         is_full=is_full(waiting_questions),
-        marked=_map_region(stored.domain.domain, stored.preferences.asking),
         can_learn=find_interview(stored) is not None,
     )
 
@@ -73,21 +69,19 @@ def _render_lesson(
     request: HttpRequest, stored: StoredPreferences, action: Teach, plan: store.PlannedChange
 ) -> HttpResponse:
     """Show what else an action would allow, with buttons that confirm all of it or just the answer."""
-    domain = stored.domain.domain
     # What the person agrees to holds only for the settings it was worked out from.
     confirmed = action.with_changes(confirm=True, revision=stored.revision)
     context: dict[str, object] = {}
     if isinstance(confirmed, GiveAnswers):
-        context["answered"] = list_in_words(domain, plan.effect.opened - plan.inferred)
+        context["answered"] = plan.effect.opened - plan.inferred
         context["just_this"] = confirmed.with_changes(just_this=True, asking=None).model_dump_json()
+    else:
+        context["side_effects"] = find_side_effects(stored.preferences, plan.after, stored.asked_about, "asking")
     return render_settings_page(
         request,
         stored,
         "lesson",
         plan=plan,
-        # The answer is among these, since cutting it out would make them harder to read.
-        all_opened=list_in_words(domain, plan.effect.opened),
-        inferred_map=_map_region(domain, plan.inferred),
         confirmed=confirmed.model_dump_json(),
         **context,
     )
@@ -102,16 +96,9 @@ def _apply_or_check(request: HttpRequest, stored: StoredPreferences, action: Tea
     if plan.held and (plan.held.blocks or plan.held.never):
         raise InputError(_("You have blocked this since it was asked, so it stays blocked."))
     announce_change(request, stored, action, plan, was_saved=stored.revision != revision_before)
-    if isinstance(action, GiveAnswers) and plan.effect.closed - plan.after.refused:
-        messages.info(request, _("Privet now asks about, or blocks, some similar things that it allowed before."))
     return redirect("preferences:waiting", stored.domain.key)
 
 
 def _refuse(request: HttpRequest, stored: StoredPreferences, error: InputError) -> HttpResponse:
     messages.error(request, str(error))
     return redirect("preferences:waiting", stored.domain.key)
-
-
-def _map_region(domain: Domain, region: Region) -> Map:
-    """Map a region as if it alone were allowed, which is what `region_map.html` takes."""
-    return build_map(domain, Coverage(allowed=region))
