@@ -21,7 +21,7 @@ domain:
       term: hasScope
       nested_in: group
       levels:
-        - {key: identity, within: phone, label: Identity, phrase: identity, icon: person,
+        - {key: identity, also: accounts, within: phone, label: Identity, phrase: identity, icon: person,
            help: "The accounts on your phone, and who they say you are."}
         - {key: location, also: GPS, within: phone, label: Location, phrase: location, icon: pin,
            help: "Where your phone is, for maps of your routes.", terms: {hasPersonalData: pd:Location}}
@@ -29,35 +29,35 @@ domain:
            help: "The link between your phone and your tracker."}
         - {key: motion, within: phone, label: Motion, phrase: motion, icon: chart,
            help: "The sensors that feel your phone move."}
-        - {key: mobile_data, within: phone, label: Mobile data, phrase: mobile data, icon: cloud,
+        - {key: mobile_data, also: internet, within: phone, label: Mobile data, phrase: mobile data, icon: cloud,
            help: "Using the internet when there is no Wi-Fi."}
-        - {key: contacts, within: phone, label: Contacts, phrase: contacts, icon: people,
+        - {key: contacts, also: address book, within: phone, label: Contacts, phrase: contacts, icon: people,
            help: "The names and numbers in your address book.", terms: {hasPersonalData: pd:Contact}}
         - {key: phone, within: phone, label: Calls, phrase: calls, icon: phone,
            help: "Making calls, and seeing who calls you."}
-        - {key: sms, within: phone, label: Text messages, phrase: text messages, icon: bell,
+        - {key: sms, also: SMS texts, within: phone, label: Text messages, phrase: text messages, icon: bell,
            help: "Reading and sending text messages."}
         - {key: camera, also: face, within: phone, label: Camera, phrase: camera, icon: camera,
            help: "Taking pictures and video."}
-        - {key: photos, also: face, within: phone, label: Photos, phrase: photos, icon: eye,
+        - {key: photos, also: face pictures, within: phone, label: Photos, phrase: photos, icon: eye,
            help: "The pictures that are on your phone.", terms: {hasPersonalData: pd:Picture}}
         - {key: media, within: phone, label: Music and media, phrase: music and media, icon: speaker,
            help: "Your library of music and video."}
-        - {key: storage, within: phone, label: Storage, phrase: storage, icon: box,
+        - {key: storage, also: files documents, within: phone, label: Storage, phrase: storage, icon: box,
            help: "The files that are on your phone."}
         - {key: first_name, within: in_app, label: First name, phrase: first name, icon: person,
            help: "Your given name.", terms: {hasPersonalData: pd:Name}}
         - {key: last_name, within: in_app, label: Last name, phrase: last name, icon: person,
            help: "Your family name.", terms: {hasPersonalData: pd:Name}}
-        - {key: birthday, within: in_app, label: Date of birth, phrase: date of birth, icon: clock,
+        - {key: birthday, also: age birthday, within: in_app, label: Date of birth, phrase: date of birth, icon: clock,
            help: "The day and year you were born.", terms: {hasPersonalData: pd:BirthDate}}
-        - {key: gender, within: in_app, label: Gender, phrase: gender, icon: people,
+        - {key: gender, also: sex, within: in_app, label: Gender, phrase: gender, icon: people,
            help: "Used to estimate the calories you burn.", terms: {hasPersonalData: pd:Gender}}
         - {key: height, within: in_app, label: Height, phrase: height, icon: chart,
            help: "Used to estimate the length of your steps.", terms: {hasPersonalData: pd:Height}}
         - {key: weight, within: in_app, label: Weight, phrase: weight, icon: chart,
            help: "The weight you give when you sign up.", terms: {hasPersonalData: pd:Weight}}
-        - {key: steps, within: fitness, label: Steps, phrase: steps, icon: chart,
+        - {key: steps, also: walking, within: fitness, label: Steps, phrase: steps, icon: chart,
            help: "How many steps you take."}
         - {key: distance, within: fitness, label: Distance, phrase: distance, icon: pin,
            help: "How far you walk, run or ride."}
@@ -65,7 +65,7 @@ domain:
            help: "How much height you gain."}
         - {key: floors, within: fitness, label: Floors, phrase: floors, icon: building,
            help: "How many floors you climb."}
-        - {key: activity_minutes, within: fitness, label: Activity minutes, phrase: activity minutes, icon: clock,
+        - {key: activity_minutes, also: exercise workouts, within: fitness, label: Activity minutes, phrase: activity minutes, icon: clock,
            help: "How long you are active each day."}
         - {key: calories, within: fitness, label: Calories burned, phrase: calories burned, icon: thermometer,
            help: "The energy you use."}
@@ -73,9 +73,9 @@ domain:
            help: "How your weight changes.", terms: {hasPersonalData: pd:Weight}}
         - {key: sleep, within: fitness, label: Sleep, phrase: sleep, icon: clock,
            help: "When you sleep and how well."}
-        - {key: heart_rate, within: fitness, label: Heart rate, phrase: heart rate, icon: heart,
+        - {key: heart_rate, also: pulse, within: fitness, label: Heart rate, phrase: heart rate, icon: heart,
            help: "Your pulse through the day and night.", terms: {hasPersonalData: pd:PhysicalHealth}}
-        - {key: food_logs, within: fitness, label: Food logs, phrase: food logs, icon: fridge,
+        - {key: food_logs, also: diet meals, within: fitness, label: Food logs, phrase: food logs, icon: fridge,
            help: "What you note about eating and drinking."}
         - {key: friends, within: fitness, label: Friends, phrase: friends, icon: people,
            help: "Who your friends in the app are."}
@@ -88,29 +88,29 @@ domain:
         - {key: health_apps, within: sharing, label: Health and fitness apps, phrase: health and fitness apps, icon: heart,
            help: "Other companies’ apps for health or training.", heading: Who may receive it,
            warning: &sharing This shares your data with third parties. What they have received cannot be taken back.}
-        - {key: social_friends, within: sharing, label: Friends on social networks, phrase: friends on social networks, icon: people,
+        - {key: social_friends, also: Facebook Instagram media, within: sharing, label: Friends on social networks, phrase: friends on social networks, icon: people,
            help: "Only the people you have added there.", heading: Who may receive it, warning: *sharing}
-        - {key: social_public, within: sharing, label: Everyone on social networks, phrase: everyone on social networks, icon: share,
+        - {key: social_public, also: Facebook Instagram media public, within: sharing, label: Everyone on social networks, phrase: everyone on social networks, icon: share,
            help: "Anyone who looks at your page there.", heading: Who may receive it, warning: *sharing}
         - {key: other_apps, within: sharing, label: Other apps, phrase: other apps, icon: phone,
            help: "Apps on your phone that are not about health.", heading: Who may receive it, warning: *sharing}
-        - {key: corporate, within: sharing, label: Company programmes, phrase: company programmes, icon: briefcase,
+        - {key: corporate, also: employer work boss insurance insurer, within: sharing, label: Company programmes, phrase: company programmes, icon: briefcase,
            help: "A company’s fitness programme, such as your employer’s.", heading: Who may receive it, warning: *sharing}
-        - {key: government, within: sharing, label: Government programmes, phrase: government programmes, icon: building,
+        - {key: government, also: state authority insurance, within: sharing, label: Government programmes, phrase: government programmes, icon: building,
            help: "A fitness programme that an authority runs.", heading: Who may receive it, warning: *sharing}
         - {key: health, within: sharing, label: Health, phrase: use for health, icon: heart,
            help: "Following and improving your health.", heading: What it may be used for}
-        - {key: safety, within: sharing, label: Safety, phrase: use for safety, icon: shield,
+        - {key: safety, also: emergency, within: sharing, label: Safety, phrase: use for safety, icon: shield,
            help: "Protecting you, for example after a fall.", heading: What it may be used for}
         - {key: social, within: sharing, label: Social, phrase: social use, icon: people,
            help: "Comparing and competing with other people.", heading: What it may be used for}
         - {key: convenience, within: sharing, label: Convenience, phrase: use for convenience, icon: repeat,
            help: "Saving you effort, for example by filling in forms.", heading: What it may be used for}
-        - {key: commercial, within: sharing, label: Commercial, phrase: commercial use, icon: tag,
+        - {key: commercial, also: ads adverts advertising marketing selling insurance, within: sharing, label: Commercial, phrase: commercial use, icon: tag,
            help: "Advertising and selling.", heading: What it may be used for}
-        - {key: frequency, within: sharing, label: When data is collected, phrase: collecting data, icon: repeat,
+        - {key: frequency, also: background tracking, within: sharing, label: When data is collected, phrase: collecting data, icon: repeat,
            help: "How often the app may read your tracker.", heading: How often and how long}
-        - {key: retention, within: sharing, label: How long data is kept, phrase: keeping data, icon: box,
+        - {key: retention, also: delete deletion, within: sharing, label: How long data is kept, phrase: keeping data, icon: box,
            help: "When the company must delete what it has.", heading: How often and how long}
     - key: option
       label: Choice
@@ -138,26 +138,33 @@ domain:
     rows:
       factor: item
       bands:
-        - {label: Who you are, noun: your identity, icon: person,
-           levels: [identity, first_name, last_name, birthday, gender, profile]}
+        - {label: Name and birthday, noun: your name and birthday, icon: person, levels: [first_name, last_name, birthday, profile]}
         - {label: Location, noun: your location, icon: pin, levels: [location, routes]}
-        - {label: Body, noun: facts about your body, icon: heart,
-           levels: [height, weight, weight_log, heart_rate, sleep, food_logs]}
+        - {label: Body and sleep, noun: your body data, icon: heart,
+           levels: [gender, height, weight, weight_log, heart_rate, sleep, food_logs]}
         - {label: Activity, noun: your activity, icon: chart,
            levels: [motion, steps, distance, elevation, floors, activity_minutes, calories]}
-        - {label: Contacts, noun: your contacts, icon: people, levels: [contacts, phone, sms, friends]}
-        - {label: Photos and files, noun: photos and files, icon: camera, levels: [camera, photos, media, storage]}
-        - {label: Connections, noun: your connections, icon: sliders, levels: [bluetooth, mobile_data, device_settings]}
-        - {label: Who gets it, noun: sharing with others, icon: share,
-           levels: [health_apps, social_friends, social_public, other_apps, corporate, government]}
-        - {label: What for, icon: tag, levels: [health, safety, social, convenience, commercial]}
-        - {label: How long, icon: clock, levels: [frequency, retention]}
+        - {label: Contacts and calls, noun: your contacts, icon: people, levels: [contacts, phone, sms, friends]}
+        - {label: Accounts and devices, noun: your device details, icon: sliders,
+           levels: [identity, bluetooth, mobile_data, device_settings]}
+        - {label: Photos and files, noun: your photos and files, icon: camera, levels: [camera, photos, media, storage]}
+        - {label: With other apps, noun: other apps, icon: phone, levels: [health_apps, other_apps],
+           may: &may-go "Data may go to {}", may_not: &may-not-go "Nothing goes to {}"}
+        - {label: On social networks, noun: social networks, icon: share, levels: [social_friends, social_public],
+           may: *may-go, may_not: *may-not-go}
+        - {label: With employer or state, noun: employers and the state, icon: building, levels: [corporate, government],
+           may: *may-go, may_not: *may-not-go}
+        - {label: For advertising, noun: advertising, icon: tag, levels: [commercial],
+           may: "Data may be used for {}", may_not: "Nothing is used for {}"}
+        - {label: For health and other uses, icon: shield, levels: [health, safety, social, convenience]}
+        - {label: Collecting and keeping, icon: clock, levels: [frequency, retention]}
     columns:
       factor: group
       bands:
-        - {label: On my phone, icon: phone, levels: [phone]}
-        - {label: Sign-up, icon: person, levels: [in_app]}
-        - {label: Passed on, icon: share, levels: [fitness, sharing]}
+        - {label: May read, noun: your personal data, icon: eye, levels: [phone, in_app],
+           may: "The app may read {}", may_not: "The app may not read {}"}
+        - {label: May share, noun: your fitness data, icon: share, levels: [fitness, sharing],
+           may: "The app may share {}", may_not: "The app may not share {}"}
   features:
     - {label: Syncing with your tracker, needs: {item: [bluetooth]}}
     - {label: Maps of your routes, needs: {item: [location]}}

@@ -14,6 +14,10 @@ class Band(Document):
     levels: tuple[str, ...] = Field(min_length=1)
     icon: str = ""
     noun: str = ""  # Its data, as a summary names it, such as "your voice".
+    # Sentences for a checklist's summary, such as "The app may read {}". A column's take the nouns of its rows. A row
+    # that has its own is a recipient or a use, and they take its noun.
+    may: str = ""
+    may_not: str = ""
 
 
 class Axis(Document):

@@ -1,4 +1,4 @@
-"""Statements about the levels of one factor: those that are blocked altogether, and those that mostly are."""
+"""Statements about the levels of one factor: those that are blocked altogether, and those that partly are."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,9 +9,10 @@ from recommender.domain.factors import BLANK, Factor, Level
 from recommender.domain.regions import Region, count_scenarios
 from recommender.domain.simplification import RuleCondition
 from recommender.preferences.summaries.draft import Draft
+from recommender.preferences.summaries.rule_names import name_levels, write_participle_of
 from recommender.preferences.summaries.things import (
+    Subject,
     Thing,
-    add_too,
     collect_levels,
     list_things,
     make_thing,
@@ -20,11 +21,8 @@ from recommender.preferences.summaries.things import (
 )
 
 THINGS_IN_A_HEADLINE = 3
-CHARACTERS_IN_A_SUBJECT = 40
-# A thing is "mostly" allowed from this share, and "mostly" blocked up to 1 minus it.
+# A thing is "mostly" allowed from this share, and "rarely" up to 1 minus it.
 MOSTLY = 0.7
-# A factor is worth a mention if the shares that its things have allowed differ by this much.
-MIN_SPREAD = 0.3
 
 
 def say_blocked_levels(draft: Draft, factor: Factor) -> None:
@@ -36,55 +34,52 @@ def say_blocked_levels(draft: Draft, factor: Factor) -> None:
         return
     kept = factor.levels_in_order(kept_keys)
     blocked = factor.levels_in_order(blocked_keys)
-    can_name_kept = _can_name(draft, kept)
-    if _can_name(draft, blocked) and (len(blocked) <= len(kept) or not can_name_kept):
-        draft.say(_say_nothing_with(draft, factor, blocked), can_lead=True)
-    elif can_name_kept:
-        draft.say(_say_only_with(draft, factor, kept), can_lead=True)
+    denied = draft.narrow(draft.rest, factor, blocked_keys)
+    kept_count = len(name_levels(factor, kept, draft.axes.columns))
+    blocked_count = len(name_levels(factor, blocked, draft.axes.columns))
+    # The domain's own sentence tells who may, which matters more than who may not.
+    prefers_only = kept_count < blocked_count or (factor.only and kept_count <= THINGS_IN_A_HEADLINE)
+    is_either_or = len(factor.levels) == 2 and factor.participle
+    if kept_count <= draft.most_names and (prefers_only or is_either_or or blocked_count > draft.most_names):
+        draft.say(draft.word_only(denied, _say_only_with(draft, factor, kept)), can_lead=True)
         draft.has_said_only = True
+    elif blocked_count <= draft.most_names:
+        draft.say(_say_nothing_with(draft, factor, blocked, denied), can_lead=True)
     else:
         return
     draft.rule_out(factor, blocked_keys)
 
 
-def _can_name(draft: Draft, levels: Sequence[Level]) -> bool:
-    # "Nothing is later used for nothing else" would be a riddle.
-    return len(levels) <= draft.most_names and not any(level.absent for level in levels)
-
-
-def _say_nothing_with(draft: Draft, factor: Factor, levels: list[Level]) -> str:
-    if len(levels) == 1 and levels[0].without:
-        return levels[0].without
-    if factor.participle:
-        return _("nothing is %(participle)s") % {"participle": _write_participle(draft, factor, levels)}
-    return _("nothing is allowed %(condition)s") % {"condition": _write_when(draft, factor, levels)}
+def _say_nothing_with(draft: Draft, factor: Factor, levels: list[Level], denied: Region) -> str:
+    if not factor.participle:
+        return draft.word_blocked_when(_write_when(draft, factor, levels), denied)
+    # "Nothing is with no later use" would be a riddle.
+    if any(level.absent for level in levels):
+        return draft.word_blocked(_name_data_with(draft, factor, levels), denied)
+    words = {"participle": write_participle_of(factor, levels, draft.axes.columns)}
+    statement = levels[0].without if len(levels) == 1 else ""
+    return draft.word_denial(
+        denied,
+        statement or _("nothing is %(participle)s") % words,
+        if_asked=_("Privet asks before anything is %(participle)s") % words,
+    )
 
 
 def _say_only_with(draft: Draft, factor: Factor, levels: list[Level]) -> str:
     if factor.only:
-        return fill_placeholders(factor.only, {"": join_words(_name_levels(draft, factor, levels), _("and"))})
+        names = name_levels(factor, levels, draft.axes.columns)
+        return fill_placeholders(factor.only, {"": join_words(names, _("and"))})
     if factor.participle:
-        return _("data may only be %(participle)s") % {"participle": _write_participle(draft, factor, levels)}
+        return say_only_allowed(_name_data_with(draft, factor, levels))
     return _("allowed only %(condition)s") % {"condition": _write_when(draft, factor, levels)}
 
 
-def _write_participle(draft: Draft, factor: Factor, levels: list[Level]) -> str:
-    return fill_placeholders(factor.participle, {"": join_words(_name_levels(draft, factor, levels), _("or"))})
+def _name_data_with(draft: Draft, factor: Factor, levels: list[Level]) -> Subject:
+    return Subject(_("data %(participle)s") % {"participle": write_participle_of(factor, levels, draft.axes.columns)})
 
 
 def _write_when(draft: Draft, factor: Factor, levels: list[Level]) -> str:
     return draft.write_when([RuleCondition(factor, levels, negated=False)])
-
-
-def _name_levels(draft: Draft, factor: Factor, levels: list[Level]) -> list[str]:
-    """Name levels, with one noun for all those that make up a whole column of the map."""
-    name_by_key = {level.key: level.words for level in levels}
-    columns = draft.axes.columns
-    if columns and columns.factor == factor.key:
-        for band in columns.bands:
-            if band.noun and all(key in name_by_key for key in band.levels):
-                name_by_key |= dict.fromkeys(band.levels, band.noun)
-    return list(dict.fromkeys(name_by_key.values()))
 
 
 def say_blocked_things(draft: Draft, factor: Factor, things: Sequence[Thing]) -> None:
@@ -98,7 +93,8 @@ def say_blocked_things(draft: Draft, factor: Factor, things: Sequence[Thing]) ->
         return
 
     if len(kept) < len(blocked) and len(kept) <= draft.most_names:
-        draft.say(say_only_allowed(name_things(kept)), can_lead=True)
+        denied = draft.narrow(draft.rest, factor, collect_levels(blocked))
+        draft.say(draft.word_only(denied, say_only_allowed(name_things(kept))), can_lead=True)
         draft.has_said_only = True
         draft.rule_out(factor, collect_levels(blocked))
         return
@@ -106,39 +102,68 @@ def say_blocked_things(draft: Draft, factor: Factor, things: Sequence[Thing]) ->
     # A label in quotation marks would jar among nouns.
     if any(thing.has_noun for thing in things):
         blocked = [thing for thing in blocked if thing.has_noun]
-    if not blocked:
-        return
-    # A headline has room for few things, so the sensitive ones get a statement of their own.
-    sensitive = [thing for thing in blocked if thing.is_sensitive]
-    first = sensitive if sensitive and len(name_things(blocked).words) > CHARACTERS_IN_A_SUBJECT else blocked
-    first = first[: min(THINGS_IN_A_HEADLINE, draft.most_names)]
-    second = [thing for thing in blocked if thing not in first][: draft.most_names]
-    draft.say(draft.word_blocked(name_things(first), factor, first), can_lead=True)
-    if second:
-        statement = draft.word_blocked(name_things(second), factor, second)
-        draft.say(statement if draft.asking else add_too(statement))
-    draft.rule_out(factor, collect_levels(first + second))
+    named = sorted(blocked, key=lambda thing: not thing.is_sensitive)[: draft.most_names]
+    asked_keys = (draft.asking & draft.rest).levels(position)
+    refused = [thing for thing in named if not thing.levels & asked_keys]
+    asked = [thing for thing in named if thing.levels & asked_keys]
+    for group in (refused, asked):
+        if group:
+            denied = draft.narrow(draft.rest, factor, collect_levels(group))
+            draft.say(draft.word_blocked(name_things(group), denied), can_lead=True)
+            draft.rule_out(factor, collect_levels(group))
+
+
+def say_partly_allowed(draft: Draft) -> bool:
+    """Name the few things of one factor in which all that is still blocked lies. Tell whether there were such."""
+    candidates = []
+    for factor in draft.domain.factors:
+        shares = _measure_shares(draft, factor, draft.rest)
+        partial = [thing for thing, share in shares.items() if share < 1]
+        if 0 < len(partial) <= min(THINGS_IN_A_HEADLINE, draft.most_names, len(shares) - 1):
+            # The map shows its rows, so they come first. Of other factors, the narrowest list says most.
+            rank = 0 if factor.key == draft.axes.rows.factor else len(partial) / len(shares)
+            candidates.append((rank, factor, partial))
+    if not candidates:
+        return False
+    _rank, factor, partial = min(candidates, key=lambda candidate: candidate[0])
+    draft.say(_say_verdict(draft, factor, partial, _("allowed only in some cases")))
+    return True
+
+
+def say_how_many_are_partly_allowed(draft: Draft) -> None:
+    """Say how many of the map's rows are allowed only in some cases, given that at least one is."""
+    factor = draft.domain.factor(draft.axes.rows.factor)
+    shares = _measure_shares(draft, factor, draft.rest)
+    partial = [thing for thing, share in shares.items() if share < 1]
+    if 0 < len(partial) <= min(THINGS_IN_A_HEADLINE, draft.most_names):
+        draft.say(_say_verdict(draft, factor, partial, _("allowed only in some cases")))
+    elif len(partial) > len(shares) / 2:
+        draft.say(_("most kinds of data are allowed only in some cases"))
+    else:
+        draft.say(_("some kinds of data are allowed only in some cases"))
 
 
 def say_tendencies(draft: Draft) -> bool:
-    """Say what is mostly allowed and mostly blocked, by the factor that matters most. Tell whether anything was."""
+    """Say what is mostly allowed and what rarely, by the factor that matters most. Tell whether anything was."""
     candidates = [(factor, _measure_shares(draft, factor, draft.rest)) for factor in draft.domain.factors]
     factor, shares = max(candidates, key=lambda candidate: _measure_spread(candidate[1]))
-    if _measure_spread(shares) < MIN_SPREAD or draft.most_names == 0:
+    most = min(THINGS_IN_A_HEADLINE, draft.most_names)
+    lowest = [thing for thing, share in shares.items() if share <= 1 - MOSTLY]
+    others = [thing for thing in shares if thing not in lowest]
+    if not lowest or not others:
         return False
 
-    # What earlier statements ruled out would only add to "mostly blocked", but it does count against "mostly allowed".
+    # A list that left out some of its kind would suggest that those are different.
+    # What earlier statements ruled out would only add to "rarely allowed", but it does count against "mostly allowed".
     overall = _measure_shares(draft, factor, draft.domain.existing)
-    most = min(THINGS_IN_A_HEADLINE, draft.most_names)
-    lowest = [thing for thing in sorted(shares, key=shares.__getitem__) if shares[thing] <= 1 - MOSTLY][:most]
-    highest = [thing for thing in sorted(shares, key=lambda thing: -overall[thing]) if overall[thing] >= MOSTLY][:most]
-    if lowest:
-        draft.say(_say_verdict(draft, factor, lowest, _("mostly blocked")), can_lead=not draft.statements)
-    if highest:
-        is_whole = all(overall[thing] == 1 for thing in highest)
-        verdict = _("always allowed") if is_whole else _("mostly allowed")
-        draft.say(_say_verdict(draft, factor, highest, verdict))
-    return bool(lowest or highest)
+    if len(others) <= min(most, len(lowest)) and all(overall[thing] >= MOSTLY for thing in others):
+        is_whole = all(overall[thing] == 1 for thing in others)
+        draft.say(_say_verdict(draft, factor, others, _("always allowed") if is_whole else _("mostly allowed")))
+        draft.say(_("the rest is rarely allowed"))
+        return True
+    if len(lowest) <= most:
+        draft.say(_say_verdict(draft, factor, lowest, _("rarely allowed")))
+    return len(lowest) <= most
 
 
 def _measure_shares(draft: Draft, factor: Factor, among: Region) -> dict[Thing, float]:
@@ -167,20 +192,20 @@ def _count_by_level(region: Region, position: int) -> Counter[str]:
 
 
 def _list_things_of(draft: Draft, factor: Factor) -> list[Thing]:
-    for axis in (draft.axes.rows, draft.axes.columns):
-        if axis and axis.factor == factor.key:
-            return list_things(draft.domain, axis)
+    if factor.key == draft.axes.rows.factor:
+        return list_things(draft.domain, draft.axes.rows)
     return [make_thing(level) for level in factor.levels]
 
 
 def _say_verdict(draft: Draft, factor: Factor, things: list[Thing], verdict: str) -> str:
-    things = sorted(things, key=lambda thing: min(map(factor.keys.index, thing.levels)))
     levels = factor.levels_in_order(collect_levels(things))
     if all(thing.has_noun for thing in things):
-        return name_things(things).fill(
-            _("%(subject)s is %(verdict)s"), _("%(subject)s are %(verdict)s"), verdict=verdict
-        )
-    if factor.participle:
-        words = {"participle": _write_participle(draft, factor, levels), "verdict": verdict}
-        return _("data %(participle)s is %(verdict)s") % words
-    return f"{verdict} {_write_when(draft, factor, levels)}"
+        subject = name_things(things)
+    elif factor.participle:
+        subject = _name_data_with(draft, factor, levels)
+    else:
+        return _("%(condition)s, data is %(verdict)s") % {
+            "condition": _write_when(draft, factor, levels),
+            "verdict": verdict,
+        }
+    return subject.fill(_("%(subject)s is %(verdict)s"), _("%(subject)s are %(verdict)s"), verdict=verdict)

@@ -11,14 +11,13 @@ from recommender.base.language import gettext as _
 from recommender.domain.factors import Factor
 from recommender.domain.regions import Region
 from recommender.preferences.summaries.by_level import THINGS_IN_A_HEADLINE, say_blocked_levels, say_blocked_things
-from recommender.preferences.summaries.draft import MOST, Draft
+from recommender.preferences.summaries.draft import FEW, MOST, Draft
 from recommender.preferences.summaries.places import NEAREST, NOWHERE, Places
-from recommender.preferences.summaries.rule_names import add_exceptions
-from recommender.preferences.summaries.things import Subject, Thing, add_too, collect_levels, list_things, name_things
+from recommender.preferences.summaries.things import Subject, Thing, collect_levels, list_things, name_things
 
 
 class ReachWriter:
-    """Writes, in this order: the things that stand out, the uses that are blocked, the rest, and where nothing goes."""
+    """A reassuring statement leads only if nothing reaches the last level. Otherwise what goes furthest does."""
 
     def __init__(self, draft: Draft, ordered: Factor) -> None:
         self.draft = draft
@@ -28,7 +27,7 @@ class ReachWriter:
         self.things = list_things(draft.domain, draft.axes.rows)
         self.reach = self._find_reach()
         self.furthest = max(self.reach.values())
-        self.mentioned_reaches: set[int] = set()
+        self.last = len(ordered.levels) - 1
 
     def _find_reach(self) -> dict[Thing, int]:
         row_position = self.draft.domain.position(self.row_factor.key)
@@ -42,141 +41,185 @@ class ReachWriter:
         return {thing: max(reach_of_level[key] for key in thing.levels) for thing in self.things}
 
     def write(self) -> None:
-        if self.furthest == NEAREST:
-            self._write_when_all_stays()
-        else:
-            self._write_groups()
-
-    def _write_when_all_stays(self) -> None:
-        self.draft.say(self.places.say_all_stays(), can_lead=True)
-        say_blocked_things(self.draft, self.row_factor, self.things)
-        self._say_blocked_uses()
-        self._say_gaps_at_the_nearest(staying=self.things, others=[])
-
-    def _write_groups(self) -> None:
-        leading = self._choose_leading_things()
-        if leading:
-            self._say_group(leading)
-        groups = self._group_by_reach([thing for thing in self.things if thing not in leading])
+        groups = self._group_by_reach()
         # Of groups that are equally large, the one that goes furthest is called "the rest".
         rest = max(reversed(groups), key=len)
         groups.remove(rest)
-        is_most = len(rest) / len(self.things) >= MOST
-        leads_with_most = is_most and not leading and self.reach[rest[0]] <= NEAREST
-        if leads_with_most:
-            self.draft.say(self._say_limit(Subject(_("most data")), rest), can_lead=True)
-            self.mentioned_reaches.add(self.reach[rest[0]])
+        if self.furthest == NEAREST:
+            self._write_when_all_stays()
+        elif self.reach[rest[0]] < self.furthest:
+            self._write_when_few_go_furthest(groups, rest)
+        elif self.furthest == self.last:
+            self._write_when_many_go_all_the_way(groups, rest)
+        else:
+            self._write_when_many_go_part_of_the_way(groups, rest)
 
-        for group in groups:
+    def _group_by_reach(self) -> list[list[Thing]]:
+        """Group things that go equally far, the nearest first."""
+        groups = defaultdict(list)
+        for thing in self.things:
+            groups[self.reach[thing]].append(thing)
+        return [groups[reach] for reach in sorted(groups)]
+
+    def _write_when_all_stays(self) -> None:
+        further = self._beyond(self.draft.rest, NEAREST)
+        self.draft.say(self.draft.word_denial(further, self.places.say_all_stays()), can_lead=True)
+        self.draft.rule_out(self.ordered, self.ordered.keys[NEAREST + 1 :])
+        say_blocked_things(self.draft, self.row_factor, self.things)
+        self._say_blocked_uses()
+        self._say_gaps_at_the_nearest(self.things)
+
+    def _write_when_few_go_furthest(self, groups: list[list[Thing]], rest: list[Thing]) -> None:
+        for group in reversed(groups):
+            self._say_group(group)
+        if self.reach[rest[0]] <= NEAREST:
+            self._say_the_rest(rest)
+            self._say_blocked_uses()
+        else:
+            self._say_blocked_uses()
+            self._say_the_rest(rest)
+        self._say_where_nothing_goes()
+
+    def _write_when_many_go_all_the_way(self, groups: list[list[Thing]], rest: list[Thing]) -> None:
+        there = self.draft.narrow(self.draft.domain.existing, self.ordered, self.ordered.keys[-1:])
+        share = (there & self.draft.allowed).size / there.size
+        self.draft.say(self.places.say_may_go(Subject(_name_share_of_data(share)), self.last), can_lead=True)
+        if sensitive := self._name_sensitive(rest):
+            self.draft.say(_("that includes %(things)s") % {"things": sensitive})
+        for group in _put_sensitive_first(groups):
             self._say_group(group)
         self._say_blocked_uses()
-        if not leads_with_most:
-            self._say_the_rest(rest)
-        staying = [thing for thing in self.things if self.reach[thing] == NEAREST]
-        going = [thing for thing in self.things if self.reach[thing] > NEAREST]
-        self._say_gaps_at_the_nearest(staying, going)
-        if self.furthest < len(self.ordered.levels) - 1:
-            self.draft.say(self.places.say_nothing_goes(self.furthest + 1), can_lead=True)
-        elif len(self.draft.statements) == 1:
-            self.draft.headlines = self.draft.statements
+        self._say_exceptions(rest)
+
+    def _write_when_many_go_part_of_the_way(self, groups: list[list[Thing]], rest: list[Thing]) -> None:
+        for group in _put_sensitive_first(groups):
+            self._say_group(group)
+        held_back = list(self.draft.headlines)
+        self._say_blocked_uses()
+        self._say_exceptions(rest)
+        self._say_the_rest(rest)
+
+        # The headline says that all sensitive data is held back, or else has the domain's own words for a lost use.
+        sensitive = [thing for thing in self.things if thing.is_sensitive]
+        protects_all = sensitive and not any(thing in rest for thing in sensitive)
+        lost_uses = {level.without for factor in self.draft.domain.factors for level in factor.levels}
+        own_words = [headline for headline in self.draft.headlines if headline in lost_uses]
+        self.draft.headlines = held_back if protects_all else own_words
+        self._say_where_nothing_goes()
 
     def _say_blocked_uses(self) -> None:
         for factor in self.draft.domain.factors:
             if factor.key not in (self.row_factor.key, self.ordered.key):
                 say_blocked_levels(self.draft, factor)
 
-    def _choose_leading_things(self) -> list[Thing]:
-        """Choose the sensitive things that are held back most, with their equals if a headline has room for them."""
-        held_back = [thing for thing in self.things if self.reach[thing] < self.furthest]
-        sensitive = [thing for thing in held_back if thing.is_sensitive]
-        if not sensitive:
-            return []
-        leading = self._group_by_reach(sensitive)[0]
-        equals = [thing for thing in held_back if self.reach[thing] == self.reach[leading[0]]]
-        room = min(THINGS_IN_A_HEADLINE, self.draft.most_names)
-        return equals if len(equals) <= room else leading[:room]
+    def _say_where_nothing_goes(self) -> None:
+        if self.furthest == self.last:
+            return
+        further = self._beyond(self.draft.domain.existing, self.furthest)
+        statement = self.draft.word_denial(
+            further, self.places.say_nothing_goes(self.furthest + 1), self.places.say_asks_before(self.furthest + 1)
+        )
+        self.draft.say(statement, can_lead=True)
 
-    def _group_by_reach(self, things: Sequence[Thing]) -> list[list[Thing]]:
-        """Group things that go equally far, the nearest first."""
-        groups = defaultdict(list)
-        for thing in things:
-            groups[self.reach[thing]].append(thing)
-        return [groups[reach] for reach in sorted(groups)]
+    def _name_sensitive(self, things: list[Thing]) -> str:
+        sensitive = [thing for thing in things if thing.is_sensitive]
+        return name_things(sensitive).words if 0 < len(sensitive) <= self.draft.most_names else ""
+
+    def _name_group(self, things: list[Thing]) -> Subject:
+        """Name things that go equally far. A headline has less room than a sentence."""
+        is_first = not self.draft.statements
+        room = min(THINGS_IN_A_HEADLINE, self.draft.most_names) if is_first else self.draft.most_names
+        if len(things) <= room:
+            return name_things(things)
+        if sensitive := [thing for thing in things if thing.is_sensitive][:room]:
+            return name_things(sensitive, and_then=_("some other data"))
+        return Subject(_("some data") if is_first else _("some other data"))
 
     def _say_group(self, things: list[Thing]) -> None:
         reach = self.reach[things[0]]
-        is_first = not self.draft.statements
-        is_named = len(things) <= self.draft.most_names
-        unnamed = Subject(_("some data") if is_first else _("some other data"))
-        subject = name_things(things) if is_named else unnamed
-
-        is_whole = not is_named or self._up_to(self.draft.domain.existing, things, reach) <= self.draft.allowed
+        subject = self._name_group(things)
+        is_whole = self._up_to(self.draft.domain.existing, things, reach) <= self.draft.allowed
         may_go = self.places.say_may_go(subject, reach)
-        if reach <= NEAREST:
-            statement = self._say_limit(subject, things)
-        elif reach == self.furthest:
+        if reach == self.furthest:
             statement = may_go if is_whole else _("%(statement)s in some cases") % {"statement": may_go}
-        elif is_whole:
-            statement = _("%(statement)s, but no further") % {"statement": may_go}
         else:
-            statement = self.places.say_may_not_go(subject, reach + 1)
-        self.draft.say(statement, can_lead=is_first)
-        self.mentioned_reaches.add(reach)
+            statement = self._word_limit(subject, self._select(self.draft.domain.existing, things), reach)
+        self.draft.say(statement, can_lead=not self.draft.statements)
+        self.draft.rule_out_region(self._beyond(self._select(self.draft.rest, things), reach))
 
-    def _say_limit(self, subject: Subject, things: list[Thing]) -> str:
-        """Say that things are blocked, or that they stay at the nearest level."""
-        reach = self.reach[things[0]]
-        is_repeated = reach in self.mentioned_reaches
+    def _word_limit(self, subject: Subject, region: Region, reach: int) -> str:
+        """Word that a region is blocked, or goes no further than its reach."""
+        if reach == NOWHERE:
+            return self.draft.word_blocked(subject, region)
+        further = self._beyond(region, reach)
         if reach == NEAREST:
-            statement = self.places.say_stays(subject)
-            return add_too(statement) if is_repeated else statement
-        statement = self.draft.word_blocked(subject, self.row_factor, things)
-        # Where something is asked about, the earlier statement may have had other words.
-        return add_too(statement) if is_repeated and not self.draft.asking else statement
+            return self.draft.word_denial(further, self.places.say_stays(subject))
+        return self.draft.word_denial(further, self.places.say_may_not_go(subject, reach + 1))
 
     def _say_the_rest(self, things: list[Thing]) -> None:
         reach = self.reach[things[0]]
         is_first = not self.draft.statements
+        is_all_data = len(things) == len(self.things)
         if is_first:
             whole = _("your data")
         else:
-            whole = _("that data") if self.draft.has_said_only and len(things) == len(self.things) else _("the rest")
+            whole = _("that data") if self.draft.has_said_only and is_all_data else _("the rest")
         if reach <= NEAREST:
-            self.draft.say(self._say_limit(Subject(whole), things))
+            self.draft.say(self._word_limit(Subject(whole), self._select(self.draft.rest, things), reach))
             return
 
-        statement = self.places.say_may_go(Subject(whole), reach)
         claimed = self._up_to(self.draft.rest, things, reach)
-        if claimed <= self.draft.allowed:
-            self.draft.say(statement)
-        elif exceptions := self._name_exceptions(claimed, reach):
-            self.draft.say(add_exceptions(statement, exceptions))
-        else:
+        if not claimed <= self.draft.allowed:
             that_far = self.draft.narrow(claimed, self.ordered, [self.ordered.keys[reach]])
             is_most = (that_far & self.draft.allowed).size >= MOST * that_far.size > 0
             part = _("most of %(whole)s") if is_most else _("some of %(whole)s")
-            self.draft.say(self.places.say_may_go(Subject(part % {"whole": whole}), reach))
+            whole = part % {"whole": whole}
+        # Beside other things that are held back, a reader could take the sensitive ones to be held back too.
+        if not is_all_data and (sensitive := self._name_sensitive(things)):
+            whole = _("%(whole)s, including %(things)s,") % {"whole": whole, "things": sensitive}
+        self.draft.say(self.places.say_may_go(Subject(whole), reach))
 
-    def _name_exceptions(self, claimed: Region, reach: int) -> list[str]:
-        """Name what may not go as far as the rest, if that is short."""
-        furthest_key = self.ordered.keys[reach]
-        rules = []
-        for conditions in self.draft.find_exceptions(claimed):
-            others = [condition for condition in conditions if not condition.factor.ordered]
-            places = [condition.levels for condition in conditions if condition.factor.ordered]
-            # Something that is blocked nearer, but allowed this far, is no exception to going this far.
-            if not others or (places and places[0][-1].key != furthest_key):
-                return []
-            rules.append(others)
-        return self.draft.name_rules(rules)
+    def _say_exceptions(self, things: list[Thing]) -> None:
+        """Say which uses of some things do not go as far as the others, if that is short."""
+        reach = self.reach[things[0]]
+        that_far = self.draft.narrow(self._select(self.draft.rest, things), self.ordered, [self.ordered.keys[reach]])
+        for exception in self.draft.find_exceptions(that_far):
+            covered = self.draft.rest.within(exception.box)
+            reached_keys = (covered & self.draft.allowed).levels(self.draft.domain.position(self.ordered.key))
+            own_reach = max(map(self.ordered.keys.index, reached_keys), default=NOWHERE)
+            # The rule can also cover things that go further, of which it says nothing true.
+            if exception.subject and own_reach < reach:
+                self.draft.say(self._word_limit(exception.subject, covered, own_reach))
+                self.draft.rule_out_region(covered)
 
-    def _say_gaps_at_the_nearest(self, staying: list[Thing], others: list[Thing]) -> None:
-        """Say so if not every use is allowed of the things that stay. A rule that is named holds for the others too."""
-        if self._up_to(self.draft.rest, staying, NEAREST) <= self.draft.allowed:
+    def _say_gaps_at_the_nearest(self, things: list[Thing]) -> None:
+        """Say so if not every use is allowed of the things that stay."""
+        claimed = self._up_to(self.draft.rest, things, NEAREST)
+        if claimed <= self.draft.allowed:
             return
-        rules = self.draft.find_exceptions(self._up_to(self.draft.rest, staying + others, NEAREST))
-        self.draft.say(self.places.say_blocked_even_at_the_nearest(self.draft.name_rules(rules)))
+        exceptions = self.draft.find_exceptions(claimed)
+        for exception in exceptions:
+            self.draft.say(self.draft.word_exception(exception))
+        if not exceptions:
+            self.draft.say(self.places.say_not_all_is_allowed_at_the_nearest())
+
+    def _select(self, region: Region, things: Sequence[Thing]) -> Region:
+        return self.draft.narrow(region, self.row_factor, collect_levels(things))
 
     def _up_to(self, region: Region, things: Sequence[Thing], reach: int) -> Region:
-        of_these_things = self.draft.narrow(region, self.row_factor, collect_levels(things))
-        return self.draft.narrow(of_these_things, self.ordered, self.ordered.keys[: reach + 1])
+        return self.draft.narrow(self._select(region, things), self.ordered, self.ordered.keys[: reach + 1])
+
+    def _beyond(self, region: Region, reach: int) -> Region:
+        return self.draft.narrow(region, self.ordered, self.ordered.keys[reach + 1 :])
+
+
+def _put_sensitive_first(groups: list[list[Thing]]) -> list[list[Thing]]:
+    return sorted(groups, key=lambda things: not any(thing.is_sensitive for thing in things))
+
+
+def _name_share_of_data(share: float) -> str:
+    if share == 1:
+        return _("all your data")
+    if share > 1 - FEW:
+        return _("nearly all your data")
+    return _("most of your data") if share > 1 / 2 else _("some of your data")

@@ -2,11 +2,15 @@
 
 from recommender.base.language import gettext as _
 from recommender.domain.domains import GROUP_POSITION, ITEM_POSITION
-from recommender.domain.simplification import RuleCondition
-from recommender.preferences.summaries.by_level import say_blocked_levels, say_blocked_things, say_tendencies
+from recommender.preferences.summaries.by_level import (
+    say_blocked_levels,
+    say_blocked_things,
+    say_how_many_are_partly_allowed,
+    say_partly_allowed,
+    say_tendencies,
+)
 from recommender.preferences.summaries.draft import FEW, MOST, Draft
-from recommender.preferences.summaries.rule_names import add_exceptions, has_own_words
-from recommender.preferences.summaries.things import list_things, make_thing
+from recommender.preferences.summaries.things import list_things, make_thing, say_only_allowed
 
 # More would read like a list of rules.
 MAX_RESTRICTIONS = 3
@@ -28,11 +32,17 @@ def write_restrictions(draft: Draft) -> None:
         if factor.key != rows.factor and len(draft.statements) < MAX_RESTRICTIONS:
             say_blocked_levels(draft, factor)
 
+    _say_exceptions(draft)
     is_complete = draft.allowed.size == draft.rest.size
-    if is_complete or not (_say_exact_rules(draft) or say_tendencies(draft)):
+    if is_complete or not (_say_allowed_rules(draft) or say_partly_allowed(draft) or say_tendencies(draft)):
         _say_the_rest(draft)
-    # Where nearly all is blocked, a headline about one blocked thing would mislead.
-    if draft.allowed.size < FEW * domain.existing.size and not draft.has_said_only:
+    _drop_misleading_headlines(draft)
+
+
+def _drop_misleading_headlines(draft: Draft) -> None:
+    """Where most is allowed, or nearly all is blocked, a headline about one blocked thing would mislead."""
+    share = draft.allowed.size / draft.domain.existing.size
+    if not draft.has_said_only and not FEW <= share <= 1 / 2:
         draft.headlines.clear()
 
 
@@ -53,31 +63,26 @@ def write_checklist(draft: Draft) -> None:
     _say_the_rest(draft)
 
 
-def _say_exact_rules(draft: Draft) -> bool:
-    """Say exactly what else is blocked or allowed, if one or two short rules do. Tell whether they did."""
+def _say_exceptions(draft: Draft) -> None:
+    """Say exactly what else is blocked, if one or two short rules do."""
     exceptions = draft.find_exceptions(draft.rest)
-    if exceptions and draft.statements and not draft.has_said_only:
-        draft.say(add_exceptions(_("the rest is allowed"), draft.name_rules(exceptions)))
-        return True
+    for exception in exceptions:
+        draft.say(draft.word_exception(exception))
     if exceptions:
-        is_first = not draft.statements
-        draft.say(_list_rules(draft, _("blocked") if is_first else _("also blocked"), exceptions))
-        if is_first:
-            draft.say(_("the rest is allowed"))
-        return True
-    if draft.statements or not draft.can_name_rules:
+        draft.rule_out_region(draft.rest - draft.allowed)
+
+
+def _say_allowed_rules(draft: Draft) -> bool:
+    """Say exactly what is allowed, if nothing has been said yet and short rules do. Tell whether they did."""
+    rules = [] if draft.statements else draft.find_short_rules(draft.allowed, draft.rest)
+    if len(rules) == 1 and rules[0].subject:
+        statement = say_only_allowed(rules[0].subject)
+    elif rules and all(rule.clause for rule in rules):
+        statement = _("allowed only %(condition)s") % {"condition": f", {_('or')} ".join(rule.clause for rule in rules)}
+    else:
         return False
-    rules = draft.find_short_rules(draft.allowed, draft.rest)
-    if rules:
-        draft.say(_list_rules(draft, _("allowed"), rules))
-        draft.say(_("the rest is blocked"))
-    return bool(rules)
-
-
-def _list_rules(draft: Draft, verdict: str, rules: list[list[RuleCondition]]) -> str:
-    names = f", {_('and')} ".join(draft.name_rules(rules))
-    begins_with_a_noun = has_own_words(draft.axes.rows, rules[0])
-    return f"{verdict}: {names}" if begins_with_a_noun else f"{verdict} {names}"
+    draft.say(draft.word_only(draft.rest - draft.allowed, statement))
+    return True
 
 
 def _say_the_rest(draft: Draft) -> None:
@@ -86,11 +91,12 @@ def _say_the_rest(draft: Draft) -> None:
         return
     is_complete = draft.allowed.size == draft.rest.size
     share = draft.allowed.size / draft.rest.size
-    if is_complete:
-        draft.say(_("there are no other limits") if draft.has_said_only else _("the rest is allowed"))
-    elif draft.has_said_only:
-        draft.say(_("even then, some things are blocked") if share > 1 - MOST else _("even then, most is blocked"))
+    if draft.has_said_only:
+        if not is_complete:
+            say_how_many_are_partly_allowed(draft)
+    elif is_complete:
+        draft.say(_("the rest is allowed"))
     elif share >= MOST:
         draft.say(_("most of the rest is allowed"))
     else:
-        draft.say(_("some of the rest is allowed") if share >= FEW else _("most of the rest is blocked too"))
+        draft.say(_("some of the rest is allowed") if share >= FEW else _("little of the rest is allowed"))

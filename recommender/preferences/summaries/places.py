@@ -1,7 +1,5 @@
 """Statements about how far data goes, in the domain's own words for places or else with the levels' labels."""
 
-from collections.abc import Sequence
-
 from recommender.base.language import gettext as _
 from recommender.domain.factors import Factor
 from recommender.preferences.summaries.rule_names import has_places
@@ -44,9 +42,11 @@ class Places:
         wording = _("nothing goes %(place)s") if self.has_words else _("nothing goes as far as %(place)s")
         return wording % {"place": self.names[reach]}
 
-    def say_blocked_even_at_the_nearest(self, rule_names: Sequence[str]) -> str:
-        """Say which uses are blocked at the nearest level or, without names, that some are."""
+    def say_asks_before(self, reach: int) -> str:
+        if self.has_words:
+            return _("Privet asks before anything goes %(place)s") % {"place": self.names[reach]}
+        return _("Privet asks before anything goes as far as %(place)s") % {"place": self.names[reach]}
+
+    def say_not_all_is_allowed_at_the_nearest(self) -> str:
         place = self.names[NEAREST] if self.has_words else _("for %(place)s") % {"place": self.names[NEAREST]}
-        if not rule_names or not self.has_words:
-            return _("some uses are blocked even %(place)s") % {"place": place}
-        return _("blocked even %(place)s: %(rules)s") % {"place": place, "rules": f", {_('and')} ".join(rule_names)}
+        return _("not every use is allowed %(place)s") % {"place": place}

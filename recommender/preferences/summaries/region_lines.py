@@ -8,14 +8,14 @@ from collections.abc import Sequence
 
 from recommender.base.language import capitalise, join_words
 from recommender.base.language import gettext as _
-from recommender.domain.descriptions import list_items, uncapitalise
-from recommender.domain.domains import Domain
+from recommender.domain.descriptions import uncapitalise
+from recommender.domain.domains import ITEM_POSITION, Domain
 from recommender.domain.factors import BLANK, Factor, Level
 from recommender.domain.map_axes import MapAxes
 from recommender.domain.regions import Region
 from recommender.preferences.maps.tables import choose_axes
 from recommender.preferences.summaries.rule_names import has_places, join_participles, write_participle_of
-from recommender.preferences.summaries.things import Thing, collect_levels, list_things, name_things
+from recommender.preferences.summaries.things import Thing, collect_levels, list_names, list_things, name_things
 
 MAX_CHARACTERS = 100
 # Each attempt says less than the one before. It gives the most things, and the most conditions, that are named.
@@ -30,22 +30,26 @@ def sum_up_region(domain: Domain, region: Region) -> str:
         return _("Nothing")
     if region.size == domain.existing.size:
         return _("Everything")
-    write = _write_checklist_line if domain.checklist else _write_line
     for most_things, most_conditions in ATTEMPTS:
-        line = write(domain, region, most_things, most_conditions)
+        if domain.checklist:
+            line = _write_checklist_line(domain, region, most_things)
+        else:
+            line = _write_line(domain, region, most_things, most_conditions)
         if len(line) <= MAX_CHARACTERS:
             return capitalise(line)
     return _("Many things") if region.size > domain.existing.size / 2 else _("Some things")
 
 
-def _write_checklist_line(domain: Domain, region: Region, most_things: int, most_conditions: int) -> str:
-    items = list_items(domain, region)
-    if most_conditions and len(items) <= most_things:
-        return join_words(items, _("and"))
-    present, _absent = _split_things(domain, region)
-    if len(present) <= most_things:
-        return name_things(present).words
-    return name_things(present[:most_things], and_then=_("more")).words if most_things else _("many permissions")
+def _write_checklist_line(domain: Domain, region: Region, most_things: int) -> str:
+    """Name a checklist's items, those with a warning first, and count the ones for which there is no room."""
+    items = domain.factors[ITEM_POSITION].levels_in_order(region.levels(ITEM_POSITION))
+    items.sort(key=lambda item: not (item.sensitive or item.warning))
+    if not most_things:
+        return _("several permissions") if len(items) > 1 else _("one permission")
+    if len(items) <= most_things + 1:
+        return join_words([item.words for item in items], _("and"))
+    more = _("%(count)d more permissions") % {"count": len(items) - most_things}
+    return join_words([*(item.words for item in items[:most_things]), more], _("and"))
 
 
 def _write_line(domain: Domain, region: Region, most_things: int, most_conditions: int) -> str:
@@ -142,7 +146,7 @@ def _say_how_much(region: Region, described: Region) -> str:
 
 
 def _say_what_is_spared(absent: Sequence[Thing], most_things: int) -> str:
-    spared = [thing.name for thing in absent if thing.is_sensitive]
+    spared = list_names([thing for thing in absent if thing.is_sensitive])
     if not 0 < len(spared) <= most_things:
         return ""
     return _(", but not %(things)s") % {"things": join_words(spared, _("or"))}

@@ -8,55 +8,27 @@ from collections.abc import Sequence
 
 from recommender.base.language import capitalise, fill_placeholders, join_words
 from recommender.base.language import gettext as _
-from recommender.domain.descriptions import describe_items, describe_rules, uncapitalise
+from recommender.domain.descriptions import describe_items, uncapitalise
 from recommender.domain.domains import GROUP_POSITION, ITEM_POSITION, Domain, Rule
 from recommender.domain.factors import Factor, Level
 from recommender.domain.map_axes import Axis
 from recommender.domain.regions import Region
-from recommender.domain.simplification import RuleCondition, list_conditions, simplify
+from recommender.domain.simplification import RuleCondition, list_conditions
 from recommender.preferences.maps.tables import choose_axes
 
 LEVELS_IN_A_NAME = 4
-MAX_HOLES = 3
 
 
-def name_rule(domain: Domain, rule: Rule) -> str:
-    """Name what a cell, a block or a "never" covers, to stand in quotation marks."""
+def name_rule(domain: Domain, rule: Rule, most: int | None = LEVELS_IN_A_NAME) -> str:
+    """Name what a cell, a block or a "never" covers, to stand in quotation marks. Past `most`, levels are counted."""
     box = domain.box(rule)
     covered = domain.existing.within(box)
     if not covered:
         return _("Nothing")
     if domain.checklist and covered.size < domain.existing.size:
-        return _name_items(domain, covered)
+        return _name_items(domain, covered, most)
     rows = choose_axes(domain).rows
-    return capitalise(name_conditions(rows, list_conditions(domain, box), LEVELS_IN_A_NAME))
-
-
-def list_in_words(domain: Domain, region: Region) -> list[str]:
-    """Describe all of a region, such as what a change opens, in lines that a visitor can read."""
-    if domain.checklist:
-        return describe_rules(domain, region)
-    rows = choose_axes(domain).rows
-    region = (region & domain.existing).merged()
-    lines = [name_conditions(rows, conditions) for conditions in simplify(domain, region)]
-    if len(lines) > 1 and (line := _name_with_holes(domain, rows, region)):
-        lines = min(lines, [line], key=lambda candidate: sum(map(len, candidate)))
-    return [capitalise(line) for line in lines]
-
-
-def _name_with_holes(domain: Domain, rows: Axis, region: Region) -> str:
-    """Name a region as the smallest box around it, less a few holes. If there are many, the name is empty."""
-    if len(region.boxes) > MAX_HOLES * len(domain.factors):
-        return ""
-    bounding_box = tuple(region.levels(position) for position in range(len(domain.factors)))
-    around = domain.existing.within(bounding_box)
-    holes = simplify(domain, around - region, around)
-    conditions = list_conditions(domain, bounding_box)
-    # An exception to an exception is hard to follow.
-    has_a_negation = any(condition.negated for rule in [conditions, *holes] for condition in rule)
-    if has_a_negation or not 0 < len(holes) <= MAX_HOLES:
-        return ""
-    return add_exceptions(name_conditions(rows, conditions), [name_conditions(rows, hole) for hole in holes])
+    return capitalise(name_conditions(rows, list_conditions(domain, box), most))
 
 
 def name_conditions(rows: Axis, conditions: Sequence[RuleCondition], most: int | None = None) -> str:
@@ -85,12 +57,10 @@ def name_conditions(rows: Axis, conditions: Sequence[RuleCondition], most: int |
     if participles:
         name += f" {join_participles(participles)}"
     if exceptions:
-        return add_exceptions(name, exceptions)
+        # After a bare "and", a reader could not tell whether the exceptions go on or have ended.
+        listed = f" {_('and except')} ".join(exceptions)
+        return _("%(words)s, except %(exceptions)s") % {"words": name, "exceptions": listed}
     return name
-
-
-def add_exceptions(words: str, exceptions: Sequence[str]) -> str:
-    return _("%(words)s, except %(exceptions)s") % {"words": words, "exceptions": f", {_('and')} ".join(exceptions)}
 
 
 def has_own_words(rows: Axis, conditions: Sequence[RuleCondition]) -> bool:
@@ -148,7 +118,7 @@ def write_participle_of(
         # "With no later use" is plainer than "later used for nothing else".
         if level.absent:
             parts.append(_("with %(nothing)s") % {"nothing": uncapitalise(level.label)})
-    return f", {_('or')} ".join(parts)
+    return f" {_('or')} ".join(parts)
 
 
 def name_levels(factor: Factor, levels: Sequence[Level], columns: Axis | None) -> list[str]:
@@ -199,13 +169,13 @@ def _write_labels(condition: RuleCondition, most: int | None) -> str:
     return f"{condition.factor.label}: {levels}"
 
 
-def _name_items(domain: Domain, covered: Region) -> str:
+def _name_items(domain: Domain, covered: Region, most: int | None) -> str:
     """Name a part of a checklist: whole groups, or else the items with the group that they are in."""
     groups = domain.factors[GROUP_POSITION].levels_in_order(covered.levels(GROUP_POSITION))
-    group_labels = join_words([group.label for group in groups], _("and"), LEVELS_IN_A_NAME)
+    group_labels = join_words([group.label for group in groups], _("and"), most)
     if covered.size == sum(domain.scope(group.key).size for group in groups):
         return group_labels
-    items = _find_row_label(domain, covered) or describe_items(domain, covered, LEVELS_IN_A_NAME)
+    items = _find_row_label(domain, covered) or describe_items(domain, covered, most)
     if len(groups) > 1:
         return capitalise(items)
     return f"{group_labels}: {items}"

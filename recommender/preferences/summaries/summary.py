@@ -9,13 +9,14 @@ from recommender.domain.domains import Domain
 from recommender.domain.factors import BLANK
 from recommender.domain.regions import Region
 from recommender.preferences.maps.tables import Coverage, choose_axes
+from recommender.preferences.summaries.by_column import has_sentences, write_columns
 from recommender.preferences.summaries.by_reach import ReachWriter
 from recommender.preferences.summaries.by_restriction import write_checklist, write_restrictions
 from recommender.preferences.summaries.draft import FEW, MOST, Draft
 
 MAX_WORDS = 55
 MAX_CHARACTERS = 320
-MAX_HEADLINE_CHARACTERS = 56
+MAX_HEADLINE_CHARACTERS = 70
 # Each attempt says less than the one before, until the summary is short enough. It gives the most things that a
 # statement may list, and whether exact rules may be named.
 ATTEMPTS = ((5, True), (5, False), (3, False), (2, False), (1, False), (0, False))
@@ -37,7 +38,7 @@ def summarise(domain: Domain, coverage: Coverage, group: str = "") -> Summary:
     """Sum settings up in fewer than 60 words: all of them, or those of one group of a checklist."""
     scope = domain.scope(group)
     allowed = (coverage.allowed & scope).merged()
-    closing = [_("for some things, Privet asks you first")] if coverage.asking else []
+    closing = [_("for some things, Privet asks you first")] if coverage.asking & scope else []
     if not allowed:
         return _write_out(_("nothing is allowed yet") if closing else _("nothing is allowed"), closing)
     if allowed.size == scope.size:
@@ -52,7 +53,7 @@ def summarise(domain: Domain, coverage: Coverage, group: str = "") -> Summary:
         short_headlines = [headline for headline in draft.headlines if len(headline) <= MAX_HEADLINE_CHARACTERS]
         headline = short_headlines[0] if short_headlines else _say_how_much(allowed, scope)
         others = [statement for statement in draft.statements if statement != headline]
-        summary = _write_out(headline, others + closing)
+        summary = _write_out(headline, others if draft.has_said_asks else others + closing)
         if len(re.findall(r"\w+", summary.text)) <= MAX_WORDS and len(summary.text) <= MAX_CHARACTERS:
             return summary
     return _write_out(_say_how_much(allowed, scope), closing)
@@ -62,7 +63,9 @@ def _write_statements(draft: Draft) -> None:
     domain = draft.domain
     ordered = domain.ordered_factor
     row_factor = domain.factor(draft.axes.rows.factor)
-    if domain.checklist:
+    if domain.checklist and has_sentences(draft.axes):
+        write_columns(draft)
+    elif domain.checklist:
         write_checklist(draft)
     elif ordered and not row_factor.ordered and len(ordered.keys) > 1 and BLANK not in ordered.keys + row_factor.keys:
         ReachWriter(draft, ordered).write()
@@ -75,7 +78,7 @@ def _say_how_much(allowed: Region, scope: Region) -> str:
     share = allowed.size / scope.size
     if share > 1 - FEW:
         return _("nearly everything is allowed")
-    if share >= MOST:
+    if share > 1 / 2:
         return _("most things are allowed")
     if share > 1 - MOST:
         return _("some things are allowed")

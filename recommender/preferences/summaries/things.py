@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from recommender.base.language import gettext as _
@@ -76,7 +77,7 @@ def collect_levels(things: Sequence[Thing]) -> frozenset[str]:
 
 def name_things(things: Sequence[Thing], and_then: str = "") -> Subject:
     """Name one or more things. A last word that all share is said once, as in "fridge and TV data"."""
-    names = [thing.name for thing in things]
+    names = list_names(things)
     if and_then:
         return Subject(join_words([*names, and_then], _("and")), is_plural=True)
     last_words = {name.rpartition(" ")[2] for name in names}
@@ -89,9 +90,15 @@ def name_things(things: Sequence[Thing], and_then: str = "") -> Subject:
     return Subject(join_words(names, _("and")), is_plural=len(things) > 1 or things[0].is_plural)
 
 
+def list_names(things: Sequence[Thing]) -> list[str]:
+    """List the names of things. An ending that neighbours share is said once, as in "photos and video of you"."""
+    names = [thing.name for thing in things]
+    for number, (thing, following) in enumerate(pairwise(things)):
+        preposition = PREPOSITION.search(thing.name)
+        if thing.has_noun and preposition and following.name.endswith(thing.name[preposition.start() :]):
+            names[number] = thing.name[: preposition.start()]
+    return names
+
+
 def say_only_allowed(subject: Subject) -> str:
     return subject.fill(_("only %(subject)s is allowed"), _("only %(subject)s are allowed"))
-
-
-def add_too(statement: str) -> str:
-    return _("%(statement)s too") % {"statement": statement}

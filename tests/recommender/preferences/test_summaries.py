@@ -1,13 +1,15 @@
 import random
 import re
 import time
+from itertools import product
 
 import pytest
 
 from recommender import builtin
 from recommender.domain.regions import Region
+from recommender.preferences.maps.folding import fold_rows
 from recommender.preferences.maps.tables import Coverage, build_map
-from recommender.preferences.summaries import Summary, list_in_words, name_rule, summarise
+from recommender.preferences.summaries import Summary, list_in_words, name_rule, sum_up_region, summarise
 from tests.recommender.preferences.summary_reader import Reader, list_scenarios
 from tests.samples import HOUSEHOLD, grid_domain
 
@@ -70,11 +72,11 @@ def sum_up(domain, allowed, blocked=()):
 @pytest.mark.parametrize("domain", DOMAINS.values(), ids=DOMAINS)
 def test_every_sentence_is_true_and_the_summary_is_short(domain):
     reader = Reader(domain)
+    others = draw_regions(domain, 120, seed=2)
     for allowed in draw_regions(domain, 120):
-        summary = summarise(
-            domain, Coverage(allowed, asking=domain.existing - allowed if allowed.size % 2 else Region())
-        )
-        reader.check(summary, allowed)
+        asking = next(others) - allowed if allowed.size % 2 else Region()
+        summary = summarise(domain, Coverage(allowed, asking))
+        reader.check(summary, allowed, asking)
         assert len(re.findall(r"\w+", summary.text)) < 60
         assert not re.search(r"%|scenario|\b\d", summary.text)
 
@@ -107,7 +109,68 @@ def test_pictures_and_sound_stay_at_home():
 def test_one_exception_is_enough_to_stop_the_claim_that_all_stays_at_home():
     exception = {"storage": ["remote"], "what": ["camera"], "who": ["tv"], "purpose": ["alerts"], "action": ["none"]}
     assert sum_up(HOUSEHOLD, [{"storage": ["local"]}]).text == "Everything stays at home."
-    assert "Pictures may go to the maker in some cases." in sum_up(HOUSEHOLD, [{"storage": ["local"]}, exception]).text
+    assert sum_up(HOUSEHOLD, [{"storage": ["local"]}, exception]) == (
+        "Pictures may go to the maker in some cases",
+        "The rest stays at home. Nothing goes to other companies.",
+    )
+
+
+def test_the_headline_is_not_reassuring_when_data_goes_to_other_companies():
+    assert sum_up(HOUSEHOLD, [{}], [{"what": ["microphone"], "storage": AWAY}]) == (
+        "Nearly all your data may go to other companies",
+        "That includes pictures. Sound stays at home.",
+    )
+    furthest = HOUSEHOLD.region([{"storage": ["third_party"]}])
+    for allowed in draw_regions(HOUSEHOLD, 120, seed=3):
+        if allowed & furthest:
+            headline = summarise(HOUSEHOLD, Coverage(allowed)).headline
+            assert "may go to other companies" in headline or headline == "Everything is allowed"
+
+
+def test_a_use_that_goes_less_far_has_a_sentence_of_its_own():
+    (profile,) = [
+        each for each in builtin.load_bundle("household").profile_sets[0].profiles if each.key == "no-tracking"
+    ]
+    assert sum_up(HOUSEHOLD, profile.rules).text == (
+        "Nothing tracks you room by room. Data used to tell whether you are home stays at home. "
+        "The rest may go to the maker. Nothing goes to other companies."
+    )
+
+
+def test_the_headline_names_all_who_may_record():
+    assert sum_up(PUBLIC, builtin.load_bundle("public").profile_sets[0].profiles[2].rules) == (
+        "Only your own devices, people you know and companies may record you",
+        "Data recorded by a colleague’s device is allowed only in some cases.",
+    )
+
+
+def test_a_column_that_is_asked_about_is_not_called_blocked():
+    unknown = PUBLIC.region([{"who": ["unknown"]}])
+    summary = summarise(PUBLIC, Coverage(PUBLIC.existing - unknown, unknown))
+    assert summary.detail == "Privet asks before anything is recorded by unknown devices. The rest is allowed."
+    own = PUBLIC.region([{"who": ["own_device"]}])
+    assert summarise(PUBLIC, Coverage(own, unknown)).headline == "Only your own devices may record you without asking"
+
+
+def test_words_that_neighbours_share_are_said_once():
+    photo, video = PUBLIC.map.rows.bands[3:5]
+    assert "Photos and video of you are blocked." in sum_up(PUBLIC, [{}], [{"what": photo.levels + video.levels}]).text
+
+
+def test_the_fitness_summary_agrees_with_the_map_for_every_choice_of_subprofiles():
+    profiles = builtin.load_bundle("fitness").profile_sets[0].profiles
+    by_group = [[profile for profile in profiles if profile.group == group] for group in FITNESS.factors[0].keys]
+    texts = set()
+    for chosen in product(*by_group):
+        allowed = FITNESS.region([rule for profile in chosen for rule in profile.rules]) & FITNESS.existing
+        summary = summarise(FITNESS, Coverage(allowed))
+        Reader(FITNESS).check(summary, allowed)
+        settings_map = build_map(FITNESS, Coverage(allowed))
+        shares_data = any(row.states[1] == "allowed" for row in settings_map.rows)
+        assert summary.headline.startswith("The app may share" if shares_data else "The app may not share")
+        assert not fold_rows(settings_map).folded
+        texts.add(summary.text)
+    assert len(texts) == 16
 
 
 def test_what_waits_for_an_answer_is_mentioned():
@@ -117,8 +180,9 @@ def test_what_waits_for_an_answer_is_mentioned():
 
 def test_a_row_that_is_asked_about_is_not_called_blocked():
     camera = HOUSEHOLD.region([{"what": ["camera"]}])
-    assert summarise(HOUSEHOLD, Coverage(HOUSEHOLD.existing - camera)).headline == "Pictures are blocked"
-    assert summarise(HOUSEHOLD, Coverage(HOUSEHOLD.existing - camera, camera)).headline == "Pictures wait for your say"
+    assert "Pictures are blocked." in summarise(HOUSEHOLD, Coverage(HOUSEHOLD.existing - camera)).detail
+    summary = summarise(HOUSEHOLD, Coverage(HOUSEHOLD.existing - camera, camera))
+    assert summary.detail == "That includes sound. Privet asks first about pictures."
 
 
 @pytest.mark.parametrize("key", ["household", "public"])
@@ -161,8 +225,40 @@ def test_a_rule_has_a_natural_name(domain, rule, name):
 def test_a_list_says_exactly_its_region(domain):
     reader = Reader(domain)
     for region in draw_regions(domain, 25, seed=1):
-        named = [reader.read_name(line) for line in list_in_words(domain, region)]
-        assert set().union(*named) == list_scenarios(region)
+        listed, excepted = reader.read_list(list_in_words(domain, region))
+        assert listed == list_scenarios(region)
+        assert not excepted & listed, "One line takes back another’s exception."
+
+
+def test_each_exception_has_a_line_and_nothing_is_repeated():
+    holes = [{"what": ["camera", "microphone"]}, {"who": ["hvac"], "purpose": ["location"]}, {"action": ["recommend"]}]
+    region = HOUSEHOLD.region([{"storage": ["third_party"]}]) - HOUSEHOLD.region(holes)
+    assert list_in_words(HOUSEHOLD, region) == [
+        "Anything sent to other companies",
+        "Except camera and microphone data",
+        "Except anything later used for recommending other services",
+        "Except anything used by your heating and cooling to track which room you are in",
+    ]
+    assert sum_up_region(HOUSEHOLD, region) == "Most of your data sent to other companies, but not pictures or sound"
+
+
+@pytest.mark.parametrize("domain", DOMAINS.values(), ids=DOMAINS)
+def test_one_line_covers_a_region_and_names_sensitive_data_first(domain):
+    reader = Reader(domain)
+    sensitive = domain.region(
+        [{factor.key: [level.key]} for factor in domain.factors for level in factor.levels if level.sensitive]
+    )
+    for drawn in draw_regions(domain, 25, seed=4):
+        for region in filter(None, (drawn, domain.existing - drawn)):
+            line = sum_up_region(domain, region).lower()
+            assert 0 < len(line) <= 100
+            named, _but, spared = line.partition(", but not ")
+            assert not (spared and reader.select(spared) & list_scenarios(region))
+            if region & sensitive and line != "everything":
+                assert re.match("pictures|sound|your voice|photos|video", line)
+            named = re.sub(r"^.* other data|sent anywhere.*?companies|going as far as “.*?”", "", named)
+            if not domain.checklist:
+                assert list_scenarios(region) <= reader.select(named), line
 
 
 def test_a_box_with_a_hole_takes_one_line():
