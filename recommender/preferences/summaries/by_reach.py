@@ -83,7 +83,8 @@ class ReachWriter:
     def _write_when_many_go_all_the_way(self, groups: list[list[Thing]], rest: list[Thing]) -> None:
         there = self.draft.narrow(self.draft.domain.existing, self.ordered, self.ordered.keys[-1:])
         share = (there & self.draft.allowed).size / there.size
-        self.draft.say(self.places.say_may_go(Subject(_name_share_of_data(share)), self.last), can_lead=True)
+        amount = _name_share_of_data(share, holds_some_back=bool(groups))
+        self.draft.say(self.places.say_may_go(Subject(amount), self.last), can_lead=True)
         if sensitive := self._name_sensitive(rest):
             self.draft.say(_("that includes %(things)s") % {"things": sensitive})
         for group in _put_sensitive_first(groups):
@@ -137,14 +138,20 @@ class ReachWriter:
 
     def _say_group(self, things: list[Thing]) -> None:
         reach = self.reach[things[0]]
-        subject = self._name_group(things)
-        is_whole = self._up_to(self.draft.domain.existing, things, reach) <= self.draft.allowed
-        may_go = self.places.say_may_go(subject, reach)
         if reach == self.furthest:
+            is_whole = self._up_to(self.draft.domain.existing, things, reach) <= self.draft.allowed
+            may_go = self.places.say_may_go(self._name_group(things), reach)
             statement = may_go if is_whole else _("%(statement)s in some cases") % {"statement": may_go}
-        else:
-            statement = self._word_limit(subject, self._select(self.draft.domain.existing, things), reach)
-        self.draft.say(statement, can_lead=not self.draft.statements)
+            self.draft.say(statement, can_lead=not self.draft.statements)
+            return
+
+        # A firm block must not read as if Privet would ask about it.
+        asked_keys = self._beyond(self.draft.asking, reach).levels(self.draft.domain.position(self.row_factor.key))
+        refused = [thing for thing in things if not thing.levels & asked_keys]
+        asked = [thing for thing in things if thing.levels & asked_keys]
+        for part in _put_sensitive_first([part for part in (refused, asked) if part]):
+            statement = self._word_limit(self._name_group(part), self._select(self.draft.domain.existing, part), reach)
+            self.draft.say(statement, can_lead=not self.draft.statements)
         self.draft.rule_out_region(self._beyond(self._select(self.draft.rest, things), reach))
 
     def _word_limit(self, subject: Subject, region: Region, reach: int) -> str:
@@ -217,9 +224,10 @@ def _put_sensitive_first(groups: list[list[Thing]]) -> list[list[Thing]]:
     return sorted(groups, key=lambda things: not any(thing.is_sensitive for thing in things))
 
 
-def _name_share_of_data(share: float) -> str:
+def _name_share_of_data(share: float, holds_some_back: bool) -> str:
     if share == 1:
-        return _("all your data")
+        # Where only listed scenarios exist, a thing can be held back by having none that go this far.
+        return _("most of your data") if holds_some_back else _("all your data")
     if share > 1 - FEW:
         return _("nearly all your data")
     return _("most of your data") if share > 1 / 2 else _("some of your data")

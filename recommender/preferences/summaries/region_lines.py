@@ -15,7 +15,7 @@ from recommender.domain.map_axes import MapAxes
 from recommender.domain.regions import Region
 from recommender.preferences.maps.tables import choose_axes
 from recommender.preferences.summaries.rule_names import has_places, join_participles, write_participle_of
-from recommender.preferences.summaries.things import Thing, collect_levels, list_names, list_things, name_things
+from recommender.preferences.summaries.things import Thing, collect_levels, list_things, name_things, share_endings
 
 MAX_CHARACTERS = 100
 # Each attempt says less than the one before. It gives the most things, and the most conditions, that are named.
@@ -105,7 +105,7 @@ def _choose_conditions(domain: Domain, axes: MapAxes, region: Region, most: int)
             leading[factor.key] = levels
         elif is_narrowed and len(levels) <= LEVELS_IN_A_CONDITION and len(others) < most:
             others[factor.key] = levels
-    return leading | others
+    return others | leading if domain.ordered_factor else leading | others
 
 
 def _has_few_columns(axes: MapAxes, levels: Sequence[Level]) -> bool:
@@ -146,7 +146,7 @@ def _say_how_much(region: Region, described: Region) -> str:
 
 
 def _say_what_is_spared(absent: Sequence[Thing], most_things: int) -> str:
-    spared = list_names([thing for thing in absent if thing.is_sensitive])
+    spared = share_endings([thing.name for thing in absent if thing.is_sensitive])
     if not 0 < len(spared) <= most_things:
         return ""
     return _(", but not %(things)s") % {"things": join_words(spared, _("or"))}

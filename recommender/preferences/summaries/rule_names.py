@@ -15,6 +15,7 @@ from recommender.domain.map_axes import Axis
 from recommender.domain.regions import Region
 from recommender.domain.simplification import RuleCondition, list_conditions
 from recommender.preferences.maps.tables import choose_axes
+from recommender.preferences.summaries.things import share_endings
 
 LEVELS_IN_A_NAME = 4
 
@@ -97,7 +98,7 @@ def _name_data(rows: Axis, levels: Sequence[Level], most: int | None) -> str:
         else:
             # A level's phrase can be that of its whole row, so a part of a row is named by its label.
             name_by_key |= {level.key: uncapitalise(level.label) for level in present}
-    return join_words(list(dict.fromkeys(name_by_key.values())), _("and"), most)
+    return join_words(share_endings(list(dict.fromkeys(name_by_key.values()))), _("and"), most)
 
 
 def _write_participle(condition: RuleCondition, most: int | None) -> str:

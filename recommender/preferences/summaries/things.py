@@ -77,7 +77,7 @@ def collect_levels(things: Sequence[Thing]) -> frozenset[str]:
 
 def name_things(things: Sequence[Thing], and_then: str = "") -> Subject:
     """Name one or more things. A last word that all share is said once, as in "fridge and TV data"."""
-    names = list_names(things)
+    names = share_endings([thing.name for thing in things])
     if and_then:
         return Subject(join_words([*names, and_then], _("and")), is_plural=True)
     last_words = {name.rpartition(" ")[2] for name in names}
@@ -90,14 +90,15 @@ def name_things(things: Sequence[Thing], and_then: str = "") -> Subject:
     return Subject(join_words(names, _("and")), is_plural=len(things) > 1 or things[0].is_plural)
 
 
-def list_names(things: Sequence[Thing]) -> list[str]:
-    """List the names of things. An ending that neighbours share is said once, as in "photos and video of you"."""
-    names = [thing.name for thing in things]
-    for number, (thing, following) in enumerate(pairwise(things)):
-        preposition = PREPOSITION.search(thing.name)
-        if thing.has_noun and preposition and following.name.endswith(thing.name[preposition.start() :]):
-            names[number] = thing.name[: preposition.start()]
-    return names
+def share_endings(names: Sequence[str]) -> list[str]:
+    """Say an ending that neighbours share only once, as in "photos and video of you"."""
+    shortened = list(names)
+    for number, (name, following) in enumerate(pairwise(names)):
+        ending = " of " + name.partition(" of ")[2]
+        is_quoted = name.startswith("“")
+        if name.endswith(ending) and following.endswith(ending) and not is_quoted:
+            shortened[number] = name.removesuffix(ending)
+    return shortened
 
 
 def say_only_allowed(subject: Subject) -> str:

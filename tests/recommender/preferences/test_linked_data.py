@@ -50,4 +50,4 @@ def test_never_blocks_and_ask_me_are_all_prohibitions():
     policy = export_json_ld(preferences)
     assert list_scenarios(policy["dpv:hasPermission"]) == ["Doctor Health", "Doctor Photos"]
     assert list_scenarios(policy["dpv:hasProhibition"]) == ["Doctor Voice", "Shop Health", "Shop Photos", "Shop Voice"]
-    assert policy["dct:description"].endswith("For some things, Privet asks you first.")
+    assert "Privet asks first when what is “Voice”." in policy["dct:description"]

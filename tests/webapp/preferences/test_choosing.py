@@ -39,7 +39,7 @@ def test_other_sets_are_out_of_the_way_but_their_addresses_work():
 
 def test_a_checklist_shows_its_smart_default_as_a_card_which_the_api_lists_apart():
     (card,) = read_cards(Visitor.of("fitness").page(""))
-    assert "Sharing with others is blocked" in card
+    assert "The app may not share your fitness data" in card
     assert all(profile["group"] for profile in api("GET", "domains/fitness/profiles").json()["profiles"])
 
 
@@ -54,7 +54,8 @@ def test_the_summary_has_the_headline_nevers_blocks_and_exact_rules():
     visitor.change("cell", levels={"what": ["microphone"], "storage": ["remote"]}, choice="block")
     visitor.change("cell", levels={"what": ["tv"], "storage": ["remote"]}, choice="ask")
     page = text(visitor.page("summary/"))
-    assert "<h1>Pictures, sound and TV data stay at home</h1>" in page
+    assert "<h1>Pictures and sound stay at home</h1>" in page
+    assert "TV data stays at home unless you agree." in page
     words = " ".join(strip_tags(page.replace("<", " <")).split())
     assert "Never Camera data sent to the maker or further What you blocked" in words
     assert "What you blocked Microphone data sent to the maker or further The exact rules" in words
