@@ -134,17 +134,18 @@ domain:
       label: Checklist
       sections:
         - {key: permissions, label: Permissions, factors: [group, item, option], ordered: true}
+  # The first rows are data. The later ones are where it may go and what for, so they have only the second column.
   map:
     rows:
       factor: item
       bands:
-        - {label: Name and birthday, noun: your name and birthday, icon: person, levels: [first_name, last_name, birthday, profile]}
+        - {label: Name and profile, noun: your name and profile, icon: person, levels: [first_name, last_name, birthday, profile]}
         - {label: Location, noun: your location, icon: pin, levels: [location, routes]}
         - {label: Body and sleep, noun: your body data, icon: heart,
            levels: [gender, height, weight, weight_log, heart_rate, sleep, food_logs]}
         - {label: Activity, noun: your activity, icon: chart,
            levels: [motion, steps, distance, elevation, floors, activity_minutes, calories]}
-        - {label: Contacts and calls, noun: your contacts, icon: people, levels: [contacts, phone, sms, friends]}
+        - {label: Contacts and friends, noun: your contacts, icon: people, levels: [contacts, phone, sms, friends]}
         - {label: Accounts and devices, noun: your device details, icon: sliders,
            levels: [identity, bluetooth, mobile_data, device_settings]}
         - {label: Photos and files, noun: your photos and files, icon: camera, levels: [camera, photos, media, storage]}
@@ -156,8 +157,8 @@ domain:
            may: *may-go, may_not: *may-not-go}
         - {label: For advertising, noun: advertising, icon: tag, levels: [commercial],
            may: "Data may be used for {}", may_not: "Nothing is used for {}"}
-        - {label: For health and other uses, icon: shield, levels: [health, safety, social, convenience]}
-        - {label: Collecting and keeping, icon: clock, levels: [frequency, retention]}
+        - {label: Other uses and storage, icon: clock,
+           levels: [health, safety, social, convenience, frequency, retention]}
     columns:
       factor: group
       bands:
