@@ -76,7 +76,7 @@ def test_every_page_is_accessible(phone):
 def test_the_simple_layout(phone):
     open_details(phone)
     ask = connect_device(phone)
-    press(phone, "Move to the “Simple” screens")
+    press(phone, "Fit my settings to the “Simple” switches")
     expect(phone.get_by_text("tell whether you are home")).to_be_visible()
     inspect(phone, "household-move")
     press(phone, "Yes, make this change")

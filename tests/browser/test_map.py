@@ -98,3 +98,18 @@ def test_five_columns_and_a_closer_look_fit_a_narrow_phone(phone):
     cell = table.get_by_role("cell", name=", State:").first.bounding_box()
     assert head["x"] == pytest.approx(cell["x"], abs=4)
     inspect(phone, "map-closer")
+
+
+def test_a_review_has_its_buttons_on_the_first_screen_and_a_tap_leaves_no_focus_ring(phone):
+    choose(phone, "No tracking")
+    phone.wait_for_url("**/settings/")
+    phone.set_viewport_size(NARROW_PHONE)
+    phone.goto("/d/household/details/")
+    switch = phone.get_by_role("switch", name="Shared with third parties")
+    switch.click()
+    expect(phone.get_by_role("button", name="Yes, make this change")).to_be_in_viewport(ratio=1)
+    press(phone, "Yes, make this change")
+    expect(switch).to_be_focused()
+    expect(switch.locator("i")).to_have_css("outline-width", "0px")
+    phone.keyboard.press("Shift")
+    expect(switch.locator("i")).to_have_css("outline-width", "3px")
