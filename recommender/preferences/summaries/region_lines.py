@@ -95,7 +95,7 @@ def _choose_conditions(domain: Domain, axes: MapAxes, region: Region, most: int)
     """Choose the factors to speak of: how far the data goes, the map's columns, and at most `most` others."""
     column_key = axes.columns.factor if axes.columns else ""
     leading = {}
-    others = {}
+    others: dict[str, list[Level]] = {}
     for position, factor in enumerate(domain.factors):
         levels = factor.levels_in_order(region.levels(position))
         if factor.key == axes.rows.factor or BLANK in region.levels(position):
