@@ -93,8 +93,9 @@ def _find_telling_levels(domain: Domain, frame: Map, regions: Sequence[Region]) 
 def _build_row(domain: Domain, frame: Map, region: Region, label: str, whole: Rule, usual_part: Rule) -> MapRow:
     """Build a row that is blocked only where all of it is, and allowed where all is but what other rows rule out."""
     coverage = Coverage(region)
+    columns: Sequence[Band | None] = frame.columns or (None,)
     cells = []
-    for column in frame.columns or [None]:
+    for column in columns:
         column_levels = {frame.column_factor.key: list(column.levels)} if frame.column_factor and column else {}
         state = find_cell_state(domain, coverage, whole | column_levels)
         if find_cell_state(domain, coverage, usual_part | column_levels) == "allowed":
