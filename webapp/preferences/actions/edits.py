@@ -115,7 +115,7 @@ class ChooseLayout(Action):
 
     def compute_outcome(self, stored: StoredPreferences) -> ActionOutcome:
         after = choices.move_to_layout(stored.preferences, self.layout)
-        return ActionOutcome(after, _("Moved to the “%(name)s” screens") % {"name": after.layout.label})
+        return ActionOutcome(after, _("Fitted the settings to the “%(name)s” switches") % {"name": after.layout.label})
 
 
 AnyEdit = Annotated[SetSwitch | SetCell | SetNever | SetException | ChooseLayout, Field(discriminator="kind")]
