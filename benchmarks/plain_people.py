@@ -1,7 +1,7 @@
-"""Simulated people with plain opinions on the household domain, written in two unrelated ways.
+"""Simulated people with plain opinions on the household domain, and on public spaces.
 
 A person is a function that says whether they allow a scenario. The interview's prior was adjusted while looking at
-`draw_by_limits`. `draw_by_sayings` is kept apart as a check: do not adjust anything to it.
+all but `draw_by_sayings`. That is written in an unrelated way and kept apart as a check: do not adjust anything to it.
 """
 
 from collections.abc import Callable
@@ -89,5 +89,42 @@ def draw_by_sayings(random: Random) -> Person:
 
     def allows(scenario: Scenario) -> bool:
         return not any(all(scenario[key] in levels for key, levels in saying.items()) for saying in sayings)
+
+    return allows
+
+
+def draw_with_two_opinions(random: Random) -> Person:
+    """Draw someone who has exactly two of these: guarded sources, a purpose ruled out, and a later use ruled out."""
+    general = random.choice([1, 2, 2, 3, 3])
+    opinions = [
+        ("what", random.choice(GUARDED_SOURCES), random.choice([0, min(1, general - 1), general - 1])),
+        ("purpose", [random.choice([*PURPOSES, "location"])], random.choice([0, 0, 0, min(1, general - 1)])),
+        ("action", [random.choice([*LATER_USES, "recommend"])], random.choice([0, 0, 0, min(1, general - 1)])),
+    ]
+    held = random.sample(opinions, 2)
+
+    def allows(scenario: Scenario) -> bool:
+        limits = [limit for key, levels, limit in held if scenario[key] in levels]
+        return PLACES.index(scenario["storage"]) < min([general, *limits])
+
+    return allows
+
+
+OWNERS = ["own_device", "friend", "colleague", "employer", "business", "government", "unknown"]
+GUARDED_RECORDINGS = [("voice", "photo", "video")] * 3 + [("photo", "video"), ("voice",)]
+
+
+def draw_in_public(random: Random) -> Person:
+    """Draw someone for the public domain: whose devices they trust, fewer for their face or voice, and a bad reason."""
+    trusted = OWNERS[: random.choice([1, 1, 2, 3, 3, 4, 5, 6, 6, 7])]
+    if len(trusted) > 1 and random.random() < 0.2:
+        trusted.remove(random.choice(trusted[1:]))
+    guarded = random.choice(GUARDED_RECORDINGS) if random.random() < 0.5 else ()
+    trusted_with_guarded = trusted[: random.choice([0, 1, 1, 1, 3])]
+    bad_reasons = random.choice([[], [], [], ["commercial"], ["none"], ["commercial", "none"]])
+
+    def allows(scenario: Scenario) -> bool:
+        owners = trusted_with_guarded if scenario["what"].startswith(guarded) else trusted
+        return scenario["who"] in owners and scenario["reason"] not in bad_reasons
 
     return allows

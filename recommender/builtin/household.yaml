@@ -8,7 +8,7 @@ domain:
     Clemson University, 2019.
   lead: when data
   sentence: "{who} uses data from {what} to {purpose}. The data {storage}, and is later used for {action}."
-  question: "{who} uses {what} to {purpose}[, and later to {action}]. How far may the {what.noun} go?"
+  question: "{who} uses {what} to {purpose}[, and later to {action}]. How far may this go?"
   factors:
     - key: storage
       label: Where data is kept
@@ -23,6 +23,7 @@ domain:
           meaning: Only on my own devices
           place: at home
           phrase: stays in your home
+          also: local offline
           icon: home
           help: The data is kept on your own devices and does not leave the house.
           terms: {hasLocation: dpv:WithinDevice}
@@ -33,6 +34,7 @@ domain:
           meaning: Also kept on its server
           place: to the maker
           phrase: is kept on the maker’s server
+          also: cloud online internet upload manufacturer vendor
           icon: cloud
           help: The data is sent over the internet to the company that runs the device.
           terms: {hasLocation: dpv:RemoteLocation}
@@ -43,6 +45,7 @@ domain:
           meaning: Cannot be taken back
           place: to other companies
           phrase: is shared with third parties
+          also: other companies sharing sell selling partners advertisers brokers
           icon: share
           help: The maker keeps the data on its server and passes it on to other companies.
           warning: This shares your data with third parties. What they have received cannot be taken back.
@@ -54,47 +57,49 @@ domain:
       unless: does not come from {}
       levels:
         - {key: camera, label: Camera, phrase: a camera, icon: camera, heading: Sensors,
-           noun: pictures, sensitive: true, also: face photo video,
+           noun: pictures, sensitive: true, also: face photo video doorbell webcam cctv film image,
            help: Pictures and video of your rooms and the people in them.}
         - {key: microphone, label: Microphone, phrase: a microphone, icon: microphone, heading: Sensors,
-           noun: sound, sensitive: true, also: mic listen audio,
+           noun: sound, sensitive: true, also: mic listen listening audio speech conversation,
            help: "Sound in your home, including voices."}
-        - {key: location_sensor, also: GPS, label: Location sensor, phrase: a location sensor, icon: pin, heading: Sensors,
+        - {key: location_sensor, also: GPS motion movement, label: Location sensor, phrase: a location sensor, icon: pin, heading: Sensors,
            short: Location, noun: location data,
            help: Where people are and how they move through the house.}
-        - {key: phone_watch, also: GPS, label: Phone or watch, phrase: your phone or watch, icon: phone, heading: Sensors,
+        - {key: phone_watch, also: GPS mobile smartphone smartwatch iphone android, label: Phone or watch, phrase: your phone or watch, icon: phone, heading: Sensors,
            short: Phone, noun: phone data,
            asked: your phone,
            help: "What your phone or watch knows, such as where you are and when you are awake."}
         - {key: security_system, label: Security system, phrase: your security system, icon: shield, heading: Devices,
-           short: Alarm system, noun: security data,
-           asked: data from your alarm,
-           help: "When doors and windows open, and whether the alarm is set."}
-        - {key: refrigerator, also: fridge, label: Refrigerator, phrase: your refrigerator, icon: fridge, heading: Devices,
+           short: Security, noun: security data, also: burglar alarm lock doorbell,
+           asked: data from your security system,
+           help: "When doors and windows open, and whether the system is armed."}
+        - {key: refrigerator, also: fridge freezer kitchen, label: Refrigerator, phrase: your refrigerator, icon: fridge, heading: Devices,
            short: Fridge, noun: fridge data,
            asked: data from your fridge,
            help: What food you keep and when you open the door.}
-        - {key: hvac, also: thermostat, label: Heating and cooling, phrase: your heating and cooling, icon: thermometer, heading: Devices,
+        - {key: hvac, label: Heating and cooling, phrase: your heating and cooling, icon: thermometer, heading: Devices,
+           also: thermostat temperature air conditioning boiler nest,
            short: Heating, noun: heating data,
-           asked: data from your thermostat,
+           asked: data from your heating,
            help: "The temperatures you set, and when each room is in use."}
         - {key: washing_machine, label: Washing machine, phrase: your washing machine, icon: washer, heading: Devices,
-           short: Washer, noun: laundry data,
-           asked: data from your washing machine,
+           short: Washer, noun: washer data, also: laundry dryer,
+           asked: data from your washer,
            help: When you do laundry and how much.}
         - {key: lighting, label: Lights, phrase: your lighting, icon: bulb, heading: Devices,
-           noun: lighting data,
-           asked: data from your lights,
+           short: Lighting, noun: lighting data, also: lamp bulb,
+           asked: data from your lighting,
            help: "Which lights are on, and when."}
-        - {key: assistant, also: speaker, label: Voice assistant, phrase: your voice assistant, icon: speaker, heading: Devices,
-           short: Assistant, noun: voice commands,
-           help: What you ask it and tell it to do.}
-        - {key: tv, also: television, label: TV, phrase: your TV, icon: tv, heading: Devices,
+        - {key: assistant, label: Voice assistant, phrase: your voice assistant, icon: speaker, heading: Devices,
+           short: Assistant, noun: assistant requests, also: speaker alexa siri echo google commands,
+           asked: data from your assistant,
+           help: "What you ask it to do, as written words. The sound of your voice counts as the microphone."}
+        - {key: tv, also: television telly streaming, label: TV, phrase: your TV, icon: tv, heading: Devices,
            noun: TV data,
            asked: data from your TV,
            help: What you watch and when.}
         - {key: alarm_clock, label: Alarm clock, phrase: your alarm clock, icon: clock, heading: Devices,
-           noun: sleep times,
+           noun: alarm clock data, also: sleep wake bedtime,
            asked: data from your alarm clock,
            help: When you go to bed and get up.}
     - key: who
@@ -104,23 +109,26 @@ domain:
       unless: does not go to {}
       participle: used by {}
       levels:
-        - {key: security_system, label: Security system, phrase: your security system, icon: shield, short: Alarm system,
-           asked: your alarm,
-           help: "Your alarm and locks, for example to arm themselves when you leave."}
-        - {key: refrigerator, also: fridge, label: Refrigerator, phrase: your refrigerator, icon: fridge, short: Fridge,
+        - {key: security_system, label: Security system, phrase: your security system, icon: shield, short: Security,
+           also: burglar alarm lock doorbell,
+           help: "Your security system, for example to lock up when you leave."}
+        - {key: refrigerator, also: fridge freezer kitchen, label: Refrigerator, phrase: your refrigerator, icon: fridge, short: Fridge,
            asked: your fridge,
-           help: "Your refrigerator, for example to remind you of food while you are in the kitchen."}
-        - {key: hvac, also: thermostat, label: Heating and cooling, phrase: your heating and cooling, icon: thermometer, short: Heating,
-           asked: your thermostat,
-           help: "Your thermostat and air conditioning, for example to warm only the room you are in."}
+           help: "Your fridge, for example to remind you of food while you are in the kitchen."}
+        - {key: hvac, label: Heating and cooling, phrase: your heating and cooling, icon: thermometer, short: Heating,
+           also: thermostat temperature air conditioning boiler nest,
+           asked: your heating,
+           help: "Your heating and cooling, for example to warm only the room you are in."}
         - {key: washing_machine, label: Washing machine, phrase: your washing machine, icon: washer, short: Washer,
-           help: "Your washing machine, for example to run while nobody is home."}
-        - {key: lighting, label: Lights, phrase: your lighting, icon: bulb,
-           help: "Your lamps, for example to come on as you walk in."}
-        - {key: assistant, also: speaker, label: Voice assistant, phrase: your voice assistant, icon: speaker, short: Assistant,
-           help: "Your smart speaker, for example to tell you that someone is at the door."}
-        - {key: tv, also: television, label: TV, phrase: your TV, icon: tv,
-           help: "Your television, for example to pause when you leave the room."}
+           asked: your washer, also: laundry dryer,
+           help: "Your washer, for example to run while nobody is home."}
+        - {key: lighting, label: Lights, phrase: your lighting, icon: bulb, short: Lighting, also: lamp bulb,
+           help: "Your lighting, for example to come on as you walk in."}
+        - {key: assistant, label: Voice assistant, phrase: your voice assistant, icon: speaker, short: Assistant,
+           asked: your assistant, also: speaker alexa siri echo google,
+           help: "Your voice assistant, for example to tell you that someone is at the door."}
+        - {key: tv, also: television telly streaming, label: TV, phrase: your TV, icon: tv,
+           help: "Your TV, for example to pause when you leave the room."}
         - {key: alarm_clock, label: Alarm clock, phrase: your alarm clock, icon: clock,
            help: "Your alarm clock, for example to stay silent when you are already up."}
     - key: purpose
@@ -131,17 +139,17 @@ domain:
       participle: used to {}
       levels:
         - {key: presence, label: Are you home, phrase: tell whether you are home, icon: door,
-           asked: tell if you are home,
+           asked: tell if you are home, also: occupancy away tracking,
            without: Nothing tracks whether you are home,
            help: The device learns whether anyone is at home.}
-        - {key: location, label: Which room, phrase: track which room you are in, icon: pin,
+        - {key: location, label: Which room, phrase: track which room you are in, icon: pin, also: tracking follow,
            without: Nothing tracks you room by room,
            help: The device learns where in the house you are.}
         - {key: automation, label: Automation, phrase: run things automatically, icon: repeat,
-           asked: switch on and off,
+           asked: switch on and off, also: routine schedule,
            help: "The device acts by itself, such as switching on or off at the right moment."}
         - {key: alerts, label: Alerts, phrase: send you alerts, icon: bell,
-           asked: alert you,
+           asked: alert you, also: notification warning reminder,
            without: You get no alerts,
            help: The device tells you when something needs your attention.}
     - key: action
@@ -155,33 +163,33 @@ domain:
            help: The data serves its purpose and is then only kept. Switch this off and that is blocked too.}
         - {key: optimize, label: Improving the service, phrase: improving the service, icon: wrench,
            short: Improving,
-           asked: improve the service,
+           asked: improve the service, also: analytics diagnostics telemetry,
            help: Kept data is studied to make the device work better.,
            terms: {hasPurpose: dpv:ServiceOptimisation}}
         - {key: insight, label: Insight into your habits, phrase: insight into your habits, icon: chart,
            short: Your habits,
-           asked: report on your habits,
+           asked: report on your habits, also: profiling statistics behaviour,
            help: Kept data is turned into reports on how you live.}
         - {key: recommend, label: Recommending other services, phrase: recommending other services, icon: tag,
            short: Suggestions,
-           asked: suggest other services,
+           asked: suggest other services, also: ads adverts advertising advertisements marketing offers recommendations,
            help: Kept data is used to suggest products and services to you.,
            terms: {hasPurpose: dpv:ProvidePersonalisedRecommendations}}
-  # No question is about the voice assistant's data. People hear that as sound, and would not answer as for a device.
+  # No question is about the assistant's requests. People hear those as sound, and would not answer as for a device.
   everyday:
     - {who: [security_system], what: [camera], purpose: [alerts], action: [none]}
     - {who: [security_system], what: [camera, microphone, location_sensor], purpose: [alerts, presence]}
-    - {who: [security_system], what: [phone_watch, location_sensor], purpose: [automation]}
-    - {who: [security_system], what: [phone_watch], purpose: [presence, alerts]}
+    - {who: [security_system], what: [phone_watch], purpose: [presence, automation]}
     - {who: [lighting], what: [camera, microphone, location_sensor, phone_watch], purpose: [location, automation]}
     - {who: [lighting], what: [tv, alarm_clock], purpose: [automation]}
+    - {who: [lighting, hvac], what: [security_system], purpose: [presence, automation]}
     - {who: [hvac], what: [location_sensor, phone_watch], purpose: [presence, location, automation]}
-    - {who: [hvac], what: [lighting], purpose: [presence, location]}
-    - {who: [hvac], what: [security_system], purpose: [presence, automation]}
     - {who: [hvac], what: [alarm_clock], purpose: [automation]}
     - {who: [assistant], what: [microphone], purpose: [presence, location, alerts]}
+    - {who: [assistant], what: [phone_watch], purpose: [presence, location]}
     - {who: [assistant], what: [camera, security_system, refrigerator, hvac, washing_machine], purpose: [alerts]}
     - {who: [tv], what: [camera, microphone], purpose: [automation]}
+    - {who: [tv], what: [security_system, washing_machine], purpose: [alerts]}
     - {who: [refrigerator], what: [camera], purpose: [alerts]}
   layouts:
     - key: per-storage

@@ -16,19 +16,19 @@ domain:
       participle: recorded by {}
       only: Only {} may record you
       levels:
-        - {key: own_device, label: Your own device, phrase: your own device, icon: person,
+        - {key: own_device, label: Your own device, phrase: your own device, icon: person, also: mine alexa siri smartwatch,
            help: "Something you own, such as your phone, watch or car."}
-        - {key: friend, label: A friend’s device, phrase: a friend’s device, icon: heart,
+        - {key: friend, label: A friend’s device, phrase: a friend’s device, icon: heart, also: family neighbour,
            help: "Something a friend owns, such as their doorbell or glasses."}
-        - {key: colleague, label: A colleague’s device, phrase: a colleague’s device, icon: people,
+        - {key: colleague, label: A colleague’s device, phrase: a colleague’s device, icon: people, also: coworker classmate,
            help: Something that belongs to a person you work or study with.}
-        - {key: employer, label: Your employer’s device, phrase: your employer’s device, icon: briefcase,
+        - {key: employer, label: Your employer’s device, phrase: your employer’s device, icon: briefcase, also: boss office workplace school,
            help: Equipment run by the place where you work or study.}
-        - {key: business, label: A business’s device, phrase: a business’s device, icon: shop,
+        - {key: business, label: A business’s device, phrase: a business’s device, icon: shop, also: companies store firm,
            help: "Equipment run by a shop, a restaurant or another company."}
-        - {key: government, label: A government device, phrase: a government device, icon: building,
+        - {key: government, label: A government device, phrase: a government device, icon: building, also: police state council authorities,
            help: "Equipment run by the city, the police or another authority."}
-        - {key: unknown, label: An unknown device, phrase: an unknown device, icon: question,
+        - {key: unknown, label: An unknown device, phrase: an unknown device, icon: question, also: stranger,
            help: You cannot tell who runs the device.}
     - key: what
       label: What it records
@@ -36,25 +36,25 @@ domain:
       when: the device records {}
       unless: the device does not record {}
       levels:
-        - {key: phone_id, label: Phone ID itself, phrase: your phone’s ID, icon: phone, heading: Phone identifier, terms: {hasPersonalData: pd:DeviceBased},
+        - {key: phone_id, also: bluetooth wifi, label: Phone ID itself, phrase: your phone’s ID, icon: phone, heading: Phone identifier, terms: {hasPersonalData: pd:DeviceBased},
            help: A number by which your phone can be told from others. Nothing more is worked out from it.}
-        - {key: phone_id_identity, label: Phone ID to tell who you are, phrase: your phone’s ID to tell who you are, icon: phone,
+        - {key: phone_id_identity, also: bluetooth wifi, label: Phone ID to tell who you are, phrase: your phone’s ID to tell who you are, icon: phone,
            heading: Phone identifier, terms: {hasPersonalData: pd:DeviceBased}, help: The device works out who you are from your phone’s ID.}
-        - {key: location, also: GPS, label: Location itself, phrase: your location, icon: pin, heading: Location, terms: {hasPersonalData: pd:Location},
+        - {key: location, also: GPS tracking, label: Location itself, phrase: your location, icon: pin, heading: Location, terms: {hasPersonalData: pd:Location},
            help: Where you are. Nothing more is worked out from it.}
-        - {key: location_presence, also: GPS, label: Location to tell that you are there, phrase: your location to tell that you are there, icon: pin,
+        - {key: location_presence, also: GPS tracking, label: Location to tell that you are there, phrase: your location to tell that you are there, icon: pin,
            heading: Location, terms: {hasPersonalData: pd:Location}, help: The device works out that you are there from your location.}
-        - {key: voice, also: microphone, sensitive: true, label: Voice itself, phrase: your voice, icon: microphone, heading: Voice,
+        - {key: voice, also: microphone sound audio listen, sensitive: true, label: Voice itself, phrase: your voice, icon: microphone, heading: Voice,
            help: A recording of what you say. Nothing more is worked out from it.}
-        - {key: voice_gender, also: microphone, sensitive: true, label: Voice to tell your gender, phrase: your voice to tell your gender, icon: microphone,
+        - {key: voice_gender, also: microphone sound audio listen, sensitive: true, label: Voice to tell your gender, phrase: your voice to tell your gender, icon: microphone,
            heading: Voice, help: The device works out your gender from your voice.}
-        - {key: voice_age, also: microphone, sensitive: true, label: Voice to tell your age, phrase: your voice to tell your age, icon: microphone,
+        - {key: voice_age, also: microphone sound audio listen, sensitive: true, label: Voice to tell your age, phrase: your voice to tell your age, icon: microphone,
            heading: Voice, help: The device works out your age from your voice.}
-        - {key: voice_identity, also: microphone, sensitive: true, label: Voice to tell who you are, phrase: your voice to tell who you are, icon: microphone,
+        - {key: voice_identity, also: microphone sound audio listen, sensitive: true, label: Voice to tell who you are, phrase: your voice to tell who you are, icon: microphone,
            heading: Voice, help: The device works out who you are from your voice.}
-        - {key: voice_presence, also: microphone, sensitive: true, label: Voice to tell that you are there, phrase: your voice to tell that you are there, icon: microphone,
+        - {key: voice_presence, also: microphone sound audio listen, sensitive: true, label: Voice to tell that you are there, phrase: your voice to tell that you are there, icon: microphone,
            heading: Voice, help: The device works out that you are there from your voice.}
-        - {key: voice_mood, also: microphone, sensitive: true, label: Voice to tell your mood, phrase: your voice to tell your mood, icon: microphone,
+        - {key: voice_mood, also: microphone sound audio listen, sensitive: true, label: Voice to tell your mood, phrase: your voice to tell your mood, icon: microphone,
            heading: Voice, help: The device works out your mood from your voice.}
         - {key: photo, also: camera face picture, sensitive: true, label: Photo itself, phrase: a photo of you, icon: camera, heading: Photo, terms: {hasPersonalData: pd:Picture},
            help: A picture of you. Nothing more is worked out from it.}
@@ -62,27 +62,27 @@ domain:
            heading: Photo, terms: {hasPersonalData: pd:Picture}, help: The device works out your gender from a photo of you.}
         - {key: photo_age, also: camera face picture, sensitive: true, label: Photo to tell your age, phrase: a photo of you to tell your age, icon: camera,
            heading: Photo, terms: {hasPersonalData: pd:Picture}, help: The device works out your age from a photo of you.}
-        - {key: photo_identity, also: camera face picture, sensitive: true, label: Photo to tell who you are, phrase: a photo of you to tell who you are, icon: camera,
+        - {key: photo_identity, also: camera face picture facial recognition, sensitive: true, label: Photo to tell who you are, phrase: a photo of you to tell who you are, icon: camera,
            heading: Photo, terms: {hasPersonalData: pd:Picture}, help: The device works out who you are from a photo of you.}
         - {key: photo_presence, also: camera face picture, sensitive: true, label: Photo to tell that you are there, phrase: a photo of you to tell that you are there, icon: camera,
            heading: Photo, terms: {hasPersonalData: pd:Picture}, help: The device works out that you are there from a photo of you.}
         - {key: photo_mood, also: camera face picture, sensitive: true, label: Photo to tell your mood, phrase: a photo of you to tell your mood, icon: camera,
            heading: Photo, terms: {hasPersonalData: pd:Picture}, help: The device works out your mood from a photo of you.}
-        - {key: video, also: camera face picture, sensitive: true, label: Video itself, phrase: a video of you, icon: video, heading: Video,
+        - {key: video, also: camera face picture film cctv doorbell surveillance, sensitive: true, label: Video itself, phrase: a video of you, icon: video, heading: Video,
            help: Moving pictures of you. Nothing more is worked out from it.}
-        - {key: video_gender, also: camera face picture, sensitive: true, label: Video to tell your gender, phrase: a video of you to tell your gender, icon: video,
+        - {key: video_gender, also: camera face picture film cctv doorbell surveillance, sensitive: true, label: Video to tell your gender, phrase: a video of you to tell your gender, icon: video,
            heading: Video, help: The device works out your gender from a video of you.}
-        - {key: video_age, also: camera face picture, sensitive: true, label: Video to tell your age, phrase: a video of you to tell your age, icon: video,
+        - {key: video_age, also: camera face picture film cctv doorbell surveillance, sensitive: true, label: Video to tell your age, phrase: a video of you to tell your age, icon: video,
            heading: Video, help: The device works out your age from a video of you.}
-        - {key: video_presence, also: camera face picture, sensitive: true, label: Video to tell that you are there, phrase: a video of you to tell that you are there, icon: video,
+        - {key: video_presence, also: camera face picture film cctv doorbell surveillance, sensitive: true, label: Video to tell that you are there, phrase: a video of you to tell that you are there, icon: video,
            heading: Video, help: The device works out that you are there from a video of you.}
-        - {key: video_mood, also: camera face picture, sensitive: true, label: Video to tell your mood, phrase: a video of you to tell your mood, icon: video,
+        - {key: video_mood, also: camera face picture film cctv doorbell surveillance, sensitive: true, label: Video to tell your mood, phrase: a video of you to tell your mood, icon: video,
            heading: Video, help: The device works out your mood from a video of you.}
-        - {key: video_looking_at, also: camera face picture, sensitive: true, label: Video to tell what you look at, phrase: a video of you to tell what you look at, icon: video,
+        - {key: video_looking_at, also: camera face picture film cctv doorbell surveillance, sensitive: true, label: Video to tell what you look at, phrase: a video of you to tell what you look at, icon: video,
            heading: Video, help: The device works out what you look at from a video of you.}
-        - {key: gaze, also: camera, label: Gaze itself, phrase: your gaze, icon: eye, heading: Gaze,
+        - {key: gaze, also: camera eyes, label: Gaze itself, phrase: your gaze, icon: eye, heading: Gaze,
            help: How your eyes move. Nothing more is worked out from it.}
-        - {key: gaze_looking_at, also: camera, label: Gaze to tell what you look at, phrase: your gaze to tell what you look at, icon: eye,
+        - {key: gaze_looking_at, also: camera eyes, label: Gaze to tell what you look at, phrase: your gaze to tell what you look at, icon: eye,
            heading: Gaze, help: The device works out what you look at from your gaze.}
     - key: reason
       label: Reason
@@ -91,7 +91,7 @@ domain:
       unless: it is not {}
       participle: recorded {}
       levels:
-        - {key: safety, label: Safety, phrase: for your safety, icon: shield,
+        - {key: safety, label: Safety, phrase: for your safety, icon: shield, also: security emergency,
            help: "To protect you, for example by calling for help."}
         - {key: health, label: Health, phrase: for your health, icon: heart,
            help: "To look after your health, for example by noticing stress."}
@@ -99,7 +99,7 @@ domain:
            help: "To save you effort, for example by opening a door."}
         - {key: social, label: Social, phrase: for social reasons, icon: people,
            help: "To connect you with people, for example by saying who is near."}
-        - {key: commercial, label: Commercial, phrase: for commercial reasons, icon: tag,
+        - {key: commercial, label: Commercial, phrase: for commercial reasons, icon: tag, also: ads adverts advertising advertisements marketing,
            help: "To sell something, for example by choosing adverts for you."}
         - {key: none, label: No reason given, phrase: with no reason given, icon: question, absent: true,
            help: The device does not say why.}
@@ -169,9 +169,9 @@ domain:
       factor: who
       bands:
         - {label: Mine, noun: your own devices, icon: person, levels: [own_device]}
-        - {label: People, noun: people you know, icon: people, levels: [friend, colleague]}
-        - {label: Firms, noun: companies, icon: shop, levels: [employer, business]}
-        - {label: State, noun: the government, icon: building, levels: [government]}
+        - {label: Friends, noun: friends and colleagues, icon: people, levels: [friend, colleague]}
+        - {label: Business, noun: companies, icon: shop, levels: [employer, business]}
+        - {label: Official, noun: the government, icon: building, levels: [government]}
         - {label: Unknown, noun: unknown devices, icon: question, levels: [unknown]}
   features:
     - {label: Unlocking your devices by face, needs: {who: [own_device], what: [photo_identity]}}

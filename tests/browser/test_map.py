@@ -94,8 +94,8 @@ def test_five_columns_and_a_closer_look_fit_a_narrow_phone(phone):
     assert phone.evaluate("document.documentElement.scrollWidth") <= NARROW_PHONE["width"]
     # These rows have long names, which stand above their cells. The columns must still line up.
     table = phone.locator(".long-names").last
-    head = table.get_by_role("columnheader", name="State").bounding_box()
-    cell = table.get_by_role("cell", name=", State:").first.bounding_box()
+    head = table.get_by_role("columnheader", name="Official").bounding_box()
+    cell = table.get_by_role("cell", name=", Official:").first.bounding_box()
     assert head["x"] == pytest.approx(cell["x"], abs=4)
     inspect(phone, "map-closer")
 

@@ -16,7 +16,7 @@ from recommender.models.advice import Asking, Doubt
 from recommender.models.interface import Answers, Model
 from recommender.models.opinions.outlooks import Outlooks
 from recommender.models.opinions.posterior import Evidence, People, draw_people
-from recommender.models.opinions.topics import Topic, list_pair_topics, list_topics
+from recommender.models.opinions.topics import Topic, list_distance_topics, list_pair_topics, list_topics
 
 # In a larger domain, only the topics that matter most to a person are drawn.
 MAX_TOPICS = 120
@@ -28,7 +28,7 @@ BATCH_SIZE = 2000
 # unless a topic went unasked, and the bars that suit measured models would ask about every such topic.
 DOUBT_WITHOUT_RATES: dict[Asking, Doubt] = {
     "less": Doubt(0.43, 0.57),
-    "usual": Doubt(0.25, 0.65),
+    "usual": Doubt(0.25, 0.6),
     "more": Doubt(0.1, 0.85),
 }
 
@@ -49,7 +49,11 @@ class OpinionModel(Model):
     @classmethod
     def from_profiles(cls, domain: Domain, profiles: Sequence[Profile]) -> "OpinionModel":
         rules = [rule for profile in profiles for rule in profile.rules]
-        return cls(list_level_keys(domain), domain, Outlooks(domain, profiles), list_topics(domain, rules))
+        outlooks = Outlooks(domain, profiles)
+        topics = list_topics(domain, rules)
+        if domain.ordered_factor is None:
+            topics += list_distance_topics(domain, *outlooks.find_leading_levels())
+        return cls(list_level_keys(domain), domain, outlooks, topics)
 
     def decide(self, codes: Ints, answers: Answers) -> Flags:
         return self.compute_probabilities(codes, answers) > 0.5

@@ -64,16 +64,17 @@ class Outlooks:
     @cached_property
     def _general_rules(self) -> list[list[Rule]]:
         """The rules of each general outlook, from allowing nothing to allowing everything."""
-        if self.domain.ordered_factor:
-            factor_key = self.domain.ordered_factor.key
-            levels = list(self.domain.ordered_factor.keys)
-        else:
-            factor_key, levels = self._find_leading_levels()
+        factor_key, levels = self.find_leading_levels()
         partial_outlooks = [[{factor_key: levels[:count]}] for count in range(1, len(levels))]
         return [[], *partial_outlooks, [{}]]
 
-    def _find_leading_levels(self) -> tuple[str, list[str]]:
-        """Find a stand-in for an ordered factor: the one that most rules name, with its most allowed levels first."""
+    def find_leading_levels(self) -> tuple[str, list[str]]:
+        """Return the ordered factor's key and levels.
+
+        Its stand-in is the factor that most rules name, such as whose device it is, with its most allowed levels first.
+        """
+        if self.domain.ordered_factor:
+            return self.domain.ordered_factor.key, list(self.domain.ordered_factor.keys)
         rules = [rule for profile in self.profiles for rule in profile.rules]
         factor = max(self.domain.factors, key=lambda factor: sum(factor.key in rule for rule in rules))
         times_allowed = Counter(level for rule in rules for level in rule.get(factor.key, ()))

@@ -15,23 +15,25 @@ from recommender.base.arrays import Flags, Floats, Ints
 from recommender.domain.domains import Domain, Rule
 from recommender.domain.factors import Factor
 
-# How many of a factor's levels a person is expected to cap. A factor matters if it has a sensitive level, or if a
-# profile depends on it.
-CAPS_IF_IT_MATTERS = 0.45
+# How many of a factor's levels a person is expected to cap. A factor matters if a profile depends on it.
+CAPS_IF_SENSITIVE = 0.35  # It has a sensitive level.
+CAPS_IF_IT_MATTERS = 0.65
 CAPS_OTHERWISE = 0.04
 # However many factors there are, a person has only a few opinions.
-MAX_EXPECTED_CAPS = 1.5
+MAX_EXPECTED_CAPS = 2.2
 
 # A factor's caps are shared among its levels in these proportions. Any other level has the weight 1.
-SENSITIVE_WEIGHT = 5
+SENSITIVE_WEIGHT = 7
 BESIDE_SENSITIVE_WEIGHT = 3  # It is under the same heading as a sensitive level.
-SINGLED_OUT_WEIGHT = 1.5  # A rule of a profile leaves it out.
+SINGLED_OUT_WEIGHT = 1.8  # A rule of a profile leaves it out.
 ABSENT_WEIGHT = 0.3
 
 # The chance of one cap on several levels at once.
 ALL_SENSITIVE_CHANCE = 0.3
-SENSITIVE_GROUP_CHANCE = 0.08  # Some of them are sensitive.
-GROUP_CHANCE = 0.03
+SENSITIVE_GROUP_CHANCE = 0.1  # Some of them are sensitive.
+GROUP_CHANCE = 0.02
+# Without an ordered factor: the chance of keeping all that is sensitive to the first few levels of its stand-in.
+SENSITIVE_KEPT_NEAR_CHANCE = 0.5
 # The chance of a cap on two levels together only, such as the TV using the microphone.
 PAIR_CHANCE = 0.003
 MAX_PAIRS = 20
@@ -79,8 +81,12 @@ def list_topics(domain: Domain, rules: Sequence[Rule]) -> list[Topic]:
     factors = [factor for factor in domain.factors if not factor.ordered and len(factor.levels) > 1]
     expected_caps = {}
     for factor in factors:
-        matters = _find_sensitive(factor) or any(factor.key in rule for rule in rules)
-        expected_caps[factor.key] = CAPS_IF_IT_MATTERS if matters else CAPS_OTHERWISE
+        if _find_sensitive(factor):
+            expected_caps[factor.key] = CAPS_IF_SENSITIVE
+        elif any(factor.key in rule for rule in rules):
+            expected_caps[factor.key] = CAPS_IF_IT_MATTERS
+        else:
+            expected_caps[factor.key] = CAPS_OTHERWISE
     scale = MAX_EXPECTED_CAPS / max(sum(expected_caps.values()), MAX_EXPECTED_CAPS)
 
     topics = []
@@ -93,6 +99,24 @@ def list_topics(domain: Domain, rules: Sequence[Rule]) -> list[Topic]:
         for keys, chance in _list_groups(domain, factor, rules).items():
             codes = tuple(code for code, key in enumerate(factor.keys) if key in keys)
             topics.append(Topic({column: codes}, scale * chance, is_a_kind_of_data))
+    return topics
+
+
+def list_distance_topics(domain: Domain, factor_key: str, nearest_first: Sequence[str]) -> list[Topic]:
+    """List topics such as "my face and voice, on any device but my own", for a domain without an ordered factor.
+
+    There is one for each place where a person could draw that line. Each is half as likely as the one before.
+    """
+    leading = domain.factor(factor_key)
+    topics = []
+    for column, factor in enumerate(domain.factors):
+        sensitive_codes = tuple(code for code, level in enumerate(factor.levels) if level.sensitive)
+        if not sensitive_codes or factor.key == factor_key:
+            continue
+        for near_count in range(1, len(nearest_first)):
+            far_codes = tuple(map(leading.keys.index, nearest_first[near_count:]))
+            codes_by_column = {column: sensitive_codes, domain.position(factor_key): far_codes}
+            topics.append(Topic(codes_by_column, SENSITIVE_KEPT_NEAR_CHANCE / 2**near_count, is_a_kind_of_data=True))
     return topics
 
 

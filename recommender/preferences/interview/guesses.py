@@ -42,6 +42,7 @@ class RuleMaker:
     layout: Layout
     leanings: Leanings
     withheld: Sequence[Box]  # What must not be allowed, however likely it is.
+    settled: Sequence[Box]  # What of that is denied without asking.
 
     def make_guess(self, asking: Asking, threshold: float) -> Guess:
         """Divide the domain. Asking more, or a higher threshold, never allows anything new."""
@@ -49,7 +50,7 @@ class RuleMaker:
         allowed = self._find_allowed(doubt, threshold)
         # A refusal covers the same thing going further.
         denied = [self.domain.extend_further(box) for box in self._find_boxes(self.leanings.value_denying(doubt))]
-        undenied = self.domain.existing - Region(tuple(denied))
+        undenied = self.domain.existing - Region((*denied, *self.settled))
         return Guess(allowed, (undenied - allowed).merged())
 
     def _find_allowed(self, doubt: Doubt, threshold: float) -> Region:

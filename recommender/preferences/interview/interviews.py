@@ -20,6 +20,7 @@ from recommender.models.opinions.model import OpinionModel
 from recommender.personal.compact_model import CompactModel
 from recommender.personal.prediction import PersonalModel
 from recommender.personal.tailored_model import EVEN_ODDS, MAX_SCENARIOS
+from recommender.preferences.interview.few_answers import list_too_early
 from recommender.preferences.interview.guesses import Guess, RuleMaker
 from recommender.preferences.interview.leanings import AssumedLeanings, LearnedLeanings
 from recommender.preferences.interview.question_choice import QuestionChooser
@@ -29,10 +30,10 @@ from recommender.preferences.interview.questions import (
     Said,
     count_questions,
     list_implied_answers,
-    list_steps,
+    list_open_steps,
     settle_answers,
 )
-from recommender.preferences.interview.sensitive_data import list_withheld
+from recommender.preferences.interview.sensitive_data import list_settled, list_withheld
 from recommender.preferences.interview.unsure_spots import find_unsure_spots
 from recommender.preferences.saved import MAX_ANSWERS, OwnDecision, Start
 from recommender.preferences.starting_settings import StartingSettings
@@ -40,10 +41,16 @@ from recommender.preferences.starting_settings import StartingSettings
 USUAL_QUESTIONS = 5
 MAX_QUESTIONS = 40
 MAX_STEPS = 10
-# The longest interview, on top of all that settings remember of earlier ones.
+# Replies may repeat a scenario, so there can be more of them than the longest interview has steps.
 MAX_REPLIES = MAX_QUESTIONS * MAX_STEPS + MAX_ANSWERS
 # In a domain that is too large to list, rules are fitted to this many of its scenarios.
 SAMPLED_SCENARIOS = 8000
+
+
+def check_question_count(domain: Domain, said: Sequence[Said]) -> None:
+    """Raise InputError if a user's replies are to more questions than the longest interview has."""
+    if count_questions(domain, said) > MAX_QUESTIONS:
+        raise InputError(_("At most %(limit)d questions can be answered at once.") % {"limit": MAX_QUESTIONS})
 
 
 @dataclass(frozen=True)
@@ -53,24 +60,28 @@ class Interview:
     domain: Domain
     profile_set: ProfileSet
 
-    def next_question(self, said: Sequence[Said], at_least: int = 0) -> InterviewQuestion | None:
+    def next_question(
+        self, said: Sequence[Said], at_least: int = 0, ruled_out: Region | None = None
+    ) -> InterviewQuestion | None:
         """Choose what to ask next, or return None after five questions, or `at_least` if that is more.
 
         A skipped question counts. The interview ends sooner only if the domain has nothing left to ask about.
+        No question or step is about what the person has `ruled_out` in their settings.
         """
         answers = self._encode(settle_answers(self.domain, said))
         asked = count_questions(self.domain, said)
         if asked >= max(USUAL_QUESTIONS, at_least):
             return None
         # The first five are the same however many follow, so that "ask me more" carries on from them.
-        scenario = self._chooser.choose(said, answers, questions_left=USUAL_QUESTIONS - asked)
+        ruled_out = ruled_out or Region()
+        scenario = self._chooser.choose(said, answers, ruled_out, questions_left=USUAL_QUESTIONS - asked)
         if scenario is None:
             return None
         return InterviewQuestion(
             scenario=scenario,
             text=describe_scenario(self.domain, scenario),
             prompt=word_prompt(self.domain, scenario),
-            steps=list_steps(self.domain, scenario),
+            steps=list_open_steps(self.domain, scenario, ruled_out),
         )
 
     def guess(self, said: Sequence[Said], asking: Asking = "usual") -> Guess:
@@ -89,6 +100,7 @@ class Interview:
 
         Apart from the person's own answers, nothing is allowed whose chance of being wanted is `threshold` or less.
         """
+        check_question_count(self.domain, said)
         answers = settle_answers(self.domain, said)
         rule_maker = self._build_rule_maker(answers)
         guess = rule_maker.make_guess(asking, threshold)
@@ -146,7 +158,8 @@ class Interview:
         kind = AssumedLeanings if self.is_assumed else LearnedLeanings
         leanings = kind(self.domain, self.model, self._encode(answers), self._scenario_codes)
         layout = self.domain.layout(self.profile_set.layout)
-        return RuleMaker(self.domain, layout, leanings, list_withheld(self.domain, answers))
+        withheld = list_withheld(self.domain, answers) + list_too_early(self.domain, answers, self.is_assumed)
+        return RuleMaker(self.domain, layout, leanings, withheld, list_settled(self.domain, answers))
 
     def _find_refused(self, answers: Sequence[OwnDecision]) -> Region:
         """Find what the person refused, and the same going further."""

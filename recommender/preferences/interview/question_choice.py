@@ -8,30 +8,26 @@ import numpy as np
 
 from recommender.base.arrays import Flags, Floats, Ints
 from recommender.domain.domains import Domain, Scenario
-from recommender.domain.factors import Factor
+from recommender.domain.regions import Region
 from recommender.domain.sampling import (
     count_steps,
     decode_scenario,
     encode_in_domain,
     flag_in_region,
-    flag_sensitive,
     read_steps,
     recode_for_model,
     set_step,
 )
 from recommender.models.interface import Answers, Model
 from recommender.models.opinions.model import OpinionModel, QuestionWorth
+from recommender.preferences.interview.question_order import flag_due, flag_same_subject, flag_third_in_a_row
 from recommender.preferences.interview.question_pool import sample_situations
-from recommender.preferences.interview.questions import Said, list_steps
+from recommender.preferences.interview.questions import Said, list_open_steps
 
 # A question is worth this share as much for each level that it has in common with one that the person skipped.
 SHARE_AFTER_A_SKIP = 0.8
 # A question is worth this many times as much for each level that means "none", since those make it shorter.
 BONUS_FOR_BREVITY = 1.03
-# And this share as much for each level that an earlier question had, so that an interview has some variety.
-SHARE_FOR_A_REPEAT = 0.97
-# At most this many sensitive levels get a question whatever it is worth.
-SENSITIVE_QUESTIONS = 2
 # Questions whose worth differs by less than this are equally good.
 TIE_TOLERANCE = 1e-9
 
@@ -41,31 +37,39 @@ class QuestionChooser:
     domain: Domain
     model: Model
 
-    def choose(self, said: Sequence[Said], answers: Answers, questions_left: int) -> Scenario | None:
+    def choose(self, said: Sequence[Said], answers: Answers, ruled_out: Region, questions_left: int) -> Scenario | None:
         """Return the most telling step of the best new question, or None if none is left."""
         domain = self.domain
-        asked = [domain.scenario(reply.scenario) for reply in said]
-        # Which levels each situation shares with each asked one, the step included: (situations, asked, factors).
-        is_shared = self._situations[:, None] == set_step(domain, encode_in_domain(domain, asked), 0)
-        shared_levels = is_shared.sum(axis=2)
-        is_new = (shared_levels < len(domain.keys)).all(axis=1)
-        if not is_new.any():
+        asked = set_step(domain, encode_in_domain(domain, [domain.scenario(reply.scenario) for reply in said]), 0)
+        # How many levels each situation shares with each asked one, the step included: (situations, asked).
+        shared_levels = (self._situations[:, None] == asked).sum(axis=2)
+        open_steps = self._count_open_steps(ruled_out)
+        may_be_asked = (shared_levels < len(domain.keys)).all(axis=1) & (open_steps > 0)
+        if not may_be_asked.any():
             return None
-        may_be_asked = _prefer(is_new, self._flag_due(said, questions_left))
+
+        # Each wish narrows the choice, if it can.
+        is_due = flag_due(domain, self._situations, said, questions_left)
+        may_be_asked = _prefer(may_be_asked, is_due & (open_steps >= min(2, count_steps(domain))))
+        may_be_asked = _prefer(may_be_asked, open_steps == open_steps[may_be_asked].max())
         if not said and domain.everyday:
             is_an_opening = flag_in_region(domain, self._situations, domain.region(domain.everyday[:1]))
             may_be_asked = _prefer(may_be_asked, is_an_opening)
+        # A learned model was measured on the questions that it chooses by itself.
+        if isinstance(self.model, OpinionModel):
+            may_be_asked = _prefer(may_be_asked, ~flag_same_subject(domain, self._situations, asked))
+            may_be_asked = _prefer(may_be_asked, ~flag_third_in_a_row(domain, self._situations, asked))
 
         is_skip = np.array([reply.decision == "skip" for reply in said], dtype=bool)
         scores = self._score_situations(answers)
         worth = scores.how_far * SHARE_AFTER_A_SKIP ** shared_levels[:, is_skip].max(axis=1, initial=0)
         worth *= BONUS_FOR_BREVITY**self._absent_counts
-        worth *= SHARE_FOR_A_REPEAT ** is_shared.any(axis=1).sum(axis=1)
         # Of equally good questions, the one least like those already asked.
         is_best = may_be_asked & (worth >= worth[may_be_asked].max() - TIE_TOLERANCE)
         similarity = (shared_levels**2).sum(axis=1)
         best = np.where(is_best, similarity, np.inf).argmin()
-        return self._choose_step(decode_scenario(domain, self._situations[best]), scores.yes_or_no[best])
+        situation = decode_scenario(domain, self._situations[best])
+        return self._choose_step(situation, scores.yes_or_no[best], ruled_out)
 
     @cached_property
     def _situations(self) -> Ints:
@@ -79,37 +83,14 @@ class QuestionChooser:
             counts += np.array([level.absent for level in factor.levels])[column]
         return counts
 
-    def _flag_due(self, said: Sequence[Said], questions_left: int) -> Flags:
-        """Flag the situations with a sensitive level whose question cannot wait.
-
-        The first such level opens the interview. If the person lets it leave, its like could follow unasked, so the
-        next level is due before the questions run out.
-        """
-        is_due = np.zeros(len(self._situations), dtype=bool)
-        if self.domain.ordered_factor is None:
-            return is_due
-        unasked = []
-        for factor, level in self._sensitive_levels[:SENSITIVE_QUESTIONS]:
-            if all(reply.scenario.get(factor.key) != level for reply in said):
-                unasked.append((factor, level))
-        allowed = [self.domain.scenario(reply.scenario) for reply in said if reply.decision == "allow"]
-        lets_it_leave = flag_sensitive(self.domain, encode_in_domain(self.domain, allowed)).any()
-
-        if not said:
-            unasked = unasked[:1]
-        elif not lets_it_leave or len(unasked) < questions_left:
-            return is_due
-        for factor, level in unasked:
-            is_due |= self._situations[:, self.domain.position(factor.key)] == factor.keys.index(level)
-        return is_due
-
-    @cached_property
-    def _sensitive_levels(self) -> list[tuple[Factor, str]]:
-        levels = []
-        for factor in self.domain.factors:
-            if not factor.ordered:
-                levels += [(factor, level.key) for level in factor.levels if level.sensitive]
-        return levels
+    def _count_open_steps(self, ruled_out: Region) -> Ints:
+        """For each situation, count the steps before the nearest one that is ruled out."""
+        counts = np.zeros(len(self._situations), dtype=np.int32)
+        is_open = np.ones(len(self._situations), dtype=bool)
+        for step in range(count_steps(self.domain)):
+            is_open &= ~flag_in_region(self.domain, set_step(self.domain, self._situations, step), ruled_out)
+            counts += is_open
+        return counts
 
     def _score_situations(self, answers: Answers) -> QuestionWorth:
         if isinstance(self.model, OpinionModel):
@@ -121,8 +102,8 @@ class QuestionChooser:
         yes_or_no = scores.reshape(step_count, -1).T
         return QuestionWorth(yes_or_no.sum(axis=1), yes_or_no)
 
-    def _choose_step(self, situation: Scenario, worth_by_step: Floats) -> Scenario:
-        steps = list_steps(self.domain, situation)
+    def _choose_step(self, situation: Scenario, worth_by_step: Floats, ruled_out: Region) -> Scenario:
+        steps = list_open_steps(self.domain, situation, ruled_out)
         if not steps:
             return situation
         existing_steps = read_steps(self.domain, encode_in_domain(self.domain, steps))

@@ -10,6 +10,7 @@ from typing import Literal
 
 from recommender.base.documents import Document
 from recommender.domain.domains import Domain, Scenario
+from recommender.domain.regions import Region
 from recommender.preferences.saved import OwnDecision
 
 # The levels of every factor but the ordered one.
@@ -52,6 +53,16 @@ def list_steps(domain: Domain, scenario: Scenario) -> list[Scenario]:
         step = scenario | {factor.key: level}
         if tuple(step[key] for key in domain.keys) in domain.existing:
             steps.append(step)
+    return steps
+
+
+def list_open_steps(domain: Domain, scenario: Scenario, ruled_out: Region) -> list[Scenario]:
+    """List a scenario's steps up to the nearest one that is ruled out."""
+    steps = []
+    for step in list_steps(domain, scenario):
+        if tuple(step[key] for key in domain.keys) in ruled_out:
+            break
+        steps.append(step)
     return steps
 
 

@@ -3,6 +3,8 @@
 A sensitive level may go as far as the person has allowed it to in some answer. Unless they have ever refused it,
 it may also go as far as they have allowed its *like*: a sensitive level of the same factor, under the same heading. The
 first level of the ordered factor needs no such answer. In a domain without that factor, everything does.
+
+Where the person has refused a sensitive level a step that they never allowed it, Privet does not ask about that again.
 """
 
 from collections.abc import Sequence
@@ -26,6 +28,25 @@ def list_withheld(domain: Domain, answers: Sequence[OwnDecision]) -> list[Box]:
                 too_far = domain.box({ordered.key: ordered.keys[max(reach, 1) :]})
                 boxes.append(tuple(levels & far_levels for levels, far_levels in zip(box, too_far, strict=True)))
     return [box for box in boxes if all(box)]
+
+
+def list_settled(domain: Domain, answers: Sequence[OwnDecision]) -> list[Box]:
+    """List the boxes in which a sensitive level goes past the first step, and as far as the person refused it."""
+    ordered = domain.ordered_factor
+    if ordered is None:
+        return []
+    boxes = []
+    for factor in domain.factors:
+        if factor.ordered:
+            continue
+        for reach, keys in _group_by_reach(domain, factor, answers).items():
+            for key in keys:
+                about_it = [answer for answer in answers if answer.scenario[factor.key] == key]
+                refused = [answer.scenario[ordered.key] for answer in about_it if answer.decision == "deny"]
+                nearest_refusal = min(map(ordered.keys.index, refused), default=len(ordered.keys))
+                if too_far := ordered.keys[max(nearest_refusal, reach, 1) :]:
+                    boxes.append(domain.box({factor.key: [key], ordered.key: too_far}))
+    return boxes
 
 
 def _group_by_reach(domain: Domain, factor: Factor, answers: Sequence[OwnDecision]) -> dict[int, list[str]]:

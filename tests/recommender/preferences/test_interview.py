@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.interview import Household, measure
-from benchmarks.plain_people import draw_by_limits
+from benchmarks.interview import Interviewer, measure
+from benchmarks.plain_people import draw_by_limits, draw_in_public
 from recommender import builtin, learn
 from recommender.data.domain_inference import infer_domain
 from recommender.domain.profiles import Profile, ProfileSet
@@ -75,11 +75,79 @@ def holds(region, scenario):
 
 
 def test_five_questions_meet_the_target_on_simulated_people():
-    figures = measure(Household(in_steps=True), draw_by_limits, people=30)
+    figures = measure(Interviewer("household"), draw_by_limits, people=30)
     assert figures.right >= 0.92
     assert figures.refusals_allowed <= 0.05
     assert figures.sensitive_leaving <= 0.01
-    assert figures.both_asked >= 0.9
+
+
+def test_five_questions_serve_simulated_people_in_public():
+    figures = measure(Interviewer("public"), draw_in_public, people=15)
+    assert figures.right >= 0.8
+    assert figures.refusals_allowed <= 0.07
+
+
+@pytest.mark.parametrize("reach", [2, 3])
+def test_whoever_lets_pictures_leave_is_asked_about_sound_too(reach):
+    said = answer_all(HOUSEHOLD, as_rules([{"storage": PLACES[:reach]}]))
+    assert {"camera", "microphone"} <= {reply.scenario["what"] for reply in said}
+
+
+def test_whoever_allows_all_five_in_public_has_allowed_their_own_devices_everything():
+    allowed = settle(PUBLIC, answer_all(PUBLIC, lambda scenario: "allow")).allowed
+    assert PUBLIC.domain.region([{"who": ["own_device"]}]) <= allowed
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("interview", [HOUSEHOLD, PUBLIC], ids=["household", "public"])
+def test_no_subject_comes_twice_and_no_device_or_data_three_times_in_a_row(interview, seed):
+    random = Random(seed)
+    said = answer_all(interview, lambda scenario: random.choice(["allow", "allow", "deny"]), at_least=8)
+    questions = said[:: 3 if interview is HOUSEHOLD else 1]
+    devices = [question.scenario["who"] for question in questions]
+    data = [question.scenario["what"].partition("_")[0] for question in questions]
+    assert len(set(zip(devices, data, strict=True))) == 8
+    for names in (devices, data):
+        assert all(len(set(names[start : start + 3])) > 1 for start in range(6))
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        [{"what": ["camera", "phone_watch"]}, {"action": ["recommend"]}],
+        [{"what": ["camera", "microphone"], "storage": PLACES[1:]}],
+        [{"storage": ["third_party"]}],
+    ],
+)
+def test_no_question_offers_what_the_person_has_ruled_out(rules):
+    ruled_out = HOUSEHOLD.domain.region(rules)
+    said = []
+    while question := HOUSEHOLD.next_question(said, ruled_out=ruled_out):
+        assert question.scenario in question.steps
+        assert len(question.steps) > 1
+        assert not any(holds(ruled_out, step) for step in question.steps)
+        said += [Said(scenario=step, decision="allow") for step in question.steps]
+    assert count_questions(HOUSEHOLD.domain, said) == 5
+    assert HOUSEHOLD.next_question([], ruled_out=HOUSEHOLD.domain.existing) is None
+
+
+@pytest.mark.parametrize("asking", ["less", "usual"])
+@pytest.mark.parametrize("answered", [1, 2, 3])
+def test_after_few_answers_what_has_a_warning_or_went_unasked_is_ask_me(answered, asking):
+    domain = HOUSEHOLD.domain
+    said = answer_all(HOUSEHOLD, lambda scenario: "allow")[: 3 * answered]
+    preferences = settle(HOUSEHOLD, said, asking=asking)
+    assert preferences.allowed.within(domain.cell({"storage": "third_party"})).size == answered
+    assert preferences.allowed | preferences.asking == domain.existing
+    sources = preferences.allowed.levels(domain.position("what"))
+    assert (set(sources) == {reply.scenario["what"] for reply in said}) == (answered < 3)
+
+
+def test_refusing_to_let_a_sensitive_source_leave_settles_that_source():
+    said = answer_all(HOUSEHOLD, as_rules([{"what": ["camera"], "purpose": ["alerts"]}, {"storage": ["local"]}]))
+    preferences = settle(HOUSEHOLD, said)
+    sound_leaving = HOUSEHOLD.domain.region([{"what": ["microphone"], "storage": PLACES[1:]}])
+    assert not (preferences.allowed | preferences.asking) & sound_leaving
 
 
 @pytest.mark.parametrize("profile", HOUSEHOLD.profile_set.profiles, ids=lambda profile: profile.key)
@@ -166,6 +234,7 @@ def test_whatever_may_go_far_may_go_less_far(interviews, kind, seed):
 def test_nothing_at_or_below_the_threshold_is_allowed(threshold):
     domain = HOUSEHOLD.domain
     said = say_how_far(2) + say_how_far(1, what="tv", purpose="location", action="insight")
+    said += say_how_far(2, what="hvac")
     codes = encode_in_domain(domain, [reply.scenario for reply in said])
     answers = Answers(codes, np.array([reply.decision == "allow" for reply in said]))
     rules = HOUSEHOLD.result(said, threshold, asking="less").start.rules

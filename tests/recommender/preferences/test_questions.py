@@ -49,6 +49,18 @@ def test_built_in_questions_are_everyday_and_short_and_cover_every_level_that_ca
     assert sensitive_headings <= {domain.factor("what").level(scenario["what"]).heading for scenario in pool}
 
 
+def test_a_household_device_has_one_name_in_questions_maps_and_summaries():
+    for user in HOUSEHOLD.factor("who").levels:
+        source = HOUSEHOLD.factor("what").level(user.key)
+        name = (user.short or user.label).casefold()
+        assert (source.short or source.label).casefold() == name
+        assert all(name in words.casefold() for words in (user.asked or user.phrase, source.asked, source.noun))
+
+
+def test_the_assistants_requests_are_no_probe_of_ordinary_data():
+    assert "assistant" not in {scenario["what"] for scenario in list_pool(HOUSEHOLD)}
+
+
 def test_no_device_uses_data_from_itself_in_a_researchers_domain():
     domain = build_domain({"source": ["TV", "door_lock", "camera"], "user": ["tv", "door lock"]})
     pairs = {(scenario["source"], scenario["user"]) for scenario in list_pool(domain)}
@@ -80,7 +92,7 @@ def test_steps_are_those_that_exist():
 
 
 def test_a_later_use_is_mentioned_only_if_there_is_one():
-    assert word_prompt(HOUSEHOLD, ALARM) == "Your alarm uses a camera to alert you. How far may the pictures go?"
+    assert word_prompt(HOUSEHOLD, ALARM) == "Your security system uses a camera to alert you. How far may this go?"
     assert "alert you, and later to suggest other services." in word_prompt(HOUSEHOLD, ALARM | {"action": "recommend"})
 
 
@@ -93,6 +105,7 @@ def test_a_later_use_is_mentioned_only_if_there_is_one():
         ("to", {"sentence": "{what} is recorded. It goes {to}."}, "Sound is recorded. How far may this go?"),
         ("to", {"sentence": "{what} goes {to}."}, "How far may this go?"),
         ("to", {"question": "Who may have your {what}?"}, "Who may have your sound?"),
+        ("to", {"question": "{what} is kept. Who may have the {what.noun}?"}, "Sound is kept. Who may have the data?"),
         ("", {"question": "Who may have your {what}?"}, "Would you allow this?"),
     ],
 )
@@ -123,8 +136,8 @@ def test_allowing_far_implies_nearer_up_to_a_refusal(said, implied):
 @pytest.mark.parametrize(
     ("said", "words"),
     [
-        (say(local="allow", remote="allow", third_party="deny"), "pictures go? To the maker."),
-        (say(local="deny", remote="deny", third_party="deny"), "pictures go? Not at all."),
+        (say(local="allow", remote="allow", third_party="deny"), "this go? To the maker."),
+        (say(local="deny", remote="deny", third_party="deny"), "this go? Not at all."),
         (say(local="deny", remote="allow", third_party="deny"), "You would not allow this"),
         (say(local="allow"), "You would allow this"),
     ],

@@ -1,7 +1,7 @@
 import pytest
 
-from recommender.preferences.interview.interviews import MAX_REPLIES
-from tests.samples import any_allows
+from recommender.preferences.interview.interviews import MAX_QUESTIONS, MAX_REPLIES
+from tests.samples import HOUSEHOLD, any_allows, scenarios_of
 from tests.webapp.people import SCENARIO, api, text
 from webapp.lab.models import DataSet
 from webapp.preferences.models import Contribution
@@ -43,7 +43,7 @@ def test_the_api_interviews_and_stores_nothing_for_research():
 
 def test_a_question_has_steps_only_where_a_factor_is_ordered():
     question = api("POST", "domains/household/interview", {}).json()["question"]
-    assert question["prompt"] == "Your alarm uses a camera to alert you. How far may the pictures go?"
+    assert question["prompt"] == "Your security system uses a camera to alert you. How far may this go?"
     assert [step["storage"] for step in question["steps"]] == ["local", "remote", "third_party"]
     assert question["scenario"] in question["steps"]
     assert api("POST", "domains/public/interview", {}).json()["question"]["steps"] is None
@@ -92,6 +92,15 @@ def test_a_bad_request_is_named(key, body, named):
     reply = api("POST", f"domains/{key}/interview", body)
     assert reply.status_code == 400
     assert named in reply.json()["detail"]
+
+
+@pytest.mark.parametrize("questions", [MAX_QUESTIONS, MAX_QUESTIONS + 1])
+def test_answers_to_more_than_forty_questions_are_refused(questions):
+    at_home = [scenario for scenario in scenarios_of(HOUSEHOLD) if scenario["storage"] == "local"]
+    answers = [{"scenario": scenario, "decision": "allow"} for scenario in at_home[:questions]]
+    for reply in (api("POST", "domains/household/interview", {"answers": answers}), begin(answers)):
+        assert (reply.status_code == 400) == (questions > MAX_QUESTIONS)
+        assert ("At most 40 questions" in reply.content.decode()) == (questions > MAX_QUESTIONS)
 
 
 def test_only_answers_given_to_research_become_data_and_they_can_be_taken_back(administrator, researcher):

@@ -70,7 +70,7 @@ class TakeInterview(Begin):
     """Start from the settings that these answers lead to. Each answer stands in them."""
 
     kind: Literal["interview"] = "interview"
-    answers: list[Said] = Field(max_length=MAX_REPLIES)
+    answers: list[Said] = Field(max_length=MAX_REPLIES, description="To at most 40 questions.")
     threshold: float = Field(default=0.5, ge=0.5, lt=1, description="Allow nothing that is this likely or less.")
     asking: Asking = Field(default="usual", description="How readily Privet asks, in place of deciding by itself.")
     profile_set: str = ""

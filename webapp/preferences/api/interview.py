@@ -11,7 +11,7 @@ from recommender.domain.domains import Rule, Scenario
 from recommender.domain.profiles import Spot
 from recommender.domain.simplification import find_covering_boxes
 from recommender.models.advice import Asking
-from recommender.preferences.interview.interviews import MAX_QUESTIONS, MAX_REPLIES
+from recommender.preferences.interview.interviews import MAX_QUESTIONS, MAX_REPLIES, check_question_count
 from recommender.preferences.interview.questions import Said
 from recommender.preferences.maps.tables import Coverage
 from recommender.preferences.preferences import Preferences
@@ -24,7 +24,7 @@ from webapp.preferences import catalog
 
 
 class InterviewSoFar(Body):
-    answers: list[Said] = Field(default=[], max_length=MAX_REPLIES)
+    answers: list[Said] = Field(default=[], max_length=MAX_REPLIES, description="To at most 40 questions.")
     at_least: int = Field(default=0, description="Ask this many questions, up to 40, in place of five.")
     threshold: float = Field(default=0.5, ge=0.5, lt=1, description="Allow nothing that is this likely or less.")
     asking: Asking = Field(default="usual", description="How readily Privet asks, in place of deciding by itself.")
@@ -67,6 +67,7 @@ class InterviewView(APIView):
         stored_domain = catalog.get_open_domain_or_404(key)
         domain = stored_domain.domain
         body = InterviewSoFar.from_request(request)
+        check_question_count(domain, body.answers)
         published = catalog.find_set(stored_domain, body.profile_set)
         interview = catalog.build_interview(stored_domain, published)
 

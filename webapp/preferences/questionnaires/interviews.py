@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from recommender.base.errors import InputError
+from recommender.domain.regions import Region
 from recommender.preferences.interview.interviews import MAX_QUESTIONS, USUAL_QUESTIONS, Interview
 from recommender.preferences.interview.questions import InterviewQuestion, Said, count_questions
 from webapp.preferences import catalog
@@ -88,6 +89,10 @@ class FirstInterview(Questionnaire):
         """List what the person had said before these pages."""
         return []
 
+    def _find_ruled_out(self) -> Region:
+        """Find what no answer here could open. Starting again keeps only "never"."""
+        return self.stored.preferences.never if self.stored else Region()
+
     def _has_researcher(self) -> bool:
         """Tell whether anybody could learn from the answers. For a built-in domain, that takes an administrator."""
         if not self.stored_domain.is_built_in:
@@ -101,7 +106,7 @@ class FirstInterview(Questionnaire):
         interview = self._find_interview()
         assert interview
         # The rounds decide when to stop, so that everyone gets as many questions as the progress bar shows.
-        return interview.next_question(said, at_least=count_questions(self.domain, said) + 1)
+        return interview.next_question(said, count_questions(self.domain, said) + 1, self._find_ruled_out())
 
     def _find_round(self, position: int) -> range:
         """Return the positions, counted from 0, of the questions that are in one round with this one."""
@@ -150,3 +155,7 @@ class FurtherInterview(FirstInterview):
         assert self.stored
         saved_answers = self.stored.preferences.saved.answers
         return [Said(scenario=answer.scenario, decision=answer.decision) for answer in saved_answers]
+
+    def _find_ruled_out(self) -> Region:
+        assert self.stored
+        return self.stored.preferences.refused
