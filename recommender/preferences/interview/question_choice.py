@@ -20,7 +20,12 @@ from recommender.domain.sampling import (
 )
 from recommender.models.interface import Answers, Model
 from recommender.models.opinions.model import OpinionModel, QuestionWorth
-from recommender.preferences.interview.question_order import flag_due, flag_same_subject, flag_third_in_a_row
+from recommender.preferences.interview.question_order import (
+    flag_due,
+    flag_same_row,
+    flag_same_subject,
+    flag_third_in_a_row,
+)
 from recommender.preferences.interview.question_pool import sample_situations
 from recommender.preferences.interview.questions import Said, list_open_steps
 
@@ -57,8 +62,8 @@ class QuestionChooser:
             may_be_asked = _prefer(may_be_asked, is_an_opening)
         # A learned model was measured on the questions that it chooses by itself.
         if isinstance(self.model, OpinionModel):
-            may_be_asked = _prefer(may_be_asked, ~flag_same_subject(domain, self._situations, asked))
-            may_be_asked = _prefer(may_be_asked, ~flag_third_in_a_row(domain, self._situations, asked))
+            for flag_repeats in (flag_same_subject, flag_third_in_a_row, flag_same_row):
+                may_be_asked = _prefer(may_be_asked, ~flag_repeats(domain, self._situations, asked))
 
         is_skip = np.array([reply.decision == "skip" for reply in said], dtype=bool)
         scores = self._score_situations(answers)

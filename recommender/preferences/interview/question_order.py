@@ -52,6 +52,14 @@ def flag_third_in_a_row(domain: Domain, situations: Ints, asked: Ints) -> Flags:
     return is_third
 
 
+def flag_same_row(domain: Domain, situations: Ints, asked: Ints) -> Flags:
+    """Flag the situations in the last question's row of the map, where a row stands for several levels."""
+    if not len(asked) or not domain.map or not domain.map.rows.bands:
+        return np.zeros(len(situations), dtype=bool)
+    column = domain.position(domain.map.rows.factor)
+    return np.asarray(_merge_map_rows(domain, situations)[:, column] == _merge_map_rows(domain, asked)[-1, column])
+
+
 def _merge_map_rows(domain: Domain, codes: Ints) -> Ints:
     """Give the levels that share a row of the map one code, since "voice" and "voice to tell age" feel alike."""
     merged = codes.copy()

@@ -186,6 +186,13 @@ def test_asking_more_later_goes_on_from_the_answers_and_keeps_what_was_set_by_ha
     assert newcomer.decision(SCENARIO | {"what": "tv", "who": "lighting"}) == "deny"
 
 
+def test_asking_more_offers_nothing_that_the_person_has_blocked(newcomer):
+    press(newcomer, answer(newcomer, *[OTHERS] * 5), TAKE)
+    newcomer.change("cell", levels={"storage": ["third_party"]}, choice="block")
+    question = newcomer.page("ask-me-more/").context["question"]
+    assert [step["storage"] for step in question.steps] == ["local", "remote"]
+
+
 def test_asking_more_without_an_earlier_interview_is_the_first_one(visitor, newcomer):
     for person in (visitor, newcomer):
         assert address(person.page("ask-me-more/")) == "/d/household/interview/"
