@@ -68,7 +68,8 @@ def press(owner, page, label):
 
 @pytest.fixture
 def learner(site):
-    return interview()
+    # These answers leave doubts, some of which asking less would allow.
+    return interview(seed=4)
 
 
 def test_an_allow_that_opens_more_is_a_conflict_until_it_is_confirmed(learner):
@@ -211,7 +212,7 @@ def test_a_mistake_is_named_and_changes_nothing(visitor, route, fields, cause):
 
 
 @pytest.mark.parametrize("key", ["household", "public"])
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [3, 4])
 def test_with_real_guesses_nothing_else_opens_without_consent(site, key, seed):
     chance = random.Random(seed)
     owner = interview(key, seed)
