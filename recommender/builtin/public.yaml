@@ -126,7 +126,7 @@ domain:
            help: A private place that is open to the public.}
         - {key: public, label: The street, phrase: in the street, icon: pin, help: A place that is open to all.}
   everyday:
-    - {who: [own_device], reason: [convenience], where: [own_place], what: [voice], persistence: [once]}
+    - {who: [own_device], reason: [convenience], where: [own_place], what: [voice_identity], persistence: [once]}
     - {who: [own_device], reason: [convenience], where: [own_place, public],
        what: [location, location_presence, voice, voice_identity, photo_identity, video_presence, gaze_looking_at]}
     - {who: [own_device], reason: [health], where: [own_place], what: [voice_mood, photo_mood, video_mood, gaze]}

@@ -82,7 +82,7 @@ def test_five_questions_meet_the_target_on_simulated_people():
 
 
 def test_five_questions_serve_simulated_people_in_public():
-    figures = measure(Interviewer("public"), draw_in_public, people=15)
+    figures = measure(Interviewer("public"), draw_in_public, people=60)
     assert figures.right >= 0.8
     assert figures.refusals_allowed <= 0.07
 
