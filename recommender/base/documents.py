@@ -60,6 +60,11 @@ class Document(BaseModel):
         return self.read(fields | changes)
 
 
+def read_null(value: object) -> object:
+    """Convert YAML's words for nothing to None, for a field that holds a document. YAML is read as text."""
+    return None if value in ("null", "~", "") else value
+
+
 def explain_validation_error(error: ValidationError, lead: Callable[[ValuePath], str] = lambda place: "") -> str:
     """Word the first few problems that pydantic found. `lead` gives the text to put before a problem's place."""
     sentences = []

@@ -11,18 +11,18 @@ Stored documents name scenarios by keys, and set operations work on boxes. A dom
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from math import prod
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
-from recommender.base.documents import Document
+from recommender.base.documents import Document, read_null
 from recommender.base.errors import InputError, place_errors_at
 from recommender.base.language import gettext as _
 from recommender.base.language import quoted
 from recommender.domain.distances import Ladder, list_option_ladders
 from recommender.domain.factors import BLANK, Factor, require_unique
 from recommender.domain.layouts import Layout, Section
-from recommender.domain.map_axes import Axis, MapAxes
+from recommender.domain.map_axes import MapAxes
 from recommender.domain.regions import Box, Region, replace_levels
 
 # The levels that each factor may have. A factor that is left out may have any.
@@ -71,7 +71,7 @@ class Domain(Document):
     # If given, questions are only about these, which make sense in daily life. The first opens an interview.
     everyday: tuple[Rule, ...] = ()
     layouts: tuple[Layout, ...] = Field(min_length=1)
-    map: MapAxes | None = None  # Without it, Privet chooses the axes.
+    map: Annotated[MapAxes | None, BeforeValidator(read_null)] = None  # Without it, Privet chooses the axes.
     features: tuple[Feature, ...] = ()  # A profile's card lists those that a person would go without.
 
     @model_validator(mode="after")
@@ -92,7 +92,7 @@ class Domain(Document):
         self._check_ordered_factor()
         if self.map:
             with place_errors_at("map"):
-                self._check_map(self.map)
+                self.box(self.map.named_levels)
         if not self.existing:
             raise InputError("No scenario exists in this domain.")
         return self
@@ -102,20 +102,6 @@ class Domain(Document):
             raise InputError("Only one factor can say how far data goes.")
         if self.ordered_factor and len(self.ordered_factor.levels) > MAX_ORDERED_LEVELS:
             raise InputError(f"The factor that says how far data goes can have at most {MAX_ORDERED_LEVELS} levels.")
-
-    def _check_map(self, axes: MapAxes) -> None:
-        self._check_axis(axes.rows)
-        if axes.columns:
-            self._check_axis(axes.columns)
-            if axes.columns.factor == axes.rows.factor:
-                raise InputError("A map needs different factors for its rows and its columns.")
-
-    def _check_axis(self, axis: Axis) -> None:
-        levels: list[str] = []
-        for band in axis.bands:
-            levels += band.levels
-        self.box({axis.factor: levels})  # Raises for an unknown factor or level.
-        require_unique(levels, f"level in the map of {axis.factor}")
 
     def _require_few_side_switches(self, layout: Layout) -> None:
         side_sections = self.side_sections(layout)

@@ -188,5 +188,5 @@ def test_the_home_page_lists_the_settings_of_the_browser_and_of_the_account(rese
     researcher.cookies.update(Visitor.choosing("public", None).cookies)
     researcher.cookies[HOME.cookie] = HOME.create()
     page = researcher.get("/")
-    assert [domain.key for domain in page.context["mine"]] == ["public", "household"]
+    assert [stored.domain.key for stored, _glance in page.context["mine"]] == ["public", "household"]
     assert "public" not in [domain.key for domain in page.context["others"]]

@@ -2,13 +2,14 @@ import pytest
 
 from recommender.base.errors import InputError
 from smarthome.home.document import Home
+from webapp.common.tokens import hash_token
 from webapp.homes import store
 from webapp.homes.models import StoredHome
 
 
 @pytest.fixture
 def stored(db):
-    return store.find_by_owner_token(store.create(Home()))
+    return StoredHome.objects.get(owner_hash=hash_token(store.create(Home())))
 
 
 def dismiss(key):

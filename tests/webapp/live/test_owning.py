@@ -24,7 +24,7 @@ def test_deleting_a_live_home_leaves_nothing_and_it_does_not_return(owner, house
     token = owner.post("/live/guard/", {"token": ""}, follow=True).context["token"]
     house.call("lock.unlock", LOCK)
     until(owner.user.notices.exists, 20)
-    assert "also disconnects Home Assistant" in text(owner.get("/home/data/"))
+    assert "The connection to Home Assistant, and the commands and habits" in text(owner.get("/home/data/"))
     page = owner.post("/home/data/", {"delete": ""}, follow=True)
     assert "Your home is deleted. Its commands and habits are deleted too" in text(page)
     assert not any(model.objects.exists() for model in (StoredHome, Link, Seen, Notice))

@@ -43,7 +43,7 @@ def test_profiles_can_be_published_in_the_researchers_layout(researcher):
     researcher.post(address, {"sections": "time\nrecipient | data"})
     data_set.refresh_from_db()
     researcher.publish(researcher.learned(data_set), offer=1, **{"profile-1": "Mine"})
-    layers = Visitor.choosing(data_set.domain.key, "mine").page("settings/").context["layers"]
+    layers = Visitor.choosing(data_set.domain.key, "mine").page("details/").context["layers"]
     assert [layer.section.factors for layer in layers] == [("time",), ("recipient", "data")]
 
 

@@ -177,6 +177,11 @@ class Refused(Reaches):
 
 
 LEVEL = "domain.factors.1.levels.0"
+LEVEL_WORDS = ("asked", "short", "noun", "choice", "meaning", "place", "without")
+BAND_WORDS = ("label", "icon", "noun", "may", "may_not")
+MAPPED = changed(
+    SCENARIOS, "domain.map", {"rows": {"factor": "what", "bands": [{"label": "Food", "levels": ["diet"]}]}}
+)
 SECTION = "domain.layouts.0.sections.0"
 PROFILE = "profile_sets.0.profiles.0"
 CLAUSES = changed(changed(SETTINGS, "domain.factors.1.when", "is {}"), "domain.factors.1.unless", "is not {}")
@@ -336,6 +341,21 @@ CASES = {
         Reaches(SCENARIOS, f"{LEVEL}.help", "What it eats."),
         *(Reaches(WITH_OPTIONS, f"domain.factors.{factor}.levels.0.help", "In other words.") for factor in range(3)),
     ],
+    # What follows is for visitors' questions, maps and summaries, and passes to the study's data sets.
+    "Domain.question": [Describes(SCENARIOS, "domain.question", "May {who} know {what}?")],
+    "Domain.everyday": [Describes(SCENARIOS, "domain.everyday", [{"who": ["vet"]}])],
+    "Domain.map": [Describes(SCENARIOS, "domain.map", {"rows": {"factor": "who"}})],
+    "MapAxes.rows": [Describes(MAPPED, "domain.map.rows", {"factor": "who"})],
+    "MapAxes.columns": [Describes(MAPPED, "domain.map.columns", {"factor": "who"})],
+    "Axis.factor": [Refused(MAPPED, "domain.map.rows.factor", "where", "not a factor")],
+    "Axis.bands": [Describes(MAPPED, "domain.map.rows.bands", [])],
+    "Band.levels": [Describes(MAPPED, "domain.map.rows.bands.0.levels", ["age"])],
+    **{f"Band.{name}": [Describes(MAPPED, f"domain.map.rows.bands.0.{name}", "heart")] for name in BAND_WORDS},
+    "Factor.ordered": [Describes(SCENARIOS, "domain.factors.0.ordered", True)],
+    "Factor.participle": [Describes(SCENARIOS, "domain.factors.0.participle", "seen by {}")],
+    "Factor.only": [Describes(SCENARIOS, "domain.factors.0.only", "Only {} may know")],
+    "Level.sensitive": [Describes(SCENARIOS, f"{LEVEL}.sensitive", True)],
+    **{f"Level.{name}": [Describes(SCENARIOS, f"{LEVEL}.{name}", "food")] for name in LEVEL_WORDS},
     "Level.also": [Describes(SCENARIOS, f"{LEVEL}.also", "food")],
     "Level.icon": [Reaches(SETTINGS, f"{LEVEL}.icon", "heart")],
     "Level.heading": [Reaches(SETTINGS, "domain.factors.0.levels.0.heading", "Carers")],
