@@ -176,20 +176,19 @@ domain:
            help: Kept data is used to suggest products and services to you.,
            terms: {hasPurpose: dpv:ProvidePersonalisedRecommendations}}
   # No question is about the assistant's requests. People hear those as sound, and would not answer as for a device.
-  # None is about tracking by microphone, since refusing the tracking would settle all sound.
   everyday:
     - {who: [security_system], what: [camera], purpose: [alerts], action: [none]}
-    - {who: [security_system], what: [camera, location_sensor], purpose: [alerts, presence]}
+    - {who: [security_system], what: [camera, microphone, location_sensor], purpose: [alerts, presence]}
     - {who: [security_system], what: [phone_watch], purpose: [presence, automation]}
-    - {who: [lighting], what: [camera, location_sensor, phone_watch], purpose: [location, automation]}
+    - {who: [lighting], what: [camera, microphone, location_sensor, phone_watch], purpose: [location, automation]}
     - {who: [lighting], what: [tv, alarm_clock], purpose: [automation]}
     - {who: [lighting, hvac], what: [security_system], purpose: [presence, automation]}
     - {who: [hvac], what: [location_sensor, phone_watch], purpose: [presence, location, automation]}
     - {who: [hvac], what: [alarm_clock], purpose: [automation]}
-    - {who: [security_system, assistant], what: [microphone], purpose: [alerts]}
+    - {who: [assistant], what: [microphone], purpose: [presence, location, alerts]}
     - {who: [assistant], what: [phone_watch], purpose: [presence, location]}
     - {who: [assistant], what: [camera, security_system, refrigerator, hvac, washing_machine], purpose: [alerts]}
-    - {who: [tv, lighting], what: [camera, microphone], purpose: [automation]}
+    - {who: [tv], what: [camera, microphone], purpose: [automation]}
     - {who: [tv], what: [security_system, washing_machine], purpose: [alerts]}
     - {who: [refrigerator], what: [camera], purpose: [alerts]}
   layouts:

@@ -20,7 +20,7 @@ from recommender.personal.compact_model import CompactModel
 from recommender.personal.tailored_model import EVEN_ODDS, FORBIDDEN_GAIN, PRICE
 
 # Sensitive data goes past the first step only at this many times the odds that anything else needs.
-SENSITIVE_ODDS = 3
+SENSITIVE_ODDS = 5
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,7 @@ PUBLIC = Interview(builtin.load_bundle("public").domain, builtin.load_bundle("pu
 FRIDGE = {"storage": "local", "what": "refrigerator", "who": "assistant", "purpose": "alerts", "action": "none"}
 PLACES = ("local", "remote", "third_party")
 SENSITIVE_LEAVING = HOUSEHOLD.domain.region([{"what": ["camera", "microphone"], "storage": PLACES[1:]}])
+SOUND_LEAVING = HOUSEHOLD.domain.region([{"what": ["microphone"], "storage": PLACES[1:]}])
 
 
 @pytest.fixture(scope="module")
@@ -68,6 +69,12 @@ def say_how_far(reach, **levels):
 
 def settle(interview, said, **options):
     return interview.result(said, **options).to_preferences(interview.domain)
+
+
+def find_wanted(profile):
+    """What a household profile allows. "No tracking" refuses tracking by microphone, which keeps all sound at home."""
+    wanted = HOUSEHOLD.domain.region(profile.rules)
+    return wanted - SOUND_LEAVING if profile.key == "no-tracking" else wanted
 
 
 def holds(region, scenario):
@@ -146,16 +153,16 @@ def test_after_few_answers_what_has_a_warning_or_went_unasked_is_ask_me(answered
 def test_refusing_to_let_a_sensitive_source_leave_settles_that_source():
     said = answer_all(HOUSEHOLD, as_rules([{"what": ["camera"], "purpose": ["alerts"]}, {"storage": ["local"]}]))
     preferences = settle(HOUSEHOLD, said)
-    sound_leaving = HOUSEHOLD.domain.region([{"what": ["microphone"], "storage": PLACES[1:]}])
-    assert not (preferences.allowed | preferences.asking) & sound_leaving
+    assert not (preferences.allowed | preferences.asking) & SOUND_LEAVING
 
 
 @pytest.mark.parametrize("profile", HOUSEHOLD.profile_set.profiles, ids=lambda profile: profile.key)
 def test_someone_who_answers_as_a_household_profile_gets_it_but_may_be_asked_about_sensitive_data(profile):
     preferences = settle(HOUSEHOLD, answer_all(HOUSEHOLD, as_rules(profile.rules)))
-    assert preferences.allowed | preferences.asking == HOUSEHOLD.domain.region(profile.rules)
+    assert preferences.allowed | preferences.asking == find_wanted(profile)
     assert preferences.asking <= SENSITIVE_LEAVING
-    assert preferences.saved.start.name == ("Made for you" if preferences.asking else profile.name)
+    is_the_profile = preferences.allowed == HOUSEHOLD.domain.region(profile.rules)
+    assert preferences.saved.start.name == (profile.name if is_the_profile else "Made for you")
     assert preferences.saved.start.assumed
     assert preferences.saved.exceptions == []
 
@@ -307,7 +314,7 @@ def test_what_an_earlier_layout_cannot_show_is_asked_about():
     result = HOUSEHOLD.result(answer_all(HOUSEHOLD, as_rules(no_tracking.rules)))
     preferences = result.to_preferences(domain, earlier=Preferences.begin(domain, Start(), "simple"))
     assert preferences.asking
-    assert preferences.allowed | preferences.asking == domain.region(no_tracking.rules)
+    assert preferences.allowed | preferences.asking == find_wanted(no_tracking)
 
 
 def test_many_answers_teach_even_a_rule_about_two_levels_together():
