@@ -20,8 +20,8 @@ from recommender.domain.regions import Box, Region, count_scenarios, is_subset
 from recommender.models.advice import Asking
 from recommender.preferences import blocks, choices
 from recommender.preferences.interview.guesses import Guess
-from recommender.preferences.interview.interviews import MAX_QUESTIONS, Interview
-from recommender.preferences.interview.questions import Said, count_questions
+from recommender.preferences.interview.interviews import Interview, check_question_count
+from recommender.preferences.interview.questions import Said
 from recommender.preferences.preferences import Preferences
 from recommender.preferences.saved import MAX_ANSWERS, Decision, OwnDecision
 
@@ -35,8 +35,7 @@ def check_answers(preferences: Preferences, said: Sequence[Said]) -> list[OwnDec
         scenario = preferences.check_covered(reply.scenario)
         if reply.decision != "skip":
             answers.append(OwnDecision(scenario=scenario, decision=reply.decision))
-    if count_questions(preferences.domain, said) > MAX_QUESTIONS:
-        raise InputError(_("At most %(limit)d questions can be answered at once.") % {"limit": MAX_QUESTIONS})
+    check_question_count(preferences.domain, said)
     return answers
 
 
