@@ -170,7 +170,7 @@ domain:
       factor: who
       bands:
         - {label: Mine, noun: your own devices, icon: person, levels: [own_device]}
-        - {label: Friends, noun: friends and colleagues, icon: people, levels: [friend, colleague]}
+        - {label: Friends, noun: acquaintances, icon: people, levels: [friend, colleague]}
         - {label: Business, noun: companies, icon: shop, levels: [employer, business]}
         - {label: Official, noun: the government, icon: building, levels: [government]}
         - {label: Unknown, noun: unknown devices, icon: question, levels: [unknown]}

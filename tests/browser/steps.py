@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 800}
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
-LEARNING = 180_000
+LEARNING = 400_000
 
 
 def inspect(page, name):

@@ -48,7 +48,7 @@ def comparison(lab):
 
 def test_compare_preview_and_publish(lab, comparison):
     lab.goto(comparison)
-    assert lab.evaluate("[...document.images].filter(image => image.naturalWidth > 300).length") == 3
+    assert lab.evaluate("[...document.images].filter(image => image.naturalWidth > 300).length") == 5
     inspect(lab, "comparison")
     follow(lab, "Name, preview and publish")
     lab.get_by_label("Name").first.fill("Hermit")

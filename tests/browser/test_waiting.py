@@ -16,6 +16,7 @@ class Home:
         answers = [
             {"scenario": TV | {"storage": "local"}, "decision": "allow"},
             {"scenario": CAMERA | {"storage": "local"}, "decision": "allow"},
+            {"scenario": TV | {"what": "alarm_clock", "storage": "local"}, "decision": "allow"},
         ]
         body = {"domain": "household", "begin": {"kind": "interview", "answers": answers}}
         self.created = page.request.post("/api/v1/preferences/", data=body).json()

@@ -20,6 +20,7 @@ def test_a_renamed_level_stays_in_its_band():
 
 def test_a_renamed_factor_stays_in_the_map_the_combinations_and_the_question():
     draft = build_draft("household")
+    draft["domain"]["question"] += " It is {what.noun}."
     rename_factor(draft, "what", "source")
     domain = draft["domain"]
     assert domain["map"]["rows"]["factor"] == "source"

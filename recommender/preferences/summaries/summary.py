@@ -13,6 +13,8 @@ from recommender.preferences.summaries.by_column import has_sentences, write_col
 from recommender.preferences.summaries.by_reach import ReachWriter
 from recommender.preferences.summaries.by_restriction import write_checklist, write_restrictions
 from recommender.preferences.summaries.draft import FEW, MOST, Draft
+from recommender.preferences.summaries.places import Places
+from recommender.preferences.summaries.things import Subject
 
 MAX_WORDS = 55
 MAX_CHARACTERS = 320
@@ -51,12 +53,12 @@ def summarise(domain: Domain, coverage: Coverage, group: str = "") -> Summary:
         draft = Draft(domain, axes, allowed, coverage.asking, scope, most_names, can_name_rules)
         _write_statements(draft)
         short_headlines = [headline for headline in draft.headlines if len(headline) <= MAX_HEADLINE_CHARACTERS]
-        headline = short_headlines[0] if short_headlines else _say_how_much(allowed, scope)
+        headline = short_headlines[0] if short_headlines else _write_vague_headline(domain, allowed, scope)
         others = [statement for statement in draft.statements if statement != headline]
         summary = _write_out(headline, others if draft.has_said_asks else others + closing)
         if len(re.findall(r"\w+", summary.text)) <= MAX_WORDS and len(summary.text) <= MAX_CHARACTERS:
             return summary
-    return _write_out(_say_how_much(allowed, scope), closing)
+    return _write_out(_write_vague_headline(domain, allowed, scope), closing)
 
 
 def _write_statements(draft: Draft) -> None:
@@ -71,6 +73,14 @@ def _write_statements(draft: Draft) -> None:
         ReachWriter(draft, ordered).write()
     else:
         write_restrictions(draft)
+
+
+def _write_vague_headline(domain: Domain, allowed: Region, scope: Region) -> str:
+    """Write a headline for settings that no short statement fits. It never hides that data may go all the way."""
+    ordered = domain.ordered_factor
+    if ordered and len(ordered.keys) > 1 and ordered.keys[-1] in allowed.levels(domain.position(ordered.key)):
+        return Places(ordered).say_may_go(Subject(_("some of your data")), len(ordered.keys) - 1)
+    return _say_how_much(allowed, scope)
 
 
 def _say_how_much(allowed: Region, scope: Region) -> str:

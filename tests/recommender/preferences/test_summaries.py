@@ -139,7 +139,7 @@ def test_a_use_that_goes_less_far_has_a_sentence_of_its_own():
 
 def test_the_headline_names_all_who_may_record():
     assert sum_up(PUBLIC, builtin.load_bundle("public").profile_sets[0].profiles[2].rules) == (
-        "Only your own devices, people you know and companies may record you",
+        "Only your own devices, acquaintances and companies may record you",
         "Data recorded by a colleague’s device is allowed only in some cases.",
     )
 

@@ -140,7 +140,7 @@ def test_skips_are_dropped_and_an_unknown_level_is_refused():
 
 
 def test_more_questions_at_once_than_the_limit_are_refused(monkeypatch):
-    monkeypatch.setattr(teaching, "MAX_QUESTIONS", 1)
+    monkeypatch.setattr("recommender.preferences.interview.interviews.MAX_QUESTIONS", 1)
     steps = [Said(scenario=TV_TO_MAKER | {"reach": reach}, decision="deny") for reach in ("maker", "others")]
     assert len(teaching.check_answers(begin([], []), steps)) == 2
     with pytest.raises(InputError, match="At most 1 "):
