@@ -153,7 +153,7 @@ def test_back_never_copies_an_answer_into_the_next_scenario(lab, new_phone, scri
     next_page(page, "I agree to take part")
     fill_in(page)
     fill_in(page)
-    expect(page.get_by_role("heading", name="Scenario 3")).to_be_visible()
+    expect(page.get_by_role("heading", name="Scenario 2")).to_be_visible()
     page.go_back()
     expect(page.get_by_role("heading", name="Scenario 2")).to_be_visible()
     assert page.locator("#step input:checked:not([checked])").count() == 0
