@@ -58,13 +58,15 @@ def set_never(preferences: Preferences, levels: Rule, on: bool) -> Preferences:
     box = domain.extend_further(_read_box(domain, levels))
     others = [rule for rule in preferences.saved.never if domain.box(rule) != box]
     is_there = len(others) < len(preferences.saved.never)
-    if on == is_there:
-        if not on and preferences.never.within(box):
-            raise InputError(_("No “never” has exactly these levels. Lift it by the levels that it was set with."))
+    if on and is_there:
         return preferences
-    if not on:
+    if on:
+        return add_never(blocks.upgrade(preferences), [domain.rule(box)])
+    if is_there:
         return preferences.with_saved(never=others)
-    return add_never(blocks.upgrade(preferences), [domain.rule(box)])
+    if preferences.never.within(box):
+        raise InputError(_("No “never” has exactly these levels. Lift it by the levels that it was set with."))
+    return preferences
 
 
 def add_never(preferences: Preferences, rules: list[Rule]) -> Preferences:
@@ -109,8 +111,8 @@ def move_to_layout(preferences: Preferences, key: str) -> Preferences:
 def find_held(preferences: Preferences, levels: Rule) -> Held:
     """List the person's own refusals that still deny something with these levels."""
     domain = preferences.domain
-    denied = domain.existing.within(domain.box(levels)) - preferences.allowed
     box = domain.box(levels)
+    denied = domain.existing.within(box) - preferences.allowed
     narrower = []
     for block in preferences.saved.blocks:
         if overlaps(domain.box(block.levels), box) and preferences.find_blocked([block]) & denied:

@@ -10,7 +10,7 @@ from recommender.base.arrays import Ints
 from recommender.base.errors import InputError
 from recommender.base.language import gettext as _
 from recommender.domain.descriptions import describe_scenario
-from recommender.domain.domains import Domain
+from recommender.domain.domains import MAX_ORDERED_LEVELS, Domain
 from recommender.domain.profiles import Profile, ProfileSet
 from recommender.domain.regions import Region
 from recommender.domain.sampling import encode_in_domain, recode_for_model, sample_scenarios
@@ -40,9 +40,8 @@ from recommender.preferences.starting_settings import StartingSettings
 
 USUAL_QUESTIONS = 5
 MAX_QUESTIONS = 40
-MAX_STEPS = 10
 # Replies may repeat a scenario, so there can be more of them than the longest interview has steps.
-MAX_REPLIES = MAX_QUESTIONS * MAX_STEPS + MAX_ANSWERS
+MAX_REPLIES = MAX_QUESTIONS * MAX_ORDERED_LEVELS + MAX_ANSWERS
 # In a domain that is too large to list, rules are fitted to this many of its scenarios.
 SAMPLED_SCENARIOS = 8000
 

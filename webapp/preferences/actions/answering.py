@@ -7,13 +7,13 @@ from django.utils.translation import ngettext
 from pydantic import Field, StrictBool
 
 from recommender.base.errors import InputError
-from recommender.domain.domains import path_to_rule
+from recommender.domain.domains import MAX_ORDERED_LEVELS, path_to_rule
 from recommender.domain.regions import Region
 from recommender.models.advice import Asking
 from recommender.preferences import teaching
 from recommender.preferences.change_effects import ChangeEffect
 from recommender.preferences.choices import Held, find_held
-from recommender.preferences.interview.interviews import MAX_QUESTIONS, MAX_STEPS, Interview
+from recommender.preferences.interview.interviews import MAX_QUESTIONS, Interview
 from recommender.preferences.interview.questions import Said, count_questions
 from recommender.preferences.preferences import Preferences
 from recommender.preferences.saved import OwnDecision
@@ -35,7 +35,7 @@ class GiveAnswers(Teach):
     """Answer questions, and let that teach the settings. If this allows more than was answered, it has a warning."""
 
     kind: Literal["answer"] = "answer"
-    answers: list[Said] = Field(min_length=1, max_length=MAX_QUESTIONS * MAX_STEPS)
+    answers: list[Said] = Field(min_length=1, max_length=MAX_QUESTIONS * MAX_ORDERED_LEVELS)
     just_this: StrictBool = Field(default=False, description="Decide only these scenarios, and learn nothing.")
     asking: Asking | None = Field(default=None, description="Also change how readily Privet asks.")
 
