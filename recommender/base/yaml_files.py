@@ -1,6 +1,7 @@
 """Read YAML that people wrote, within limits, and find the line that a mistake is on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import yaml
@@ -73,13 +74,20 @@ def require_within_size(text: str | bytes, max_bytes: int = MAX_BYTES) -> None:
 def parse_within_limits(text: str | bytes, loader: Loader, max_bytes: int = MAX_BYTES) -> tuple[Any, yaml.Node | None]:
     """Return a file's value and its root node, unless it is too large. Both are None for an empty file."""
     require_within_size(text, max_bytes)
-    try:
+    with explaining_yaml_errors():
         root = yaml.compose(text, loader)
         if root is None:
             return None, None
         _refuse_growth_by_aliases(root)
         value = loader("").construct_document(root)
         return value, root
+
+
+@contextmanager
+def explaining_yaml_errors() -> Iterator[None]:
+    """Turn what a YAML parser raises into an InputError that says what to do."""
+    try:
+        yield
     except yaml.MarkedYAMLError as error:
         line = f"Line {error.problem_mark.line + 1}: " if error.problem_mark else ""
         raise InputError(f"This is not valid YAML. {line}{_explain_syntax_error(str(error.problem))}") from None

@@ -1,18 +1,20 @@
 """Read the steps that an automation takes: service calls, conditions, branches and waits."""
 
-import re
 from typing import Any
 
 from smarthome.automations import field_values
 from smarthome.automations.conditions import JOINS, read_conditions
-from smarthome.automations.field_values import Raw, Reading, as_mapping, domain_of, get_first
+from smarthome.automations.field_values import domain_of
+from smarthome.automations.reading import Reading
 from smarthome.automations.structure import ActionStep, Obstacle, parse_number
+from smarthome.automations.targets import read_entities
 from smarthome.automations.triggers import read_triggers
 from smarthome.automations.vocabulary import load_vocabulary
+from smarthome.configuration.written_values import Raw, as_list, as_mapping, get_first
+from smarthome.flows.carrying_steps import read_carrying_steps
 from smarthome.work_budget import spend, spend_per_item
 
 WITHOUT_EFFECT = ("variables", "set_conversation_response", "event")
-PICTURE_KEYS = re.compile(r"'(image|images|photo|video|attachments?|image_entity|image_file|camera_entity)'")
 
 
 def read_steps(given: Any, reading: Reading) -> tuple[ActionStep, ...]:
@@ -54,7 +56,7 @@ def _read_control_flow(raw: Raw, reading: Reading) -> list[ActionStep] | None:
         loop = as_mapping(raw["repeat"])
         return _read_choice([{"conditions": loop.get("while"), "sequence": loop.get("sequence")}], None, reading)
     if "parallel" in raw:
-        return [_read_block(branch, reading) for branch in field_values.as_list(raw["parallel"])]
+        return [_read_block(branch, reading) for branch in as_list(raw["parallel"])]
     if "sequence" in raw:
         return [_read_block(raw["sequence"], reading)]
     if "delay" in raw:
@@ -95,17 +97,17 @@ def _read_service_call(service: str, raw: Raw, reading: Reading) -> list[ActionS
     data = raw | as_mapping(raw.get("data_template")) | as_mapping(raw.get("data"))
     if not field_values.ENTITY.fullmatch(service):
         return _note_obstacle(reading, "form")
-    if vocabulary.is_sender(service):
-        return _read_message(service, data, raw, reading)
+    if (carrying := read_carrying_steps(service, data, raw, reading)) is not None:
+        return carrying
     if obstacle := vocabulary.find_obstacle(service):
         return _note_obstacle(reading, obstacle)
     places = (as_mapping(raw.get("target")), data)
     has_template = reading.note_templates(
         raw.get("target"), raw.get("data"), *(place.get("entity_id") for place in places)
     )
-    entities = reading.read_entities(raw, domain)
+    entities = read_entities(raw, reading, domain)
     if not entities and not has_template and domain in vocabulary.states:
-        entities = reading.read_entities({"entity_id": "all"}, domain)
+        entities = read_entities({"entity_id": "all"}, reading, domain)
     steps = []
     for entity in entities:
         steps += _read_effect(entity, name, data, reading)
@@ -147,22 +149,3 @@ def _read_effect(entity: str, name: str, data: Raw, reading: Reading) -> list[Ac
     if domain in vocabulary.guarded and not vocabulary.is_harmless(f"{domain}.{name}"):
         return _note_obstacle(reading, "command")
     return [ActionStep(kind="use", entity=entity)]
-
-
-def _read_message(service: str, data: Raw, raw: Raw, reading: Reading) -> list[ActionStep]:
-    if data.get("message") in ("clear_notification", "clear_badge"):
-        return []
-    text = str(data)
-    mentioned = field_values.find_entities(text.replace("states.", ""))
-    shares = [entity for entity in mentioned if domain_of(entity) in load_vocabulary().states]
-    if PICTURE_KEYS.search(text) or re.search("photo|video|image", service):
-        shares += spend_per_item(reading.cameras)
-    if service == "notify.send_message":
-        channels = [entity for entity in reading.read_entities(raw, "notify") if domain_of(entity) == "notify"]
-        channels = channels or [service]
-    else:
-        channels = [service if domain_of(service) == "notify" else f"notify.{service.replace('.', '_')}"]
-    kept = tuple(entity for entity in dict.fromkeys(shares) if domain_of(entity) != "media_player")
-    spend(len(channels) * (1 + len(kept)))
-    sent = [ActionStep(kind="send", entity=channel, shares=kept) for channel in channels]
-    return sent + (_note_obstacle(reading, "command") if domain_of(service) == "rest_command" else [])

@@ -3,14 +3,15 @@
 from typing import Any
 
 from smarthome.automations import field_values
-from smarthome.automations.field_values import MAX_ID_LENGTH, Raw, Reading, as_mapping, as_texts, domain_of
-from smarthome.automations.structure import AutomationCondition, StateTest, parse_number
+from smarthome.automations.field_values import MAX_ID_LENGTH, domain_of
+from smarthome.automations.reading import Reading
+from smarthome.automations.structure import EITHER, UNKNOWN, AutomationCondition, StateTest, parse_number
+from smarthome.automations.targets import read_entities
 from smarthome.automations.vocabulary import load_vocabulary
+from smarthome.configuration.written_values import Raw, as_mapping, as_texts
 from smarthome.work_budget import spend
 
 JOINS = {"and": "all", "or": "any", "not": "none"}
-EITHER = AutomationCondition(kind="either")
-UNKNOWN = AutomationCondition(kind="unknown")
 
 
 def read_conditions(given: Any, reading: Reading, join: str = "all") -> AutomationCondition:
@@ -44,7 +45,7 @@ def _read_simple_condition(kind: str, raw: Raw, reading: Reading) -> AutomationC
             states = [state.removeprefix("zone.") for state in as_texts(raw.get(kind))]
             if any(field_values.ENTITY.fullmatch(state) for state in states):
                 return EITHER
-            for entity in reading.read_entities(raw):
+            for entity in read_entities(raw, reading):
                 tested = field_values.resolve_attribute(entity, raw)
                 if states:
                     tests[tested] = StateTest(states=reading.read_states(tested, states))
@@ -52,7 +53,7 @@ def _read_simple_condition(kind: str, raw: Raw, reading: Reading) -> AutomationC
         case "numeric_state":
             if any(parse_number(raw[key]) is None for key in ("above", "below") if key in raw):
                 return EITHER
-            for entity in reading.read_entities(raw):
+            for entity in read_entities(raw, reading):
                 tests[field_values.resolve_attribute(entity, raw)] = field_values.read_limits(entity, raw)
             return _join_tests(tests, raw)
         case "time":
@@ -73,7 +74,7 @@ def _read_simple_condition(kind: str, raw: Raw, reading: Reading) -> AutomationC
     else:
         domain = str(raw.get("domain"))
         question = str(raw.get("type"))
-    for entity in reading.read_entities(raw, domain if domain in load_vocabulary().states else "binary_sensor"):
+    for entity in read_entities(raw, reading, domain if domain in load_vocabulary().states else "binary_sensor"):
         state = load_vocabulary().find_state(domain_of(entity), question.removeprefix("is_"))
         tests[entity] = StateTest(states=(state,)) if state else field_values.read_limits(entity, raw)
     # An unnamed entity may be the very one that is acted on, so nothing can be concluded from it.

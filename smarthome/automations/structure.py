@@ -4,10 +4,23 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from recommender.base.documents import Document
+from smarthome.configuration.written_values import Place
 
 # Why a part could not be followed.
 Obstacle = Literal["template", "placeholder", "blueprint", "script", "ids", "command", "switching", "form", "size"]
 Source = Literal["entity", "time", "voice", "button", "person", "account", "internet", "device"]
+# Who can make a trigger fire, where that is more than its source says.
+Access = Literal[
+    "",
+    "open_webhook",  # Whoever on the internet has its address.
+    "local_webhook",  # Whoever on the home's network has it.
+    "any_tag",
+    "named_tag",
+    "any_chat",  # Whoever is in any chat with the bot.
+    "named_chat",  # Whoever is in one chat, which may be a group.
+    "identified",  # Only somebody with the right code, or one known user.
+    "zone",  # A phone's position crosses a zone's edge.
+]
 
 
 class StateTest(Document):
@@ -39,6 +52,27 @@ class Hours(Document):
     days: tuple[int, ...] = tuple(range(7))
 
 
+class AutomationCondition(Document):
+    """A tree of conditions, whose branches are `all`, `any` and `none` of their `parts`.
+
+    `either` can go both ways, as a helper's value can. `unknown` may hold a safeguard that cannot be read.
+    `trigger` holds if the trigger that fired has one of the ids in `test`, if any, and is about `entity`, if named.
+    `identity` can go both ways, and holds only for the right code or a known user, so it is the owner who asks.
+    """
+
+    kind: Literal["state", "time", "trigger", "all", "any", "none", "either", "unknown", "identity"]
+    entity: str = ""
+    test: StateTest = StateTest()
+    hours: Hours = Hours()
+    parts: tuple["AutomationCondition", ...] = ()
+
+
+ALWAYS = AutomationCondition(kind="all")
+NEVER = AutomationCondition(kind="any")
+EITHER = AutomationCondition(kind="either")
+UNKNOWN = AutomationCondition(kind="unknown")
+
+
 class Trigger(Document):
     """What sets an automation off. If an entity does, its old state must pass `before` and its new one `after`."""
 
@@ -50,42 +84,56 @@ class Trigger(Document):
     hours: Hours = Hours()
     minutes: int = 0  # For which the new state must last.
     is_unknown: bool = False
+    condition: AutomationCondition = ALWAYS  # What else holds as it fires, such as the rest of its template.
+    access: Access = ""
+    event: str = ""  # The type of an event that the home's own steps can fire.
+    place: Place = Place()
 
     @property
     def is_at_one_minute(self) -> bool:
         return self.source == "time" and self.hours.end - self.hours.start == 1
 
 
-class AutomationCondition(Document):
-    """A tree of conditions, whose branches are `all`, `any` and `none` of their `parts`.
-
-    `either` can go both ways, as a helper's value can. `unknown` may hold a safeguard that cannot be read.
-    """
-
-    kind: Literal["state", "time", "trigger", "all", "any", "none", "either", "unknown"]
-    entity: str = ""
-    test: StateTest = StateTest()
-    hours: Hours = Hours()
-    parts: tuple["AutomationCondition", ...] = ()
-
-
 class ActionStep(Document):
     """One step of what an automation does.
 
-    `use` leaves an entity's state as it is. `first` takes the first `branch` that holds, or goes `otherwise`.
-    A `check` that fails ends its own sequence, and `stop` the whole run.
+    set, toggle  change `entity`
+    use          uses `entity`, and leaves its state as it is
+    send         sends a message through the channel `entity`
+    save         saves a picture of `entity` into `files`
+    fire         fires the event `state`
+    first        takes the first `branch` of `then` that holds, or goes `otherwise`
+    parallel     runs the steps of `then` side by side
+    call         runs `then`, which is what the script, scene or other `entity` does
+    check        ends its own sequence if `condition` fails
+    wait         waits `minutes`, or until a trigger of `until` fires or `condition` holds
+    stop         ends the automation, or the script that it is in
+    unknown      does something that cannot be followed
     """
 
-    kind: Literal["set", "toggle", "use", "send", "first", "branch", "check", "wait", "stop", "unknown"]
+    kind: Literal[
+        "set", "toggle", "use", "send", "save", "fire", "first", "branch", "parallel", "call", "check", "wait", "stop",
+        "unknown",
+    ]  # fmt: skip
     entity: str = ""
     state: str = ""
-    shares: tuple[str, ...] = ()  # The entities whose values or pictures a message holds.
-    condition: AutomationCondition = AutomationCondition(kind="all")
+    service: str = ""  # As it is written, such as `lock.unlock`.
+    place: Place = Place()
+    condition: AutomationCondition = ALWAYS
     then: tuple["ActionStep", ...] = ()
     otherwise: tuple["ActionStep", ...] = ()
-    minutes: int = 0
+    is_detached: bool = False  # The caller goes on without waiting for the call to end.
+
+    minutes: int = 0  # For a wait with `until` or `condition`, this is its timeout.
     until: tuple[Trigger, ...] = ()
-    may_time_out: bool = False
+    may_time_out: bool = False  # The run goes on after the timeout.
+
+    shares: tuple[str, ...] = ()  # The entities whose values or pictures a message holds.
+    files: tuple[str, ...] = ()  # Stand-ins for the paths of the pictures that it saves or sends.
+    has_picture: bool = False  # The message holds a picture or a video, whether or not its camera is known.
+    is_public: bool = False  # It saves into a folder that is served without sign-in.
+
+    reach: tuple[str, ...] = ()  # The domains that an unknown step may act on. Empty means any.
 
     @property
     def changes_state(self) -> bool:
@@ -109,10 +157,14 @@ class Automation(Document):
 
     alias: str
     file: str = ""
-    id: str = ""  # Its entity, in a connected Home Assistant.
+    line: int = 0
+    id: str = ""  # Its entity, such as `automation.night_lock`.
+    unique_id: str = ""  # Its `id` in the configuration, by which a later upload replaces it.
+    mode: Literal["single", "restart", "queued", "parallel"] = "single"
+    is_switched_off: bool = False  # It starts switched off, and nothing switches it on.
     triggers: tuple[Trigger, ...] = ()
     steps: tuple[ActionStep, ...] = ()
-    obstacles: tuple[Obstacle, ...] = ()
+    obstacles: tuple[Obstacle, ...] = ()  # Why not all that it may act on or send is known.
 
     @property
     def all_steps(self) -> list[ActionStep]:
@@ -137,13 +189,12 @@ class Automation(Document):
             if trigger.entity:
                 yield trigger.entity, trigger.before
                 yield trigger.entity, trigger.after
+            yield from _find_tests(trigger.condition)
         for step in self.all_steps:
-            for condition in walk_conditions(step.condition):
-                if condition.entity:
-                    yield condition.entity, condition.test
+            yield from _find_tests(step.condition)
             for entity in step.shares:
                 yield entity, StateTest()
-            if step.entity:
+            if step.entity and step.kind != "call":
                 states = (step.state,) if step.kind == "set" else ()
                 yield step.entity, StateTest(states=states)
 
@@ -155,6 +206,12 @@ def parse_number(text: object) -> float | None:
     except ValueError:
         return None
     return value if abs(value) < 1e15 else None
+
+
+def _find_tests(condition: AutomationCondition) -> Iterator[tuple[str, StateTest]]:
+    for part in walk_conditions(condition):
+        if part.kind == "state":
+            yield part.entity, part.test
 
 
 def _walk_steps(steps: Sequence[ActionStep]) -> Iterator[ActionStep]:

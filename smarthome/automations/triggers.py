@@ -3,9 +3,12 @@
 from typing import Any
 
 from smarthome.automations import field_values
-from smarthome.automations.field_values import MAX_ID_LENGTH, Raw, Reading, as_mapping, as_texts, domain_of, get_first
+from smarthome.automations.field_values import MAX_ID_LENGTH, domain_of
+from smarthome.automations.reading import Reading
 from smarthome.automations.structure import Source, StateTest, Trigger
+from smarthome.automations.targets import read_entities
 from smarthome.automations.vocabulary import load_vocabulary
+from smarthome.configuration.written_values import Raw, as_list, as_mapping, as_texts, get_first
 from smarthome.work_budget import spend_per_item
 
 SOURCES: dict[str, Source] = {
@@ -55,12 +58,12 @@ def _read_trigger(given: Any, reading: Reading) -> list[Trigger]:
         case "state" | "numeric_state":
             return [
                 _read_entity_trigger(field_values.resolve_attribute(entity, raw), raw, reading)
-                for entity in reading.read_entities(raw)
+                for entity in read_entities(raw, reading)
             ]
         case "time":
             return [
                 _build_time_trigger(raw, field_values.parse_minute(time))
-                for time in spend_per_item(field_values.as_list(raw.get("at")))
+                for time in spend_per_item(as_list(raw.get("at")))
             ]
         case "sun":
             state = "above_horizon" if raw.get("event") == "sunrise" else "below_horizon"
@@ -68,7 +71,7 @@ def _read_trigger(given: Any, reading: Reading) -> list[Trigger]:
         case "zone":
             zone = str(raw.get("zone")).removeprefix("zone.")
             side = "before" if raw.get("event") == "leave" else "after"
-            people = reading.read_entities(raw)
+            people = read_entities(raw, reading)
             return [
                 Trigger.read(
                     {"source": "entity", "entity": person, side: StateTest(states=reading.read_states(person, zone))}
@@ -116,7 +119,7 @@ def _read_device_trigger(domain: str, change: str, raw: Raw, reading: Reading) -
     if vocabulary.is_button(change):
         return [Trigger(source="button")]
     found = []
-    for entity in reading.read_entities(raw, domain if domain in vocabulary.states else "binary_sensor"):
+    for entity in read_entities(raw, reading, domain if domain in vocabulary.states else "binary_sensor"):
         state = vocabulary.find_state(domain_of(entity), change)
         after = StateTest(states=(state,)) if state else field_values.read_limits(entity, raw)
         found.append(Trigger(source="entity", entity=entity, after=after))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from recommender.base.language import gettext as _
+from recommender.base.progress import Progress, ignore_progress
 from recommender.preferences.preferences import Preferences
 from smarthome.automations.structure import Automation
 from smarthome.checks import breaches, data_flows, objected_uses
@@ -28,8 +29,9 @@ STEPS_FOR_A_PART_OF_A_REPORT = 150_000
 class Inspection:
     """Everything that a home's automations can do, as far as the budget goes."""
 
-    def __init__(self, home: Home) -> None:
+    def __init__(self, home: Home, progress: Progress = ignore_progress) -> None:
         self.home = home
+        self._progress = progress
         self.inventory = Inventory(home)
         self.acts: list[Act] = []
         self.breaches: list[breaches.Breach] = []

@@ -70,9 +70,18 @@ class Catalogue(Document):
         return {kind.key: kind for kind in self.kinds}
 
 
+class ChannelKinds(Document):
+    """The contents of `tables/channel_kinds.yaml`."""
+
+    kinds: tuple[DeviceKind, ...]
+    guesses: tuple[GuessingRule, ...]
+
+
 @cache
 def load_catalogue() -> Catalogue:
-    return Catalogue.from_yaml(read_table("devices"))
+    devices = Catalogue.from_yaml(read_table("devices"))
+    channels = ChannelKinds.from_yaml(read_table("channel_kinds"))
+    return devices.with_changes(kinds=devices.kinds + channels.kinds, guesses=channels.guesses + devices.guesses)
 
 
 class HomeDevice(Document):
@@ -80,6 +89,7 @@ class HomeDevice(Document):
 
     kind: str
     room: str
+    is_doubtful: bool = False  # The kind is a weak guess, so what rests on it is a question and no finding.
 
 
 def guess_devices(entities: Iterable[str], stated: Mapping[str, HomeDevice]) -> dict[str, HomeDevice]:

@@ -1,5 +1,6 @@
 """One person's home, as it is stored. A home is immutable: each change returns a new one."""
 
+import json
 from collections.abc import Container, Mapping, Sequence
 from functools import cached_property
 from typing import Literal
@@ -7,15 +8,19 @@ from typing import Literal
 from recommender.base.documents import Document
 from recommender.base.errors import InputError
 from recommender.base.language import gettext as _
-from smarthome.automations.automation_files import MAX_AUTOMATIONS
 from smarthome.automations.structure import Automation, Hints
-from smarthome.home.devices import HomeDevice, guess_devices
+from smarthome.configuration.includes import UnreadFile
+from smarthome.configuration.limits import MAX_AUTOMATIONS
+from smarthome.flows.connections import Connections
+from smarthome.home.classification import classify_devices
+from smarthome.home.devices import HomeDevice
+from smarthome.home.entity_facts import EntityFacts
 from smarthome.home.policies import Policy, load_built_in_policies
 from smarthome.objections.opinions import Opinions
 
 MEGABYTE = 2**20
-MAX_ENTITIES = 3000
-MAX_STEPS = 30_000
+MAX_ENTITIES = 6000
+MAX_STEPS = 100_000
 MAX_BYTES = 12 * MEGABYTE  # As JSON.
 
 
@@ -26,8 +31,13 @@ class Home(Document):
     automations: tuple[Automation, ...] = ()
     hints: dict[str, Hints] = {}  # By the automation's alias.
     observed: tuple[str, ...] = ()  # Entities known from elsewhere, such as a history.
+    facts: dict[str, EntityFacts] = {}  # What the configuration says about each entity.
+    connections: Connections = Connections()
+    unread_files: tuple[UnreadFile, ...] = ()
+    is_whole: bool = False  # A whole configuration was read, so no other file can hold a safeguard.
     reported: dict[str, HomeDevice] = {}  # What a connected Home Assistant says, by entity.
     stated: dict[str, HomeDevice] = {}  # The person's corrections, by entity.
+    uses_cloud: dict[str, bool] = {}  # The person's corrections, by integration.
     switched_off: tuple[str, ...] = ()  # The keys of policies that are not checked.
     own_policies: tuple[Policy, ...] = ()
     views: Opinions = Opinions()
@@ -44,7 +54,7 @@ class Home(Document):
     @cached_property
     def devices(self) -> dict[str, HomeDevice]:
         """Each entity's kind and room. What is stated outranks what is reported, and the rest is guessed."""
-        return guess_devices(self.entities, self.reported | self.stated)
+        return classify_devices(self)
 
     @property
     def policies(self) -> list[Policy]:
@@ -54,6 +64,10 @@ class Home(Document):
             if policy.key not in self.switched_off:
                 active.extend(policy.variants)
         return active
+
+    def to_json(self) -> str:
+        """Write the home as it is stored. Most fields of a step have their default, and are left out."""
+        return json.dumps({"version": self.version, **self.model_dump(exclude_defaults=True)}, separators=(",", ":"))
 
     def with_file(self, name: str, automations: Sequence[Automation]) -> "Home":
         return self.with_files({name: automations})
@@ -100,7 +114,7 @@ def _require_within_limits(home: Home) -> None:
     if len(home.automations) > MAX_AUTOMATIONS or step_count > MAX_STEPS or len(home.entities) > MAX_ENTITIES:
         message = _("A home can have up to %(automations)d automations, %(steps)d steps and %(entities)d devices.")
         raise InputError(message % {"automations": MAX_AUTOMATIONS, "steps": MAX_STEPS, "entities": MAX_ENTITIES})
-    require_size_within_limit(len(home.model_dump_json()))
+    require_size_within_limit(len(home.to_json()))
 
 
 def require_size_within_limit(size: int) -> None:

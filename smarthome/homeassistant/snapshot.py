@@ -6,9 +6,11 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from recommender.base.documents import Document
-from smarthome.automations.automation_files import WrittenAutomation, read_automations
-from smarthome.automations.field_values import Reading, as_texts, domain_of
+from smarthome.automations.automation_reader import read_automations
+from smarthome.automations.field_values import domain_of
 from smarthome.automations.structure import Automation
+from smarthome.configuration.contents import Configuration
+from smarthome.configuration.written_values import as_texts
 from smarthome.home.devices import HomeDevice, classify_reported_device
 from smarthome.home.document import Home
 from smarthome.homeassistant.connection import Connection, Json, Refused
@@ -183,12 +185,8 @@ def _read_running_automations(
         elif domain_of(entity) == "automation" and details.state == "on":
             running.append(entity)
 
-    hidden: dict[str, str] = {}  # Shared, so that one secret gets one stand-in in all automations.
-    written = []
-    for entity in running:
-        config = _fetch_config(connection, entity)
-        written.append(WrittenAutomation(config, entities[entity].name, Reading(entities_by_id, hidden)))
-    automations = read_automations(written)
+    written = [{"alias": entities[entity].name, **(_fetch_config(connection, entity) or {})} for entity in running]
+    automations = read_automations(Configuration(sections={"automation": written}))
     return tuple(automation.with_changes(id=entity) for entity, automation in zip(running, automations, strict=True))
 
 

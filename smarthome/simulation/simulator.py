@@ -39,6 +39,7 @@ class Act:
     step: ActionStep
     state: str  # The state that it gives the entity, if any.
     world: World  # Just before, with the act at the end of its timeline.
+    calls: tuple[ActionStep, ...] = ()  # The calls of scripts and scenes that the step is in, the outermost first.
 
     @property
     def entity(self) -> str:
@@ -69,7 +70,7 @@ class Simulator:
             for presence in self.inventory.presences:
                 before = World(self.inventory, presence, minutes=clock.find_possible_minutes(presence))
                 for after in self._fire(trigger, before, from_afar):
-                    yield automation, replace(after, trigger=trigger)
+                    yield automation, replace(after, trigger=trigger, origin=trigger)
 
     def find_triggered(self, entity: str, before: States, world: World) -> Iterator[Start]:
         """Yield the automations that are set off when an entity changes from one of these states to the world's."""
@@ -167,6 +168,8 @@ class Simulator:
                 worlds = narrow_each(worlds, step.condition, holds=True)
             elif step.kind == "first":
                 worlds = self._run_branches(automation, step, worlds, acts)
+            elif step.kind == "call":
+                worlds = self._run_steps(automation, step.then, worlds, acts)
             elif step.kind == "wait":
                 worlds = expand_worlds(worlds, partial(self._wait, step))
             elif step.kind == "stop":

@@ -50,6 +50,7 @@ class World:
     minutes: int = clock.ALWAYS  # When the run may have begun: a set of the week's minutes, as the bits of `clock`.
     waited: int = 0  # How many minutes have passed since then.
     trigger: Trigger | None = None  # What set off the automation that is running.
+    origin: Trigger | None = None  # What set off the first automation of the chain.
     asked: bool = False  # A person has just asked for this.
     unsure: bool = False  # It took a way that could not be read.
     timeline: tuple[Moment, ...] = ()
@@ -126,6 +127,8 @@ class World:
             case "trigger":
                 is_that_trigger = self.trigger is not None and self.trigger.id in condition.test.states
                 return [self] if is_that_trigger == holds else []
+            case "identity":
+                return [replace(self, asked=self.asked or holds)]
             case "either" | "unknown":
                 return [replace(self, unsure=self.unsure or condition.kind == "unknown")]
         return _narrow_together([self], condition, holds)

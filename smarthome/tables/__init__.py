@@ -5,7 +5,7 @@ from typing import Any
 
 from recommender.base.yaml_files import load_yaml
 
-TRANSLATED_TABLES = ("devices", "policies", "situations")
+TRANSLATED_TABLES = ("devices", "channel_kinds", "policies", "situations")
 TRANSLATED_FIELDS = ("label", "text", "on", "off", "ask", "unless", "begins", "lead")
 
 

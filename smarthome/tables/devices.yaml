@@ -43,21 +43,9 @@ kinds:
   - {key: weather, label: Sun or weather, category: time}
   - {key: sensor, label: Another sensor}
   - {key: other, label: Another device or switch, by_hand: true}
-  - {key: home_message, label: Message that stays at home, category: notify, storage: local}
-  - {key: phone_message, label: Message to your phone, category: notify, storage: remote}
-  - {key: some_message, label: "Message, not known how", category: notify}
-  - {key: speech, label: Speech made by an outside service, category: outgoing, storage: third_party}
-  - {key: outside_message, label: Message through an outside service, category: outgoing, storage: third_party}
-  - {key: public_message, label: Public post, category: outgoing, storage: third_party}
 
 # The first that fits. `words` are whole words of the entity's name; `beside` is a kind that the home must also have.
 guesses:
-  - {kind: phone_message, domains: notify, words: 'mobile app|ios|iphones?|phone'}
-  - {kind: public_message, domains: notify, words: twitter|mastodon|facebook|bluesky|tweet}
-  - {kind: home_message, domains: notify, words: persistent|piper|picotts|file|sound|tv|kodi|assist satellite|tts speak}
-  - {kind: speech, domains: notify, words: tts|alexa}
-  - {kind: outside_message, domains: notify, words: 'telegram|slack|discord|push(over|bullet|safer)|whatsapp|signal|e?mail|gmail|smtp|sms|twilio|ifttt|ntfy|google|openai|llmvision|ai task|rest command|matrix|teams'}
-  - {kind: some_message, domains: notify}
   - {kind: weather, domains: sun|weather}
   - {kind: sensor, domains: binary_sensor, words: ^privet}  # The package's conditions are named after other kinds.
   - {kind: phone, domains: binary_sensor|sensor, words: 'phone|iphone|pixel\w*|tablet|ipad|is charging'}

@@ -1,10 +1,13 @@
 """Small homes, written as Home Assistant would have them."""
 
+import json
+
 import yaml
 
-from smarthome.automations.automation_files import read_file
 from smarthome.checks.inspection import Inspection
-from smarthome.home.document import Home
+from smarthome.configuration.folders import MemoryFolder
+from smarthome.configuration.loading import load_files, load_folder
+from smarthome.home.configured import read_home
 
 ME = "person.kim"
 SLEEP = "input_boolean.sleep_mode"
@@ -34,8 +37,23 @@ def mentions(*entities):
     return automation(AT_SEVEN, LIGHT, only_if=[state(entity, "on") for entity in entities], alias="Other")
 
 
+def read_file(content, name="automations.yaml"):
+    return list(read_home(load_files({name: content})).automations)
+
+
 def home_of(*automations):
-    return Home().with_file("automations.yaml", read_file(yaml.safe_dump(list(automations)).encode()))
+    return read_home(load_files({"automations.yaml": yaml.safe_dump(list(automations)).encode()}))
+
+
+def configuration_of(main, **others):
+    """Load a folder from the text or the value of its configuration.yaml. A file in `.storage` is given as its data."""
+    contents = {}
+    for path, value in {"configuration.yaml": main, **others}.items():
+        if path.startswith(".storage/"):
+            contents[path] = json.dumps({"data": value}).encode()
+        else:
+            contents[path] = (value if isinstance(value, str) else yaml.safe_dump(value, sort_keys=False)).encode()
+    return load_folder(MemoryFolder(contents), "config")
 
 
 def report_on(*automations, **options):

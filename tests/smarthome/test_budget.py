@@ -7,8 +7,8 @@ import pytest
 
 from recommender.base.errors import InputError
 from smarthome import work_budget
-from smarthome.automations.automation_files import read_file, read_files
 from smarthome.checks.inspection import Inspection
+from smarthome.configuration.loading import load_files
 from smarthome.events.event_scenarios import ScenarioGenerator
 from smarthome.events.history import EventHistory, read_history
 from smarthome.home.document import Home
@@ -18,7 +18,7 @@ from smarthome.simulation.inventory import Inventory
 from smarthome.work_budget import Budget, spend
 from tests.smarthome import explosive
 from tests.smarthome.explosive import as_file, many
-from tests.smarthome.samples import AT_SEVEN, LIGHT, LOCK, ME, UNLOCK, automation, becomes, call, home_of
+from tests.smarthome.samples import AT_SEVEN, LIGHT, LOCK, ME, UNLOCK, automation, becomes, call, home_of, read_file
 
 HEADER = "entity_id,state,last_changed\n"
 
@@ -131,7 +131,7 @@ def aliases_in_many_files():
 )
 def test_files_that_multiply_are_refused_quickly(files, message):
     with within_seconds(5), pytest.raises(InputError, match=message):
-        read_files({name: text.encode() for name, text in files.items()})
+        load_files({name: text.encode() for name, text in files.items()})
 
 
 @pytest.mark.parametrize("tagged", ["!!int " + "1:" * 400_000 + "1", "!!bool maybe", "!!timestamp soon"], ids=range(3))

@@ -3,13 +3,12 @@ from zoneinfo import ZoneInfo
 
 from hypothesis import given
 
-from smarthome.automations.automation_files import read_file
 from smarthome.events.history import read_history
 from smarthome.guard.recordings import read_houses
 from smarthome.home.document import Home
 from tests import damage
 from tests.samples import from_files
-from tests.smarthome.samples import HISTORY, PICTURE
+from tests.smarthome.samples import HISTORY, PICTURE, read_file
 
 EVENTS = b"start,end,device\n2008-02-25T09:33:41,2008-02-25T09:33:50,door\n2008-02-25T10:00:00,2008-02-25T10:00:09,tv\n"
 

@@ -27,7 +27,7 @@ deleting = Signal()
 def create(home: Home) -> str:
     """Store a new home and return its owner's token, of which only the hash is kept."""
     token = new_token()
-    StoredHome.objects.create(owner_hash=hash_token(token), document=home.model_dump_json())
+    StoredHome.objects.create(owner_hash=hash_token(token), document=home.to_json())
     return token
 
 
@@ -51,7 +51,7 @@ def change(
             raise InputError(_("This home has been deleted.")) from None
         before = stored.home
         after = edit(before)
-        document = after.model_dump_json()
+        document = after.to_json()
         # A home that is over the limit already can still be made smaller.
         if len(document) > len(stored.document):
             require_size_within_limit(len(document))

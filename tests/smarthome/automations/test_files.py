@@ -8,7 +8,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from recommender.base.errors import InputError
-from smarthome.automations.automation_files import read_file
 from smarthome.checks.inspection import Inspection
 from smarthome.events.event_scenarios import ScenarioGenerator
 from smarthome.events.history import EventHistory
@@ -16,7 +15,7 @@ from smarthome.home.document import Home
 from tests.needs import shared
 from tests.samples import BOMB
 from tests.server import PRIVET
-from tests.smarthome.samples import AT_SEVEN, LIGHT, UNLOCK, automation, home_of
+from tests.smarthome.samples import AT_SEVEN, LIGHT, UNLOCK, automation, home_of, read_file
 
 OLD = """\
 alias: Subject

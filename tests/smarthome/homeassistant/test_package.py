@@ -11,12 +11,12 @@ from recommender.preferences.choices import choose, set_never
 from recommender.preferences.preferences import Preferences
 from recommender.preferences.saved import Start
 from recommender.preferences.verdicts import decide
-from smarthome.automations.automation_files import read_file
 from smarthome.homeassistant.config_yaml import escape_template, write_yaml
 from smarthome.homeassistant.package import PrivetAccess, write_package
 from smarthome.homeassistant.package_conditions import evaluate_conditions, list_conditions
 from smarthome.homeassistant.package_examples import write_condition_example
 from tests.samples import rules_in
+from tests.smarthome.samples import read_file
 
 HOUSEHOLD = load_bundle("household").domain
 ACCESS = PrivetAccess("http://privet.test/conditions", "http://privet.test/decisions", "the-token")

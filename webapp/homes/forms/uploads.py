@@ -9,8 +9,9 @@ from django.utils.translation import gettext_lazy as _
 
 from recommender.base.errors import InputError
 from recommender.base.yaml_files import MAX_BYTES
-from smarthome.automations.automation_files import read_files
-from smarthome.automations.structure import Automation
+from smarthome.configuration.loading import load_files
+from smarthome.home.configured import read_home
+from smarthome.home.document import Home
 
 MAX_FILES = 50
 MAX_TOTAL_BYTES = 2 * MAX_BYTES
@@ -25,19 +26,20 @@ class AutomationsField(forms.Field):
 
     widget = MultipleFileInput({"accept": ".yaml,.yml"})
 
-    def to_python(self, value: Any) -> dict[str, list[Automation]]:
+    def to_python(self, value: Any) -> Home | None:
         files = value or []
+        if not files:
+            return None
         total_bytes = sum(file.size for file in files)
         if len(files) > MAX_FILES or total_bytes > MAX_TOTAL_BYTES:
             raise forms.ValidationError(_("Choose up to 50 files of up to 1 MB each, and 2 MB together."))
         try:
-            automations_by_file = read_files(_read_contents(files))
+            read = read_home(load_files(_read_contents(files)))
         except InputError as error:
             raise forms.ValidationError(str(error)) from None
-        # Without any file, Django reports that the field is required.
-        if automations_by_file and not any(automations_by_file.values()):
+        if not read.automations:
             raise forms.ValidationError(_("There is no automation in this."))
-        return automations_by_file
+        return read
 
 
 def _read_contents(files: Sequence[Any]) -> dict[str, bytes]:

@@ -14,6 +14,7 @@ from recommender.base.errors import InputError
 from smarthome.automations.structure import Automation, Hints
 from smarthome.events import history as histories
 from smarthome.home import routines
+from smarthome.home.configured import merge_homes
 from smarthome.home.devices import DeviceKind, HomeDevice, load_catalogue
 from smarthome.home.document import Home
 from webapp.common.secure_delete import overwrite_traces
@@ -41,7 +42,7 @@ def upload_automations(request: HttpRequest) -> HttpResponse:
     try:
         if form.is_valid():
             uploaded = form.cleaned_data["automations"]
-            return change_or_create_home(request, lambda home: home.with_files(uploaded), "homes:report")
+            return change_or_create_home(request, lambda home: merge_homes(home, uploaded), "homes:report")
     except InputError as error:
         form.add_error("automations", str(error))
     stored = find_home(request)

@@ -13,13 +13,13 @@ from django.core.management.base import CommandError, CommandParser
 from recommender import builtin
 from recommender.base.errors import InputError
 from recommender.base.language import quoted
-from recommender.base.yaml_files import MAX_BYTES
 from recommender.preferences import imports
-from smarthome.automations.automation_files import read_files
 from smarthome.checks.home_report import HomeReport
 from smarthome.checks.inspection import Inspection
+from smarthome.configuration.loading import load_paths
 from smarthome.events import history
 from smarthome.guard.recordings import read_houses
+from smarthome.home.configured import read_home
 from smarthome.home.document import Home
 from webapp.live.listener import Listener
 from webapp.management.base import PlainCommand
@@ -100,13 +100,12 @@ class Command(PlainCommand):
             self.stdout.write("\n".join(lines))
         if report.findings:
             sys.exit(EXIT_FINDINGS)
-        if report.unchecked:
+        if not report.is_complete:
             sys.exit(EXIT_INCOMPLETE)
 
 
 def _check_files(options: dict[str, Any]) -> tuple[Home, HomeReport]:
-    contents = {str(path): _read_up_to(path, MAX_BYTES) for path in options["files"]}
-    home = Home().with_files(read_files(contents))
+    home = read_home(load_paths(options["files"]))
 
     past_events = None
     if options["history"]:
