@@ -26,6 +26,7 @@ class Breach:
     entity: str
     world: World
     automations: tuple[str, ...]  # The chain that acts, or those that react without mending it.
+    act: Act | None = None  # The one that causes it.
 
 
 def find_caused(policy: Policy, acts: Sequence[Act]) -> Iterator[Breach]:
@@ -41,7 +42,7 @@ def find_caused(policy: Policy, acts: Sequence[Act]) -> Iterator[Breach]:
         if worlds:
             example = worlds[0]  # One way to the breach is enough to report it.
             chain = tuple(moment.automation for moment in example.timeline if moment.automation)
-            yield Breach(policy, "acts", act.entity, example, chain)
+            yield Breach(policy, "acts", act.entity, example, chain, act)
 
 
 def find_unhandled(policy: Policy, acts: Sequence[Act], simulator: Simulator) -> Iterator[Breach]:

@@ -7,6 +7,7 @@ from recommender.base.language import gettext as _
 from smarthome.automations.structure import parse_number
 from smarthome.checks.breaches import Breach
 from smarthome.checks.home_report import Finding, make_short_key
+from smarthome.checks.ways import describe_way
 from smarthome.home.devices import format_name
 from smarthome.simulation import clock
 from smarthome.simulation.inventory import Inventory
@@ -114,6 +115,7 @@ def build_finding(alike: Sequence[Breach]) -> Finding:
     if ending:
         timeline.append(capitalise(ending % words))
     culprits = automations[-1:] if is_caused else []
+    way = describe_way(shortest.act) if shortest.act else []
     return Finding(
         key=make_short_key(policy.key, shortest.check, entities, culprits),
         policy=policy.key,
@@ -124,6 +126,9 @@ def build_finding(alike: Sequence[Breach]) -> Finding:
         explanation=capitalise(explanation % words),
         fix=fix % words,
         timeline=timeline,
+        file=way[-1].file if way else "",
+        line=way[-1].line if way else 0,
+        way=way,
     )
 
 

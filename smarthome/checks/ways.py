@@ -1,0 +1,69 @@
+"""The way from the automation that starts something, through others and through scripts, to the step that does it."""
+
+from recommender.base.language import gettext as _
+from smarthome.automations.field_values import domain_of
+from smarthome.automations.structure import ActionStep
+from smarthome.checks.home_report import Waypoint
+from smarthome.configuration.written_values import Place
+from smarthome.simulation.simulator import Act
+
+
+def list_chain(act: Act) -> list[str]:
+    """List the aliases of the automations that lead to an act, from the one that starts it."""
+    aliases = [moment.automation for moment in act.world.timeline if moment.automation]
+    return list(dict.fromkeys([*aliases, act.automation.alias]))
+
+
+def find_step_place(act: Act) -> Place:
+    """Return where an act's step is written or, if that is not known, the nearest call or its automation."""
+    for step in (act.step, *reversed(act.calls)):
+        if step.place.line:
+            return step.place
+    return Place(file=act.automation.file, line=act.automation.line)
+
+
+def describe_way(act: Act) -> list[Waypoint]:
+    """List each automation, script and scene on the way to an act, with the line at which it leads on."""
+    way = []
+    for alias in list_chain(act):
+        if alias != act.automation.alias:
+            way.append(_locate_automation(act, alias))
+
+    label = _label_automation(act.automation.alias)
+    for call in act.calls:
+        way.append(Waypoint(label=label, file=call.place.file, line=call.place.line))
+        label = describe_call(call)
+    place = find_step_place(act)
+    way.append(Waypoint(label=label, file=place.file, line=place.line))
+    return way
+
+
+def describe_call(call: ActionStep) -> str:
+    """Name what a step calls, as in: script “send_photo”."""
+    labels = {
+        "script": _("script “%(name)s”"),
+        "scene": _("scene “%(name)s”"),
+        "automation": _("automation “%(name)s”"),
+    }
+    domain = domain_of(call.entity)
+    if domain in labels:
+        return labels[domain] % {"name": call.entity.partition(".")[2]}
+    return f"“{call.entity}”"
+
+
+def _label_automation(alias: str) -> str:
+    return _("automation “%(name)s”") % {"name": alias}
+
+
+def _locate_automation(act: Act, alias: str) -> Waypoint:
+    """Find the step by which an earlier automation of the chain sets off the next."""
+    label = _label_automation(alias)
+    changed = {moment.entity for moment in act.world.timeline if moment.automation == alias}
+    for automation in act.world.inventory.home.automations:
+        if automation.alias != alias:
+            continue
+        for step in automation.steps:
+            if step.entity in changed and step.place.line:
+                return Waypoint(label=label, file=step.place.file, line=step.place.line)
+        return Waypoint(label=label, file=automation.file, line=automation.line)
+    return Waypoint(label=label)
