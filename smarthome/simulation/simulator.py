@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from smarthome.automations.structure import ActionStep, Automation, Trigger
+from smarthome.automations.structure import ALWAYS, ActionStep, Automation, Trigger
 from smarthome.home.policies import Presence
 from smarthome.simulation import clock
 from smarthome.simulation.inventory import PRESENCE_KINDS, Inventory, States
@@ -61,12 +61,12 @@ class Simulator:
         # The triggers by their entity. Those that have none are under "".
         self.listeners: dict[str, list[tuple[Automation, Trigger]]] = defaultdict(list)
         for automation in inventory.home.automations:
-            for trigger in automation.triggers:
+            for trigger in () if automation.is_switched_off else automation.triggers:
                 self.listeners[trigger.entity].append((automation, trigger))
 
     def find_starts(self, automation: Automation, from_afar: bool = False) -> Iterator[Start]:
         """Yield every way to set an automation off from outside. With `from_afar`, switches need nobody at hand."""
-        for trigger in automation.triggers:
+        for trigger in () if automation.is_switched_off else automation.triggers:
             for presence in self.inventory.presences:
                 before = World(self.inventory, presence, minutes=clock.find_possible_minutes(presence))
                 for after in self._fire(trigger, before, from_afar):
@@ -78,7 +78,9 @@ class Simulator:
             if states := self._find_firing_states(trigger, before, world.get_states(entity)):
                 spend(3)
                 unsure = world.unsure or trigger.is_unknown
-                yield automation, replace(world.with_states(entity, states), trigger=trigger, unsure=unsure)
+                fired = replace(world.with_states(entity, states), trigger=trigger, unsure=unsure)
+                for started in _narrow_to_trigger(trigger, fired):
+                    yield automation, started
 
     def run(self, starts: Iterable[Start]) -> Iterator[Act]:
         """Yield all that these automations do, and all that those do which they set off, the shortest chains first."""
@@ -104,15 +106,21 @@ class Simulator:
                 if act.step.changes_state:
                     after = act.apply()
                     queue += self.find_triggered(act.entity, act.world.get_states(act.entity), after)
+                elif act.step.kind == "fire":
+                    for listener, trigger in spend_per_item(self.listeners.get("", ())):
+                        if trigger.event and trigger.event == act.step.state:
+                            queue.append((listener, replace(act.world, trigger=trigger)))
 
     def _fire(self, trigger: Trigger, world: World, from_afar: bool = False) -> Iterator[World]:
         """Yield the worlds just after something from outside has made a trigger fire in this one."""
         spend(2)
-        world = replace(world, asked=trigger.source == "person", unsure=world.unsure or trigger.is_unknown)
+        is_asking = trigger.access == "identified" or (trigger.source == "person" and not trigger.access)
+        world = replace(world, asked=is_asking, unsure=world.unsure or trigger.is_unknown)
         if trigger.entity:
-            yield from self._fire_by_entity(trigger, world, from_afar)
+            for fired in self._fire_by_entity(trigger, world, from_afar):
+                yield from _narrow_to_trigger(trigger, fired)
         elif world.presence == "home" or trigger.source not in ("voice", "button"):
-            for in_time in world.narrow_to_minutes(clock.from_hours(trigger.hours)):
+            for in_time in _narrow_to_trigger(trigger, world):
                 yield in_time.with_moment(Moment("trigger", state=trigger.source))
 
     def _fire_by_entity(self, trigger: Trigger, world: World, from_afar: bool) -> Iterator[World]:
@@ -169,6 +177,11 @@ class Simulator:
             elif step.kind == "first":
                 worlds = self._run_branches(automation, step, worlds, acts)
             elif step.kind == "call":
+                worlds = self._run_call(automation, step, worlds, acts)
+            elif step.kind == "parallel":
+                for branch in step.then:
+                    self._run_steps(automation, (branch,), worlds, acts)
+            elif step.kind == "branch":
                 worlds = self._run_steps(automation, step.then, worlds, acts)
             elif step.kind == "wait":
                 worlds = expand_worlds(worlds, partial(self._wait, step))
@@ -182,6 +195,12 @@ class Simulator:
                 worlds = [act.apply() for act in new_acts]
             worlds = limit_worlds(worlds)
         return limit_worlds(worlds + left_early)
+
+    def _run_call(self, automation: Automation, step: ActionStep, worlds: list[World], acts: list[Act]) -> list[World]:
+        inner: list[Act] = []
+        after = self._run_steps(automation, step.then, worlds, inner)
+        acts += [replace(act, calls=(step, *act.calls)) for act in inner]
+        return worlds if step.is_detached or not after else after
 
     def _run_branches(
         self, automation: Automation, step: ActionStep, worlds: list[World], acts: list[Act]
@@ -216,11 +235,13 @@ class Simulator:
 
     def _wait(self, step: ActionStep, world: World) -> Iterator[World]:
         """Yield the worlds in which a wait can end."""
-        if step.until:
+        if step.until or step.condition != ALWAYS:
+            if step.condition != ALWAYS:
+                yield from replace(world, states={}).narrow_by_condition(step.condition)
             for trigger in step.until:
                 yield from self._fire(trigger, world)
             if step.may_time_out:
-                yield world
+                yield replace(world, waited=world.waited + step.minutes)
             return
 
         later = replace(world, waited=world.waited + step.minutes)
@@ -231,3 +252,7 @@ class Simulator:
             for presence in self._list_next_presences(world):
                 moved = replace(later.with_presence(presence), asked=False)
                 yield from moved.narrow_to_minutes(clock.find_possible_minutes(presence))
+
+
+def _narrow_to_trigger(trigger: Trigger, world: World) -> list[World]:
+    return narrow_each(world.narrow_to_minutes(clock.from_hours(trigger.hours)), trigger.condition, holds=True)

@@ -125,7 +125,11 @@ class World:
                 minutes = clock.from_hours(condition.hours)
                 return self.narrow_to_minutes(minutes if holds else minutes ^ clock.ALWAYS)
             case "trigger":
-                is_that_trigger = self.trigger is not None and self.trigger.id in condition.test.states
+                is_that_trigger = (
+                    self.trigger is not None
+                    and condition.test.passes(self.trigger.id)
+                    and condition.entity in ("", self.trigger.entity)
+                )
                 return [self] if is_that_trigger == holds else []
             case "identity":
                 return [replace(self, asked=self.asked or holds)]
