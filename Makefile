@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := pytest
 
-.PHONY: setup run test test-oldest test-home-assistant coverage format lint
+.PHONY: setup run test test-oldest test-home-assistant home-assistant-tables coverage format lint
 
 setup: .venv/developing .venv/compiled
 
@@ -52,7 +52,10 @@ $(HOME_ASSISTANT)/installed: | .venv/installed
 	bash tests/webapp/live/real/install $(HOME_ASSISTANT)
 
 test-home-assistant: setup $(HOME_ASSISTANT)/installed
-	PRIVET_TEST_HOME_ASSISTANT=$(abspath $(HOME_ASSISTANT))/bin/python $(BIN)/pytest tests/webapp/live tests/browser/test_live.py $(ARGS)
+	PRIVET_TEST_HOME_ASSISTANT=$(abspath $(HOME_ASSISTANT))/bin/python $(BIN)/pytest tests/webapp/live tests/browser/test_live.py tests/smarthome/tables $(ARGS)
+
+home-assistant-tables: $(HOME_ASSISTANT)/installed
+	$(HOME_ASSISTANT)/bin/python smarthome/tables/generated/generate.py
 
 format: setup
 	$(BIN)/ruff check --fix-only .
