@@ -2,12 +2,10 @@
 
 import os
 import sys
+from argparse import ArgumentParser
 from importlib.metadata import version
 from io import TextIOWrapper
 from typing import cast
-
-from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
 
 USAGE = """\
 Privet: privacy settings that fit you.
@@ -18,7 +16,7 @@ Privet: privacy settings that fit you.
   privet compare FILE   Run every method and compare them
   privet simulate       Write the decisions of simulated people
   privet study ...      Rehearse a study with bots, or export one
-  privet home ...       Check Home Assistant automations, or measure the guard
+  privet home ...       Check a Home Assistant configuration, or measure the guard
   privet domain ...     Export, check or load a domain with its profile set
   privet products ...   Add or correct the products that to-do lists know
   privet account        Print a link that sets a new password
@@ -41,14 +39,34 @@ def main() -> None:
     elif arguments == ["--version"]:
         print(version("privet"))
     else:
-        _run_command(arguments)
+        try:
+            _run_command(arguments)
+        except KeyboardInterrupt:
+            sys.exit(EXIT_INTERRUPTED)
 
 
 def _run_command(arguments: list[str]) -> None:
-    """Run one of Django's or Privet's commands. A wrong setting or Ctrl+C ends it without a traceback."""
+    # Each way imports only what it needs: starting Django takes longer than checking most homes.
+    if arguments[:2] == ["home", "check"]:
+        sys.exit(_check_home(arguments[2:]))
+    _run_django_command(arguments)
+
+
+def _check_home(arguments: list[str]) -> int:
+    from webapp.management import home_check
+
+    parser = ArgumentParser(prog="privet home check", description=f"It {home_check.HELP}.")
+    home_check.add_arguments(parser)
+    options = vars(parser.parse_args(arguments))
+    return home_check.check_and_print(options, cast(TextIOWrapper, sys.stdout), cast(TextIOWrapper, sys.stderr))
+
+
+def _run_django_command(arguments: list[str]) -> None:
+    """Run one of Django's or Privet's commands. A wrong setting ends it without a traceback."""
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import execute_from_command_line
+
     try:
         execute_from_command_line(["privet", *arguments])
     except ImproperlyConfigured as error:
         sys.exit(str(error))
-    except KeyboardInterrupt:
-        sys.exit(EXIT_INTERRUPTED)

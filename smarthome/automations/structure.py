@@ -6,6 +6,8 @@ from typing import Literal
 from recommender.base.documents import Document
 from smarthome.configuration.written_values import Place
 
+CONNECTED_FILE = "Home Assistant"  # A connected home's automations are listed as if from a file of this name.
+
 # Why a part could not be followed.
 Obstacle = Literal["template", "placeholder", "blueprint", "script", "ids", "command", "switching", "form", "size"]
 Source = Literal["entity", "time", "voice", "button", "person", "account", "internet", "device"]
@@ -165,6 +167,11 @@ class Automation(Document):
     triggers: tuple[Trigger, ...] = ()
     steps: tuple[ActionStep, ...] = ()
     obstacles: tuple[Obstacle, ...] = ()  # Why not all that it may act on or send is known.
+
+    @property
+    def is_uploaded(self) -> bool:
+        """Whether it is from a file, and is neither a routine nor read from a connected Home Assistant."""
+        return self.file not in ("", CONNECTED_FILE)
 
     @property
     def all_steps(self) -> list[ActionStep]:

@@ -20,8 +20,8 @@ from recommender.base.language import gettext as _
 from recommender.base.language import quoted
 from smarthome.configuration.limits import MAX_LISTED, Refusal
 
-# Privet never opens these, whatever includes them.
-SECRET_FILES = re.compile(r"(^|/)secrets?\.ya?ml$", re.IGNORECASE)
+# Privet never opens these, whatever includes them. An included JSON file is as a rule a service's key.
+SECRET_FILES = re.compile(r"(^|/)secrets?\.ya?ml$|(^|/)\.(storage|cloud)/|\.(json|pem|key|db)$", re.IGNORECASE)
 # Python's zipfile unpacks the other methods without a limit on what a few bytes become.
 SAFE_COMPRESSIONS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 

@@ -104,7 +104,7 @@ def _load_without_main_file(folder: Folder, name: str) -> Configuration:
 def _load_chosen(chosen: Sequence[tuple[FileLoader, str, bytes]]) -> Configuration:
     loaded = []
     for loader, path, content in chosen:
-        value = None if SECRET_FILES.search(path) else loader.load_given(path, content)
+        value = None if _is_secrets_file(path) else loader.load_given(path, content)
         loaded.append((loader, path, value))
     return _combine_files(loaded)
 
@@ -150,6 +150,10 @@ def _complete(sections: Sections, loaders: list[FileLoader], blueprints: Bluepri
         unread += loader.unread
     configuration.unread = list(dict.fromkeys(unread))
     return configuration
+
+
+def _is_secrets_file(name: str) -> bool:
+    return name.endswith(YAML_ENDINGS) and bool(SECRET_FILES.search(name))
 
 
 def _is_zip(name: str) -> bool:

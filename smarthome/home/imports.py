@@ -40,7 +40,7 @@ def import_home(plain_home: object) -> Home:
     for automation in home.automations:
         _check_automation(automation)
     _check_devices(home)
-    _check_policies(home)
+    check_policies(home)
     _check_opinions(home.views)
     return home
 
@@ -101,7 +101,7 @@ def _check_devices(home: Home) -> None:
         _require_known([device.room], room_keys)
 
 
-def _check_policies(home: Home) -> None:
+def check_policies(home: Home) -> None:
     _require_at_most("own_policies", len(home.own_policies), MAX_OWN_POLICIES)
     kinds = load_catalogue().kinds_by_key
     circumstance_keys = {circumstance.key for circumstance in load_built_in_policies().circumstances}

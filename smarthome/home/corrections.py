@@ -1,0 +1,84 @@
+"""The file in which an owner corrects a check's guesses and dismisses its findings, for the terminal."""
+
+from typing import Literal
+
+import yaml
+
+from recommender.base.documents import Document
+from recommender.base.errors import InputError
+from recommender.base.language import gettext as _
+from recommender.base.language import quoted
+from smarthome.configuration.includes import decode_configuration_text
+from smarthome.home.devices import HomeDevice, load_catalogue
+from smarthome.home.document import Home
+from smarthome.home.imports import check_policies
+from smarthome.home.policies import Policy, load_built_in_policies
+
+HEADING = "# Give this file to: privet home check FOLDER --corrections FILE\n"
+
+
+class DeviceCorrection(Document):
+    kind: str
+    room: str = ""  # Empty leaves the room as it was guessed.
+
+
+class Corrections(Document):
+    version: Literal[1] = 1
+    # A key with nothing under it is read as an empty text.
+    devices: dict[str, str | DeviceCorrection] | Literal[""] = {}  # A text is a kind.
+    integrations: dict[str, Literal["cloud", "local"]] | Literal[""] = {}
+    policies_off: tuple[str, ...] | Literal[""] = ()
+    own_policies: tuple[Policy, ...] | Literal[""] = ()
+    dismissed: tuple[str, ...] | Literal[""] = ()  # The keys of findings.
+    reviewed: tuple[str, ...] | Literal[""] = ()  # Unchecked automations and unread files that the owner vouches for.
+
+
+def read_corrections(content: bytes) -> Corrections:
+    text = decode_configuration_text(content)
+    lines = [line for line in text.splitlines() if line.strip() and not line.lstrip().startswith("#")]
+    return Corrections.from_yaml(text) if lines else Corrections()
+
+
+def apply_corrections(home: Home, corrections: Corrections) -> Home:
+    """Return the home as its owner corrects it. A kind, a room or a policy that does not exist is refused."""
+    catalogue = load_catalogue()
+    stated = dict(home.stated)
+    for entity, given in dict(corrections.devices).items():
+        correction = DeviceCorrection(kind=given) if isinstance(given, str) else given
+        _require_known(correction.kind, list(catalogue.kinds_by_key), entity)
+        guessed = home.devices.get(entity)
+        room = correction.room or (guessed.room if guessed else catalogue.rooms[-1].key)
+        _require_known(room, [known.key for known in catalogue.rooms], entity)
+        stated[entity] = HomeDevice(kind=correction.kind, room=room)
+
+    policies = (*load_built_in_policies().policies, *corrections.own_policies)
+    for key in corrections.policies_off:
+        _require_known(key, [policy.key for policy in policies], "policies_off")
+    home = home.with_changes(
+        stated=stated,
+        uses_cloud={domain: place == "cloud" for domain, place in dict(corrections.integrations).items()},
+        switched_off=tuple(corrections.policies_off),
+        own_policies=tuple(corrections.own_policies),
+        dismissed=tuple(corrections.dismissed),
+    )
+    check_policies(home)
+    return home
+
+
+def write_corrections(home: Home) -> str:
+    """Write what a person has said about their home as the text of a corrections file."""
+    corrections = Corrections(
+        devices={entity: DeviceCorrection(kind=said.kind, room=said.room) for entity, said in home.stated.items()},
+        integrations={domain: "cloud" if uses else "local" for domain, uses in home.uses_cloud.items()},
+        policies_off=home.switched_off,
+        own_policies=home.own_policies,
+        dismissed=home.dismissed,
+    )
+    fields = {"version": corrections.version, **corrections.model_dump(mode="json", exclude_defaults=True)}
+    return HEADING + yaml.safe_dump(fields, sort_keys=False, allow_unicode=True)
+
+
+def _require_known(key: str, known: list[str], where: str) -> None:
+    if key not in known:
+        message = _("%(where)s: %(key)s is none of %(known)s.")
+        raise InputError(message % {"where": where, "key": quoted(key), "known": ", ".join(known)})
