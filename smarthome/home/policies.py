@@ -1,7 +1,7 @@
 """Policies say what should never happen in a home. The built-in ones are in `tables/policies.yaml`."""
 
 from functools import cache
-from typing import Literal
+from typing import Literal, get_args
 
 from recommender.base.documents import Document
 from smarthome.tables import read_table
@@ -10,7 +10,9 @@ Presence = Literal["home", "asleep", "away"]
 Severity = Literal["high", "medium", "low"]
 # How a policy can be broken: an automation causes the unsafe state, nothing ends it, or nobody is told of it.
 Check = Literal["acts", "stays", "unnoticed"]
+Cause = Literal["webhook", "tag", "chat", "reconnect", "presence", "night", "leaving", "public_folder"]
 
+SEVERITIES: tuple[Severity, ...] = get_args(Severity)  # The most serious first.
 MAX_OWN_POLICIES = 50
 
 
@@ -44,6 +46,11 @@ class Policy(Document):
         return self.state == "on"
 
     @property
+    def kinds(self) -> tuple[str, ...]:
+        """All kinds of device that it is about."""
+        return tuple(variant.kind for variant in self.variants)
+
+    @property
     def variants(self) -> list["Policy"]:
         """The policy itself and, if a switch can block the device, the same policy about that switch being off."""
         if not self.blocked_by:
@@ -57,11 +64,43 @@ class Policy(Document):
         )
 
 
+class CausePolicy(Policy):
+    """Forbids one cause of a state, such as a webhook that unlocks a door. The state as such is no breach."""
+
+    cause: Cause
+    other_kinds: tuple[str, ...] = ()
+    during: str = "always"
+    checks: tuple[Check, ...] = ("acts",)
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        return (self.kind, *self.other_kinds)
+
+    @property
+    def variants(self) -> list[Policy]:
+        """None, since no state of the home breaks it."""
+        return []
+
+
 class PolicyTable(Document):
-    policies: tuple[Policy, ...]
+    policies: tuple[Policy | CausePolicy, ...]
     circumstances: tuple[Circumstance, ...]
 
 
 @cache
 def load_built_in_policies() -> PolicyTable:
     return PolicyTable.from_yaml(read_table("policies"))
+
+
+def get_policy(key: str) -> Policy:
+    """Return the built-in policy that has this key."""
+    return next(policy for policy in load_built_in_policies().policies if policy.key == key)
+
+
+def rank_severity(severity: Severity) -> int:
+    """Return a number that sorts the most serious first."""
+    return SEVERITIES.index(severity)
+
+
+def lower_severity(severity: Severity, steps: int = 1) -> Severity:
+    return SEVERITIES[min(rank_severity(severity) + steps, len(SEVERITIES) - 1)]

@@ -1,4 +1,4 @@
-# The 17 policies of Manandhar et al., "Helion: Enabling a Natural Perspective of Home Automation",
+# First come the 17 policies of Manandhar et al., "Helion: Enabling a Natural Perspective of Home Automation",
 # in their order and our words. Each names a kind of device, the state that is unsafe, and
 # when. Checks: `acts` (an automation causes it), `stays` (nothing ends it), `unnoticed` (nobody is told).
 policies:
@@ -36,6 +36,25 @@ policies:
      text: The alarm is armed while nobody is home.}
   - {key: sprinkler-no-fire, severity: medium, kind: sprinkler, state: on, during: no_smoke, checks: [acts],
      text: The fire sprinkler runs only when there is a fire.}
+
+  # Privet's own. Each forbids a `cause` of the state, on its `kind` and its `other_kinds`. The severity is the highest
+  # that its findings get. Where one step has several of these causes, the first is reported.
+  - {key: open-by-webhook, severity: high, cause: webhook, kind: lock, other_kinds: [garage, alarm], state: on,
+     text: No webhook opens the house.}
+  - {key: open-by-tag, severity: high, cause: tag, kind: lock, other_kinds: [garage, alarm], state: on,
+     text: A tag alone does not open the house.}
+  - {key: open-by-chat, severity: high, cause: chat, kind: lock, other_kinds: [garage, alarm], state: on,
+     text: Only you can open the house from a chat.}
+  - {key: open-on-reconnect, severity: high, cause: reconnect, kind: lock, other_kinds: [garage], state: on,
+     text: No door opens because a device comes back from being unavailable.}
+  - {key: open-on-presence, severity: high, cause: presence, kind: lock, other_kinds: [garage], state: on,
+     text: No door opens on presence alone.}
+  - {key: open-at-night, severity: high, cause: night, kind: lock, other_kinds: [garage, alarm], state: on,
+     text: The house does not open by itself at night.}
+  - {key: camera-away, severity: high, cause: leaving, kind: outdoor_camera, state: off,
+     other_kinds: [camera, outdoor_privacy_switch, privacy_switch], text: Cameras keep watching when you leave.}
+  - {key: public-pictures, severity: high, cause: public_folder, kind: camera, other_kinds: [outdoor_camera], state: on,
+     text: No camera picture is saved where anyone can fetch it.}
 
 # Each is a `presence`, or a `kind` of which some device is on, or with `none` all are off. `unless` words the
 # condition that rules it out, and `begins` its start.

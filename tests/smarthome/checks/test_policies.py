@@ -74,7 +74,7 @@ TWINS = {
 }
 
 
-@pytest.mark.parametrize("policy", [policy.key for policy in load_built_in_policies().policies])
+@pytest.mark.parametrize("policy", [policy.key for policy in load_built_in_policies().policies if policy.variants])
 def test_each_policy_has_a_home_that_breaks_it_and_a_twin_that_does_not(policy):
     breaking, twin = (report_on(*automations) for automations in TWINS[policy])
     assert [(finding.policy, finding.automations) for finding in breaking.findings] == [(policy, ["Subject"])]
