@@ -8,7 +8,8 @@ from smarthome.automations.reading import Reading
 from smarthome.automations.structure import EITHER, UNKNOWN, AutomationCondition, StateTest, parse_number
 from smarthome.automations.targets import read_entities
 from smarthome.automations.vocabulary import load_vocabulary
-from smarthome.configuration.written_values import Raw, as_mapping, as_texts
+from smarthome.configuration.written_values import Raw, as_list, as_mapping, as_texts
+from smarthome.jinja.interpreter import interpret
 from smarthome.work_budget import spend
 
 JOINS = {"and": "all", "or": "any", "not": "none"}
@@ -17,6 +18,19 @@ JOINS = {"and": "all", "or": "any", "not": "none"}
 def read_conditions(given: Any, reading: Reading, join: str = "all") -> AutomationCondition:
     parts = [_read_condition(part, reading) for part in field_values.drop_disabled(given)]
     return AutomationCondition.read({"kind": join, "parts": parts})
+
+
+def list_enabled(given: Any, reading: Reading) -> list[Any]:
+    """List the triggers, conditions or steps that are not surely disabled."""
+    return [item for item in as_list(given) if item is not None and not is_disabled(item, reading)]
+
+
+def is_disabled(item: Any, reading: Reading) -> bool:
+    enabled = as_mapping(item).get("enabled")
+    if not field_values.is_template(enabled):
+        return field_values.is_false(enabled)
+    options = interpret(enabled, reading.scope).options
+    return all(not option.value or field_values.is_false(option.value) for option in options)
 
 
 def _read_condition(given: Any, reading: Reading) -> AutomationCondition:

@@ -9,6 +9,7 @@ from smarthome.automations.structure import Source, StateTest, Trigger
 from smarthome.automations.targets import read_entities
 from smarthome.automations.vocabulary import load_vocabulary
 from smarthome.configuration.written_values import Raw, as_list, as_mapping, as_texts, get_first
+from smarthome.jinja.meanings import Meaning
 from smarthome.work_budget import spend_per_item
 
 SOURCES: dict[str, Source] = {
@@ -31,6 +32,10 @@ def read_triggers(given: Any, reading: Reading) -> list[Trigger]:
         for trigger in spend_per_item(_read_trigger(raw, reading) or _note_unknown_trigger(reading), 2):
             found.append(trigger.with_changes(id=name, minutes=minutes))
     return found
+
+
+def read_trigger_variables(given: Any, reading: Reading) -> dict[str, Meaning]:
+    return {}
 
 
 def _flatten(given: Any) -> list[Any]:

@@ -1,0 +1,58 @@
+"""All the entities that a configuration is known to have, which is what a target of `all` comes to."""
+
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from smarthome.automations.field_values import ENTITY, domain_of
+from smarthome.configuration.contents import Configuration
+from smarthome.configuration.definitions import Definitions
+from smarthome.configuration.written_values import as_texts
+from smarthome.work_budget import spend
+
+ENTITY_KEYS = ("entity_id", "entities")
+VALUES_FOR_A_STEP = 20
+
+# A configuration is searched once, and what was found goes when it does.
+_found: WeakKeyDictionary[Definitions, dict[str, list[str]]] = WeakKeyDictionary()
+
+
+def list_named_entities(configuration: Configuration, domain: str) -> list[str]:
+    """List a domain's entities that the registry has, or that the configuration defines or names."""
+    definitions = configuration.definitions
+    if definitions not in _found:
+        names = [*configuration.registry.entities, *definitions.templates, *definitions.scripts, *definitions.scenes]
+        names.extend(_collect_names(configuration.sections))
+        by_domain: dict[str, list[str]] = {}
+        for name in sorted(set(filter(ENTITY.fullmatch, names))):
+            by_domain.setdefault(domain_of(name), []).append(name)
+        _found[definitions] = by_domain
+    entities = _found[definitions].get(domain, [])
+    spend(len(entities))
+    return entities
+
+
+def split_names(value: object) -> list[str]:
+    """List the names in a field that takes a list of them, or a text with commas."""
+    names: list[str] = []
+    for text in as_texts(value):
+        spend(1 + text.count(","))
+        names.extend(name.strip().lower() for name in text.split(","))
+    return [name for name in names if name]
+
+
+def _collect_names(sections: object) -> list[str]:
+    names: list[str] = []
+    level: list[Any] = [sections]
+    while level:
+        spend(len(level) // VALUES_FOR_A_STEP)
+        below: list[Any] = []
+        for value in level:
+            if isinstance(value, list):
+                below.extend(value)
+            elif isinstance(value, dict):
+                below.extend(value.values())
+                for key in value.keys() & ENTITY_KEYS:
+                    # A scene has its entities as the keys of a mapping.
+                    names.extend(value[key] if isinstance(value[key], dict) else split_names(value[key]))
+        level = below
+    return [name for name in names if isinstance(name, str)]
