@@ -60,9 +60,14 @@ class AutomationCondition(Document):
     `either` can go both ways, as a helper's value can. `unknown` may hold a safeguard that cannot be read.
     `trigger` holds if the trigger that fired has one of the ids in `test`, if any, and is about `entity`, if named.
     `identity` can go both ways, and holds only for the right code or a known user, so it is the owner who asks.
+    `came_from` holds if the trigger that fired is about `entity`, and the state that it left passes `test`.
+    `wait_completed` holds if the latest wait ended before its timeout.
     """
 
-    kind: Literal["state", "time", "trigger", "all", "any", "none", "either", "unknown", "identity"]
+    kind: Literal[
+        "state", "time", "trigger", "all", "any", "none", "either", "unknown", "identity", "came_from",
+        "wait_completed",
+    ]  # fmt: skip
     entity: str = ""
     test: StateTest = StateTest()
     hours: Hours = Hours()
@@ -217,7 +222,7 @@ def parse_number(text: object) -> float | None:
 
 def _find_tests(condition: AutomationCondition) -> Iterator[tuple[str, StateTest]]:
     for part in walk_conditions(condition):
-        if part.kind == "state":
+        if part.kind in ("state", "came_from"):
             yield part.entity, part.test
 
 
