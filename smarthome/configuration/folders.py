@@ -7,6 +7,7 @@ import os
 import posixpath
 import re
 import stat
+import sys
 import zipfile
 import zlib
 from abc import ABC, abstractmethod
@@ -32,6 +33,20 @@ class Folder(ABC):
         """Return a file's content up to one byte past the limit, or None if there is no such file."""
 
     @abstractmethod
+    def has_directory(self, path: str) -> bool: ...
+
+    @abstractmethod
+    def is_link(self, path: str) -> bool: ...
+
+    def refuse_links(self, path: str) -> None:
+        """Refuse a path of which any part is a link, since that could lead anywhere."""
+        part = path
+        while part:
+            if self.is_link(part):
+                raise Refusal(_("%(path)s is a link. Put what it leads to in its place.") % {"path": quoted(part)})
+            part = posixpath.dirname(part)
+
+    @abstractmethod
     def list_files(self, directory: str, depth: int | None = None) -> list[str]:
         """List the files under a directory in order, down to so many levels. "" is the folder itself.
 
@@ -45,16 +60,19 @@ class DiskFolder(Folder):
         self._listed = 0
 
     def read(self, path: str, limit: int) -> bytes | None:
-        file = self._locate(path)
+        self.refuse_links(path)
+        file = self._root / path
         if not file.is_file():
             return None
         with file.open("rb") as opened:
             return opened.read(limit + 1)
 
     def list_files(self, directory: str, depth: int | None = None) -> list[str]:
-        if not self._locate(directory).is_dir():
-            return []
-        return sorted(self._walk(directory, depth))
+        self.refuse_links(directory)
+        return sorted(self._walk(directory, depth)) if self.has_directory(directory) else []
+
+    def has_directory(self, path: str) -> bool:
+        return (self._root / path).is_dir()
 
     def _walk(self, directory: str, depth: int | None) -> Iterator[str]:
         waiting = [(directory, 1)]
@@ -71,34 +89,36 @@ class DiskFolder(Folder):
                 elif depth is None or level < depth:
                     waiting.append((path, level + 1))
 
-    def _locate(self, path: str) -> Path:
-        """Return a path's place on the disk, unless any part of it is a link."""
-        place = self._root
-        for part in path.split("/"):
-            place = place / part
-            if part and place.is_symlink():
-                raise _refuse_link(path)
-        return place
+    def is_link(self, path: str) -> bool:
+        return (self._root / path).is_symlink()
 
 
 class ListedFolder(Folder):
     """A folder whose paths are all known beforehand."""
 
     def __init__(self, paths: Iterable[str]) -> None:
-        self._paths = sorted(paths)
+        self._paths = sorted(paths)  # That of a directory by itself ends in "/".
+
+    def has_directory(self, path: str) -> bool:
+        return bool(self._list_paths(f"{path}/"))
 
     def list_files(self, directory: str, depth: int | None = None) -> list[str]:
+        self.refuse_links(directory)
         prefix = f"{directory}/" if directory else ""
-        # The paths are sorted, so those with one beginning lie together.
-        first = bisect_left(self._paths, prefix)
-        after_last = bisect_left(self._paths, prefix + chr(0x10FFFF))
         found = []
-        for path in self._paths[first:after_last]:
+        for path in self._list_paths(prefix):
             parts = path.removeprefix(prefix).split("/")
             is_hidden = any(part.startswith(".") for part in parts)
-            if not is_hidden and (depth is None or len(parts) <= depth):
+            is_too_deep = depth is not None and len(parts) > depth
+            if not (is_hidden or is_too_deep or path.endswith("/")):
                 found.append(path)
         return found
+
+    def _list_paths(self, prefix: str) -> list[str]:
+        # The paths are sorted, so those with one beginning lie together.
+        first = bisect_left(self._paths, prefix)
+        after_last = bisect_left(self._paths, prefix + chr(sys.maxunicode))
+        return self._paths[first:after_last]
 
 
 class MemoryFolder(ListedFolder):
@@ -109,6 +129,9 @@ class MemoryFolder(ListedFolder):
 
     def read(self, path: str, limit: int) -> bytes | None:
         return self._contents.get(path)
+
+    def is_link(self, path: str) -> bool:
+        return False
 
 
 class ZipFolder(ListedFolder):
@@ -123,12 +146,12 @@ class ZipFolder(ListedFolder):
         self._members: dict[str, zipfile.ZipInfo] = {}
         for member in self._archive.infolist():
             path = _clean_path(member.filename)
-            if not member.filename.endswith(("/", "\\")):
-                self._members[path] = member
+            is_directory = member.filename.endswith(("/", "\\"))
+            self._members[f"{path}/" if is_directory else path] = member
         super().__init__(self._members)
 
     def read(self, path: str, limit: int) -> bytes | None:
-        self._require_no_link(path)
+        self.refuse_links(path)
         member = self._members.get(path)
         if member is None:
             return None
@@ -140,17 +163,9 @@ class ZipFolder(ListedFolder):
         except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError, OSError):
             raise Refusal(_("The zip is damaged, or has a password. Make it again, without one.")) from None
 
-    def list_files(self, directory: str, depth: int | None = None) -> list[str]:
-        self._require_no_link(directory)
-        return super().list_files(directory, depth)
-
-    def _require_no_link(self, path: str) -> None:
-        part = path
-        while part:
-            member = self._members.get(part)
-            if member and stat.S_ISLNK(member.external_attr >> 16):  # The upper half is the file's mode.
-                raise _refuse_link(path)
-            part = posixpath.dirname(part)
+    def is_link(self, path: str) -> bool:
+        member = self._members.get(path)
+        return member is not None and stat.S_ISLNK(member.external_attr >> 16)  # The upper half is the file's mode.
 
 
 class Subfolder(Folder):
@@ -162,6 +177,12 @@ class Subfolder(Folder):
 
     def read(self, path: str, limit: int) -> bytes | None:
         return self._folder.read(self._prefix + path, limit)
+
+    def is_link(self, path: str) -> bool:
+        return self._folder.is_link(self._prefix + path)
+
+    def has_directory(self, path: str) -> bool:
+        return self._folder.has_directory(self._prefix + path)
 
     def list_files(self, directory: str, depth: int | None = None) -> list[str]:
         paths = self._folder.list_files((self._prefix + directory).rstrip("/"), depth)
@@ -178,10 +199,6 @@ def _clean_path(name: str) -> str:
     if escapes(path):
         raise Refusal(_("The path %(path)s leads out of the folder.") % {"path": quoted(name)})
     return path
-
-
-def _refuse_link(path: str) -> Refusal:
-    return Refusal(_("%(path)s is a link, or lies behind one. Put the real file there.") % {"path": quoted(path)})
 
 
 def _require_few_enough(count: int) -> None:

@@ -110,9 +110,20 @@ class FileLoader:
         if include.tag == "!include":
             return self._include(path, include)
 
-        files = [file for file in self.folder.list_files(path) if file.endswith(".yaml")]
+        return self._include_directory(path, include)
+
+    def _include_directory(self, path: str, include: Include) -> Any:
+        files = self.folder.list_files(path)
         self.tally.count_repeated_values(len(files))
-        values = {file: self._include(file, include) for file in files if not SECRET_FILES.search(file)}
+        if not files and not self.folder.has_directory(path):
+            self._leave_unread(path, _("The folder is missing, or was empty."))
+        values = {}
+        for file in files:
+            if SECRET_FILES.search(file):
+                continue
+            self.folder.refuse_links(file)  # A link to a directory is listed as a file.
+            if file.endswith(".yaml"):
+                values[file] = self._include(file, include)
         return _combine(include, values)
 
     def _resolve(self, target: str) -> str:

@@ -64,7 +64,7 @@ def load_files(contents: Mapping[str, bytes]) -> Configuration:
 
 def load_folder(folder: Folder, name: str) -> Configuration:
     """Load a folder from its configuration.yaml, which may lie deeper. Without one, all its YAML files are loaded."""
-    main_file = _find_main_file(folder)
+    main_file = find_main_file(folder)
     if main_file is None:
         return _load_without_main_file(folder, name)
 
@@ -75,7 +75,7 @@ def load_folder(folder: Folder, name: str) -> Configuration:
     return _complete(sections, [loader], Blueprints(loader), is_whole=True)
 
 
-def _find_main_file(folder: Folder) -> str | None:
+def find_main_file(folder: Folder) -> str | None:
     for depth in range(1, MAX_DEPTH_OF_MAIN_FILE + 1):
         found = [path for path in folder.list_files("", depth) if posixpath.basename(path) == MAIN_FILE]
         if depth > 1:

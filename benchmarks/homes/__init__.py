@@ -1,0 +1,1 @@
+"""Measure Check my home on configuration folders. Run it as `python -m benchmarks.homes FOLDER...`."""
