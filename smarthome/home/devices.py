@@ -1,19 +1,23 @@
-"""Guess what kind of device each entity is and which room it is in, by the rules of `tables/devices.yaml`.
+"""The kinds of device and the rooms of `tables/devices.yaml`, and which of them one entity has.
 
 An entity is Home Assistant's id for one thing, such as `lock.front_door`. The part before the dot is its domain.
 """
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
+from typing import NamedTuple
 
 from recommender.base.documents import Document
 from recommender.base.language import gettext as _
 from smarthome.automations.field_values import UNNAMED, domain_of
+from smarthome.home.entity_facts import EntityFacts
+from smarthome.home.kind_rules import Basis, Evidence, get_object_id, guess_kind
+from smarthome.home.name_words import find_meanings
+from smarthome.home.policies import Presence
 from smarthome.tables import read_table
 
-FALLBACK_KINDS = ("sensor", "other")  # What an entity gets when nothing is known about it.
-NO_KINDS = frozenset[str]()
+NO_EVIDENCE = Evidence()
 
 
 class DeviceKind(Document):
@@ -38,50 +42,65 @@ class DeviceKind(Document):
         return self.category in ("notify", "outgoing")
 
 
-class GuessingRule(Document):
-    """Gives its kind to an entity whose domain and name match two regular expressions."""
+class ChannelRule(Document):
+    """Gives its kind to a channel whose domain and name match two regular expressions."""
 
     kind: str
     domains: str
     words: str = ".*"
-    beside: str = ""  # A kind that the home must also have.
 
-    def matches(self, entity: str, text: str) -> bool:
-        return bool(re.fullmatch(self.domains, domain_of(entity))) and _contains_words(text, self.words)
+    def matches(self, entity: str) -> bool:
+        """Say whether the domain fits, and `words` matches whole words of the name. A digit ends a word too."""
+        if not re.fullmatch(self.domains, domain_of(entity)):
+            return False
+        name = entity.partition(".")[2].replace("_", " ")
+        return bool(re.search(rf"(?<![a-z])(?:{self.words})(?![a-z])", name))
 
 
 class Room(Document):
     key: str
     label: str
-    words: str  # A regular expression for the names that mean this room.
+    meanings: tuple[str, ...] = ()  # A name with one of these is in this room.
+
+
+class QuestionWording(Document):
+    kind: str
+    text: str  # With a place for the device's name.
+    answers: tuple[str, ...]
 
 
 class Catalogue(Document):
-    """The contents of `tables/devices.yaml`. In each list of rules the first match wins."""
+    """The contents of `tables/devices.yaml`, and those of `tables/channel_kinds.yaml`."""
+
+    MAY_BE_LARGE = True  # This picks the faster parser.
 
     kinds: tuple[DeviceKind, ...]
-    guesses: tuple[GuessingRule, ...]  # Matched against an entity's name.
+    questions: tuple[QuestionWording, ...]
     rooms: tuple[Room, ...]
-    classes: tuple[GuessingRule, ...]  # Matched against Home Assistant's device class.
+    guesses: tuple[ChannelRule, ...] = ()
 
     @cached_property
     def kinds_by_key(self) -> dict[str, DeviceKind]:
         """The kinds by their keys."""
         return {kind.key: kind for kind in self.kinds}
 
+    @cached_property
+    def channel_domains(self) -> re.Pattern[str]:
+        return re.compile("|".join(rule.domains for rule in self.guesses))
+
 
 class ChannelKinds(Document):
     """The contents of `tables/channel_kinds.yaml`."""
 
     kinds: tuple[DeviceKind, ...]
-    guesses: tuple[GuessingRule, ...]
+    guesses: tuple[ChannelRule, ...]
 
 
 @cache
 def load_catalogue() -> Catalogue:
     devices = Catalogue.from_yaml(read_table("devices"))
     channels = ChannelKinds.from_yaml(read_table("channel_kinds"))
-    return devices.with_changes(kinds=devices.kinds + channels.kinds, guesses=channels.guesses + devices.guesses)
+    return devices.with_changes(kinds=devices.kinds + channels.kinds, guesses=channels.guesses)
 
 
 class HomeDevice(Document):
@@ -90,19 +109,62 @@ class HomeDevice(Document):
     kind: str
     room: str
     is_doubtful: bool = False  # The kind is a weak guess, so what rests on it is a question and no finding.
+    basis: Basis = "name"  # What the kind rests on.
+    people: tuple[str, ...] = ()  # Those who are all away while it is off.
+    presences: dict[str, tuple[Presence, ...]] = {}  # When it can have a state, where its kind does not tell that.
+
+
+class KindQuestion(NamedTuple):
+    text: str
+    answers: list[DeviceKind]  # The guess comes first, unless it is too vague to be an answer.
+
+
+def guess_device(entity: str, evidence: Evidence = NO_EVIDENCE) -> HomeDevice:
+    """Work out one entity's kind and room."""
+    room = _guess_room(evidence.facts.area, evidence.facts.name, get_object_id(entity))
+    if load_catalogue().channel_domains.fullmatch(domain_of(entity)):
+        for rule in load_catalogue().guesses:
+            if rule.matches(entity):
+                return HomeDevice(kind=rule.kind, room=room)
+    guess = guess_kind(entity, evidence)
+    if guess.kind == "outdoor_camera":
+        room = "outside"
+    return HomeDevice(kind=guess.kind, room=room, is_doubtful=guess.is_doubtful, basis=guess.basis)
 
 
 def guess_devices(entities: Iterable[str], stated: Mapping[str, HomeDevice]) -> dict[str, HomeDevice]:
-    """Give each entity its stated kind and room, or else guess them from its name.
+    """Give each entity its stated kind and room, or else guess them from its id alone."""
+    return {entity: stated.get(entity) or guess_device(entity) for entity in entities}
 
-    It takes two passes, since some guesses depend on the rest of the home. A sprinkler is taken for a fire sprinkler
-    only beside a smoke detector.
-    """
-    first_pass = {entity: stated.get(entity) or _guess_device(entity, NO_KINDS) for entity in entities}
-    kinds_present = frozenset(device.kind for device in first_pass.values())
-    kinds_that_matter = {rule.beside for rule in load_catalogue().guesses}
-    other_kinds = kinds_present & kinds_that_matter
-    return {entity: stated.get(entity) or _guess_device(entity, other_kinds) for entity in first_pass}
+
+def classify_reported_device(entity: str, name: str, device_class: str, area: str) -> HomeDevice:
+    """Work out a kind and a room from what a connected Home Assistant says of an entity."""
+    facts = EntityFacts(name=name, device_class=device_class, area=area, is_registered=True)
+    return guess_device(entity, Evidence(facts))
+
+
+def ask_about_kind(entity: str, device: HomeDevice) -> KindQuestion:
+    """Word a short question that settles a device's kind, and list the likely answers."""
+    text = _("What is %(name)s?")
+    other_keys: tuple[str, ...] = ("sensor", "other")
+    for wording in load_catalogue().questions:
+        if wording.kind == device.kind:
+            text = _(wording.text)
+            other_keys = wording.answers
+    kinds = [load_catalogue().kinds_by_key[key] for key in dict.fromkeys((device.kind, *other_keys))]
+    return KindQuestion(text % {"name": format_name(entity)}, [kind for kind in kinds if not kind.ask])
+
+
+def describe_basis(device: HomeDevice) -> str:
+    """Say in a few words what a device's kind rests on."""
+    wordings = {
+        "stated": _("You said so"),
+        "registry": _("From Home Assistant’s records"),
+        "class": _("From its device class"),
+        "use": _("From how it is set up and used"),
+        "name": _("From its name"),
+    }
+    return wordings[device.basis]
 
 
 def format_name(entity: str) -> str:
@@ -117,51 +179,12 @@ def format_name(entity: str) -> str:
     return f"“{name.replace('_', ' ')}”"
 
 
-def classify_reported_device(entity: str, name: str, device_class: str, area: str) -> HomeDevice:
-    """Work out a kind and a room from what a connected Home Assistant says of an entity.
-
-    The device class counts most, then the entity's id, and then the name that its owner gave it.
-    """
-    guess_by_id = _guess_device(entity, NO_KINDS)
-    kind = guess_by_id.kind
-    if kind in FALLBACK_KINDS:
-        slug = re.sub(r"[^a-z0-9]+", "_", name.lower())
-        kind_by_name = _guess_device(f"{domain_of(entity)}.{slug}", NO_KINDS).kind
-        if kind_by_name not in FALLBACK_KINDS:
-            kind = kind_by_name
-
-    kind_by_class = _find_kind_of_class(entity, device_class)
-    # A door's class does not say where it leads, and its name may.
-    name_says_more = kind_by_class == "some_door" and kind not in FALLBACK_KINDS
-    if kind_by_class and not name_says_more:
-        kind = kind_by_class
-
-    room = guess_room(area.lower()) if area else guess_by_id.room
-    if kind == "camera" and room == "outside":
-        kind = "outdoor_camera"
-    return HomeDevice(kind=kind, room=room)
-
-
-def guess_room(name: str) -> str:
-    return next(room.key for room in load_catalogue().rooms if _contains_words(name, room.words))
-
-
-def _find_kind_of_class(entity: str, device_class: str) -> str | None:
-    for rule in load_catalogue().classes:
-        if rule.matches(entity, device_class.replace("_", " ")):
-            return rule.kind
-    return None
-
-
-@lru_cache(maxsize=16_384)  # Each change to a home asks again. An entity has at most 255 characters.
-def _guess_device(entity: str, other_kinds: frozenset[str]) -> HomeDevice:
-    name = entity.partition(".")[2].replace("_", " ")
-    applicable_rules = (rule for rule in load_catalogue().guesses if not rule.beside or rule.beside in other_kinds)
-    # The last rule matches every entity.
-    kind = next(rule.kind for rule in applicable_rules if rule.matches(entity, name))
-    return HomeDevice(kind=kind, room=guess_room(name))
-
-
-def _contains_words(text: str, pattern: str) -> bool:
-    """Say whether the pattern matches whole words of the text. A digit ends a word too."""
-    return bool(re.search(rf"(?<![a-z])(?:{pattern})(?![a-z])", text))
+def _guess_room(area: str, *names: str) -> str:
+    """Pick the room of the area or, without one, of the first name that tells."""
+    *rooms, any_other_room = load_catalogue().rooms
+    for name in [area] if area else names:
+        meanings = find_meanings(name)
+        for room in rooms:
+            if not meanings.isdisjoint(room.meanings):
+                return room.key
+    return any_other_room.key

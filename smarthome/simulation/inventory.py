@@ -4,9 +4,9 @@ A sensor can have endless values, but automations tell only a few ranges apart. 
 states, with one to stand for each such range.
 """
 
-import re
 from collections import defaultdict
-from functools import cache
+from collections.abc import Callable
+from functools import cache, cached_property
 from itertools import pairwise
 
 from smarthome.automations.field_values import domain_of
@@ -14,19 +14,23 @@ from smarthome.automations.structure import StateTest, parse_number
 from smarthome.automations.vocabulary import load_vocabulary
 from smarthome.home.devices import DeviceKind, load_catalogue
 from smarthome.home.document import Home
+from smarthome.home.entity_facts import NO_FACTS
+from smarthome.home.openers import find_position_sensors, is_opener
+from smarthome.home.people import find_residents
 from smarthome.home.policies import Presence
-from smarthome.work_budget import spend
+from smarthome.home.presence_signs import ON_AND_OFF, OTHER, find_presences, is_sign_on
+from smarthome.work_budget import spend, spend_per_item
 
 States = frozenset[str]
+GetStates = Callable[[str], States]  # Gives the states that an entity may have at some moment.
 
-OTHER = "something else"  # It stands for every state that no automation names.
 AWAY_KINDS = ("person", "somebody_home", "nobody_home", "holiday", "mode")
-PRESENCE_KINDS = (*AWAY_KINDS, "sleep")
-# What a house mode says, by the words in its name. Any other mode means that somebody is home.
-MODE_WORDS: dict[Presence, str] = {
-    "away": "away|vacation|holiday|absent|not.home",
-    "asleep": "sleep|night|bed",
-}
+PRESENCE_KINDS = (*AWAY_KINDS, "sleep", "in_bed")  # These change as people come, go, sleep and wake.
+# Home Assistant keeps these states itself, so no lost connection makes them unavailable.
+ALWAYS_AVAILABLE_DOMAINS = (
+    "counter", "input_boolean", "input_button", "input_datetime", "input_number", "input_select", "input_text", "person",
+    "schedule", "sun", "timer", "zone",
+)  # fmt: skip
 
 
 class Inventory:
@@ -39,6 +43,7 @@ class Inventory:
         for automation in home.automations:
             for entity, test in automation.find_state_tests():
                 self._tests[entity].add(test)
+        self._named_entities = list(self._tests)
 
         # These are cached for each inventory. A decorator's cache would keep every home alive.
         self.states = cache(self._list_states)
@@ -48,25 +53,64 @@ class Inventory:
         self.states_that_are = cache(self._find_states_that_are)
         self.pick_usual = cache(self._pick_usual)
         self._limits = cache(self._list_limits)
-        self._has_mode = cache(self._has_mode_for)
+        self.position_sensors = cache(self._find_position_sensors)
         self._states_by_outcomes = cache(self._group_states_by_outcomes)
 
-        self.presences = self._list_presences()
-        self.presence_signs = frozenset(self.entities_of_kind(*PRESENCE_KINDS))  # The entities that show who is home.
+        self.presences: tuple[Presence, ...] = ("home", "asleep", "away") if self.can_tell_sleep else ("home", "away")
+
+    @cached_property
+    def presence_signs(self) -> frozenset[str]:
+        """The entities whose possible states depend on who is home."""
+        signs = set(self.entities_of_kind(*ON_AND_OFF, "mode"))
+        signs.update(entity for entity, device in self.devices.items() if device.presences and device.kind != "alarm")
+        return frozenset(signs)
+
+    @cached_property
+    def can_tell_away(self) -> bool:
+        """Whether anything shows that everyone has left."""
+        return any(self._differs(sign, "away") for sign in self.entities_of_kind(*AWAY_KINDS))
+
+    @cached_property
+    def can_tell_sleep(self) -> bool:
+        """Whether anything shows that people have gone to bed."""
+        if self.entities_of_kind("sleep", "in_bed"):
+            return True
+        for automation in self.home.automations:
+            if any("armed_night" in trigger.after.states for trigger in automation.triggers):
+                return True
+        return any(self._differs(sign, "asleep") for sign in self.entities_of_kind("mode"))
 
     def kind(self, entity: str) -> DeviceKind:
         return load_catalogue().kinds_by_key[self.devices[entity].kind]
 
     def is_on(self, entity: str, state: str) -> bool:
         """Say whether a state is an active one, such as open, unlocked, at home, or a number above the lowest limit."""
+        kind = self.devices[entity].kind
+        if kind in ON_AND_OFF:
+            return is_sign_on(entity, kind, state)
         value = parse_number(state)
         if value is not None:
             limits = [] if domain_of(entity) == "zone" else self._limits(entity)
             lowest_limit = limits[0] if limits else 0
             return value > lowest_limit
-        if self.devices[entity].kind == "person":
-            return state.lower() == "home"
         return state.lower() not in load_vocabulary().off_states
+
+    def is_opener(self, entity: str) -> bool:
+        return is_opener(entity, self.devices[entity])
+
+    def can_be_unavailable(self, entity: str) -> bool:
+        return domain_of(entity) not in ALWAYS_AVAILABLE_DOMAINS
+
+    def can_be_somebody_home(self, get_states: GetStates) -> bool:
+        """Say whether some resident may be home. One is away if their person, a tracker or a group of theirs says so."""
+        for signs in spend_per_item(self._signs_by_resident.values()):
+            if all(get_states(sign) & self.states_that_are(sign, True) for sign in signs):
+                return True
+        return not self._signs_by_resident
+
+    def has_visitor(self, get_states: GetStates) -> bool:
+        """Say whether a guest or cleaner mode is known to be on, so that the home is not empty."""
+        return any(get_states(mode) == {"on"} for mode in spend_per_item(self.entities_of_kind("visitor")))
 
     def is_switched(self, entity: str) -> bool:
         """Say whether an automation sets or tests the entity's state."""
@@ -74,24 +118,7 @@ class Inventory:
 
     def fits(self, entity: str, state: str, presence: Presence) -> bool:
         """Say whether an entity can have this state while people are home, asleep or away."""
-        is_on = self.is_on(entity, state)
-        is_away = presence == "away"
-        match self.devices[entity].kind:
-            case "person":
-                return not (is_on and is_away)
-            case "somebody_home":
-                return is_on != is_away
-            case "nobody_home":
-                return is_on == is_away
-            case "holiday":
-                return is_away or not is_on
-            case "alarm":
-                return state not in ("armed_away", "armed_vacation") or is_away
-            case "sleep":
-                return is_on == (presence == "asleep")
-            case "mode":
-                return presence == _interpret_mode(state) or (state == OTHER and not self._has_mode(entity, presence))
-        return True
+        return presence in find_presences(entity, self.devices[entity], state)
 
     def find_equivalent(self, entity: str, state: str) -> str | None:
         """Find the known state that automations cannot tell from this one, unless that would make an open door shut."""
@@ -107,7 +134,7 @@ class Inventory:
     def find_move_states(self, entity: str, since: Presence, to: Presence) -> tuple[States, States]:
         """Return a person's states before and after a change of presence, where it is they who move."""
         here, elsewhere = (self.states_that_are(entity, on) for on in (True, False))
-        if since == to == "home" and len(self.entities_of_kind("person")) > 1:
+        if since == to == "home" and self._can_leave_others(entity):
             # They can come or go while somebody else stays.
             return here | elsewhere, here | elsewhere
         if "away" not in (since, to):
@@ -116,24 +143,60 @@ class Inventory:
         after = elsewhere if to == "away" else here
         return before, after
 
+    @cached_property
+    def _signs_by_resident(self) -> dict[str, list[str]]:
+        used = sorted({*self._named_entities, *self.home.observed})
+        signs: dict[str, list[str]] = {resident: [] for resident in find_residents(self.devices, used, self.home.facts)}
+        for entity in self.entities_of_kind("person"):
+            for person in signs.keys() & self.devices[entity].people:
+                signs[person].append(entity)
+        return signs
+
+    def _can_leave_others(self, entity: str) -> bool:
+        """Say whether somebody can be home while this person is not."""
+        return bool(self._signs_by_resident.keys() - self.devices[entity].people)
+
+    def _differs(self, entity: str, presence: Presence) -> bool:
+        """Say whether an entity's possible states in this presence differ from those while people are home and up."""
+        return self.fitting_states(entity, presence) != self.fitting_states(entity, "home")
+
+    def _find_position_sensors(self, opener: str) -> list[str]:
+        spend(len(self.devices) // 10)
+        return find_position_sensors(opener, self.devices)
+
     def _list_states(self, entity: str) -> States:
         """List the states that automations name, the domain's own, and a number between each two limits."""
-        named: set[str] = set()
+        device = self.devices[entity]
+        named = set(self.home.facts.get(entity, NO_FACTS).options)
         for test in self._tests[entity]:
             named.update(test.states, test.never)
-        if domain_of(entity) == "zone":  # Its state is the number of people in it.
-            return frozenset({"0", "1", "2", *named})
-        if limits := self._limits(entity):
+        limits = self._limits(entity)
+        counts_people = domain_of(entity) == "zone" or (device.kind == "somebody_home" and limits)
+        if counts_people:
+            counts = {str(int(limit) + 1) for limit in limits if limit >= 0}
+            return frozenset({"0", "1", "2", *counts, *named})
+        if limits:
             edges = [limits[0] - 2, *limits, limits[-1] + 2]
             midpoints = {f"{(low + high) / 2:.12g}" for low, high in pairwise(edges)}
             return frozenset(named | midpoints)
         if domain_states := load_vocabulary().states.get(domain_of(entity)):
             return frozenset(named.union(domain_states))
-        if self.devices[entity].kind == "somebody_home":
-            pair = ("off", "on") if named & {"on", "off"} else ("not_home", "home")
-            return frozenset(named.union(pair))
+        if device.kind in ON_AND_OFF:
+            return self._complete_sign(entity, named)
+        if device.kind == "mode":
+            named.update(device.presences)
         # It takes two states for anything to change.
-        return frozenset({*named, OTHER} if named else {OTHER, "changed"})
+        return frozenset({*named, OTHER} if named - {OTHER} else {OTHER, "changed"})
+
+    def _complete_sign(self, entity: str, named: set[str]) -> States:
+        """Add what a sign lacks to be both on and off."""
+        is_located = self.devices[entity].kind in ("person", "somebody_home") and not named & {"on", "off"}
+        states = set(named)
+        for usual in ("not_home", "home") if is_located else ("off", "on"):
+            real_states = named - {"unavailable", "unknown"}
+            if not any(self.is_on(entity, state) == self.is_on(entity, usual) for state in real_states):
+                states.add(usual)
+        return frozenset(states)
 
     def _list_limits(self, entity: str) -> list[float]:
         """List the numbers that automations compare the entity with, from the lowest."""
@@ -141,17 +204,6 @@ class Inventory:
         for test in self._tests[entity]:
             limits.update((test.above, test.below))
         return sorted(limit for limit in limits if limit is not None)
-
-    def _list_presences(self) -> tuple[Presence, ...]:
-        return ("home", "asleep", "away") if self._can_tell_sleep() else ("home", "away")
-
-    def _can_tell_sleep(self) -> bool:
-        if self.entities_of_kind("sleep"):
-            return True
-        for automation in self.home.automations:
-            if any("armed_night" in trigger.after.states for trigger in automation.triggers):
-                return True
-        return any(self._has_mode(entity, "asleep") for entity in self.entities_of_kind("mode"))
 
     def _find_entities_of_kind(self, *kinds: str) -> list[str]:
         return [entity for entity, device in self.devices.items() if device.kind in kinds]
@@ -178,9 +230,6 @@ class Inventory:
                 return state
         return min(states, key=lambda state: (self.is_on(entity, state), state))
 
-    def _has_mode_for(self, entity: str, presence: Presence) -> bool:
-        return any(_interpret_mode(state) == presence for state in self.states(entity) - {OTHER})
-
     def _run_tests(self, entity: str, state: str) -> tuple[bool, ...]:
         """Say for each of the entity's tests whether this state passes it."""
         spend(1 + len(self._tests[entity]) // 4)
@@ -191,10 +240,3 @@ class Inventory:
         for state in sorted(self.states(entity)):
             groups[self._run_tests(entity, state)].append(state)
         return groups
-
-
-def _interpret_mode(state: str) -> Presence:
-    for presence, words in MODE_WORDS.items():
-        if re.search(words, state.lower()):
-            return presence
-    return "home"

@@ -1,0 +1,59 @@
+"""Find what the way in which automations use an entity says about its kind.
+
+use:pulsed    it is switched on and, within a minute, off again, as an opener's relay is
+use:held      it is switched off at some other time, so it stays on for a while
+use:listened  it sets an automation off
+use:located   it is tested for `home` or `not_home`
+use:with_sun  it is worked by an automation that the sun sets off; likewise with_clock, with_smoke and with_leak
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from smarthome.automations.structure import ActionStep, Automation, Trigger
+from smarthome.home.devices import HomeDevice
+
+USES_BY_TRIGGERING_KIND = {"weather": "use:with_sun", "smoke": "use:with_smoke", "leak": "use:with_leak"}
+
+
+class EntityUse:
+    """How one home's automations use each entity. `devices` are first guesses, which may not rest on use yet."""
+
+    def __init__(self, automations: Sequence[Automation], devices: Mapping[str, HomeDevice]) -> None:
+        self.uses: dict[str, set[str]] = defaultdict(set)
+        self.states: dict[str, set[str]] = defaultdict(set)  # Those that are tested or set.
+        self._devices = devices
+        for automation in automations:
+            self._note_automation(automation)
+        for entity, states in self.states.items():
+            if states & {"home", "not_home"}:
+                self.uses[entity].add("use:located")
+
+    def _note_automation(self, automation: Automation) -> None:
+        for entity, test in automation.find_state_tests():
+            self.states[entity].update(test.states, test.never)
+        occasions = set()
+        for trigger in automation.triggers:
+            self.uses[trigger.entity].add("use:listened")
+            occasions.update(self._describe_trigger(trigger))
+        just_switched_on: set[str] = set()
+        for step in automation.all_steps:
+            if (step.kind == "wait" and (step.minutes or step.until)) or step.kind == "branch":
+                just_switched_on.clear()
+            elif step.changes_state:
+                self.uses[step.entity].update(occasions)
+                self._note_switching(step, just_switched_on)
+
+    def _note_switching(self, step: ActionStep, just_switched_on: set[str]) -> None:
+        if step.state == "on":
+            just_switched_on.add(step.entity)
+        elif step.state == "off":
+            self.uses[step.entity].add("use:pulsed" if step.entity in just_switched_on else "use:held")
+
+    def _describe_trigger(self, trigger: Trigger) -> list[str]:
+        if trigger.source == "time" and not trigger.entity:
+            return ["use:with_clock"]
+        device = self._devices.get(trigger.entity)
+        if device and device.kind in USES_BY_TRIGGERING_KIND:
+            return [USES_BY_TRIGGERING_KIND[device.kind]]
+        return []

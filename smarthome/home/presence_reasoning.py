@@ -1,0 +1,147 @@
+"""Work out what a trigger or a condition says about who is home."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from smarthome.automations.structure import AutomationCondition, StateTest, Trigger
+from smarthome.home.devices import HomeDevice
+from smarthome.home.presence_signs import ANY, AWAY, IN, ON_AND_OFF, OTHER, Presences, find_presences, is_sign_on
+from smarthome.work_budget import spend
+
+PLAIN_STATES = ("on", "off")
+STATES_BY_DOMAIN = {
+    "person": ("home", "not_home"),
+    "device_tracker": ("home", "not_home"),
+    "zone": ("0", "1", "2", "9"),
+    "sensor": ("0", "1", "9", OTHER),
+    "input_select": (OTHER,),
+    "alarm_control_panel": ("disarmed", "armed_away", "armed_home"),
+}
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    """What is known about the people at some moment."""
+
+    presences: Presences = ANY  # Empty if the moment cannot come.
+    absent: frozenset[str] = frozenset()  # The people who are surely away.
+    is_move: bool = False  # Somebody has just come, left, gone to bed or got up.
+    is_timed: bool = False  # The sun or the clock has a part in it.
+
+    @property
+    def is_somebody_in(self) -> bool:
+        return self.presences <= IN
+
+    @property
+    def is_nobody_in(self) -> bool:
+        return self.presences == AWAY
+
+    def add(self, other: "Knowledge") -> "Knowledge":
+        """Return what is known if both hold."""
+        return Knowledge(
+            self.presences & other.presences,
+            self.absent | other.absent,
+            self.is_move or other.is_move,
+            self.is_timed or other.is_timed,
+        )
+
+
+NOTHING_KNOWN = Knowledge()
+IMPOSSIBLE = Knowledge(presences=frozenset())
+
+
+def find_common(alternatives: list[Knowledge]) -> Knowledge:
+    """Return what is known if any one of these holds."""
+    possible = [known for known in alternatives if known.presences]
+    if not possible:
+        return IMPOSSIBLE
+    return Knowledge(
+        presences=frozenset().union(*(known.presences for known in possible)),
+        absent=frozenset.intersection(*(known.absent for known in possible)),
+        is_move=any(known.is_move for known in possible),
+        is_timed=any(known.is_timed for known in possible),
+    )
+
+
+class PresenceReasoner:
+    """Draws conclusions from the signs whose meaning is known so far."""
+
+    def __init__(self, devices: Mapping[str, HomeDevice], residents: frozenset[str]) -> None:
+        self._devices = devices
+        self._residents = residents
+
+    def follow(self, trigger: Trigger, conditions: tuple[AutomationCondition, ...]) -> Knowledge:
+        """Return what is known after a trigger has fired and these conditions have held."""
+        known = Knowledge(is_timed=trigger.source == "time")
+        if trigger.entity:
+            after = trigger.after
+            if len(trigger.before.states) == 1 and after == StateTest():
+                after = StateTest(never=trigger.before.states)
+            known = self._test_state(trigger.entity, after, holds=True)
+            known = replace(known, is_move=known.presences != ANY or bool(known.absent))
+        for condition in (trigger.condition, *conditions):
+            # A condition about the time does not make the clock the cause.
+            known = known.add(replace(self.assume(condition, trigger=trigger), is_timed=False))
+        return self._count_heads(known)
+
+    def assume(self, condition: AutomationCondition, holds: bool = True, trigger: Trigger | None = None) -> Knowledge:
+        """Return what is known if a condition holds or, with `holds=False`, fails."""
+        spend()
+        if condition.kind == "state":
+            return self._test_state(condition.entity, condition.test, holds)
+        if condition.kind == "time":
+            return Knowledge(is_timed=True)
+        if condition.kind == "trigger" and trigger:
+            has_id = not condition.test.states or trigger.id in condition.test.states
+            is_that_trigger = has_id and condition.entity in ("", trigger.entity)
+            return NOTHING_KNOWN if is_that_trigger == holds else IMPOSSIBLE
+        if condition.kind not in ("all", "any", "none"):
+            return NOTHING_KNOWN
+
+        part_holds = holds != (condition.kind == "none")
+        parts = [self.assume(part, part_holds, trigger) for part in condition.parts]
+        needs_every_part = holds != (condition.kind == "any")
+        if not needs_every_part:
+            return find_common(parts)
+        known = NOTHING_KNOWN
+        for part in parts:
+            known = known.add(part)
+        return self._count_heads(known)
+
+    def _count_heads(self, known: Knowledge) -> Knowledge:
+        if self._residents and self._residents <= known.absent and "away" in known.presences:
+            return replace(known, presences=AWAY)
+        return known
+
+    def _test_state(self, entity: str, test: StateTest, holds: bool) -> Knowledge:
+        device = self._devices.get(entity)
+        if device is None:
+            return NOTHING_KNOWN
+        if device.kind == "weather":
+            return Knowledge(is_timed=True)
+        if device.kind not in (*ON_AND_OFF, "alarm", "mode", "visitor") and not device.presences:
+            return NOTHING_KNOWN
+
+        candidates = {*test.states, *test.never, *_list_usual_states(entity, device, test)} - {"unavailable", "unknown"}
+        spend(len(candidates) * (1 + len(candidates) // 20))
+        states = [state for state in candidates if test.passes(state) == holds]
+        if not states:
+            return NOTHING_KNOWN
+        if device.kind == "visitor":
+            return Knowledge(presences=IN if states == ["on"] else ANY)
+        presences = frozenset().union(*(find_presences(entity, device, state) for state in states))
+        known = Knowledge(presences, is_timed=device.kind == "night")
+        if device.people and not any(is_sign_on(entity, "person", state) for state in states):
+            known = replace(known, absent=frozenset(device.people))
+        return self._count_heads(known)
+
+
+def _list_usual_states(entity: str, device: HomeDevice, test: StateTest) -> tuple[str, ...]:
+    if device.kind == "mode":
+        return tuple(device.presences)
+    domain = entity.partition(".")[0]
+    if domain == "group" and {"home", "not_home"}.intersection(test.states + test.never):
+        return STATES_BY_DOMAIN["person"]
+    if domain in ("input_select", "sensor") and device.kind == "person":
+        return ("home", OTHER)
+    return STATES_BY_DOMAIN.get(domain, PLAIN_STATES)

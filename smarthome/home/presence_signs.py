@@ -1,0 +1,107 @@
+"""What an entity's state says about who is home, given its kind."""
+
+from collections.abc import Collection
+
+from smarthome.automations.field_values import domain_of
+from smarthome.automations.structure import parse_number
+from smarthome.home.devices import HomeDevice
+from smarthome.home.name_words import find_meanings
+from smarthome.home.policies import Presence
+
+Presences = frozenset[Presence]
+
+OTHER = "something else"  # It stands for every state that no automation names.
+
+ANY: Presences = frozenset({"home", "asleep", "away"})
+IN: Presences = frozenset({"home", "asleep"})
+AWAY: Presences = frozenset({"away"})
+ASLEEP: Presences = frozenset({"asleep"})
+UP: Presences = frozenset({"home"})
+NOT_ASLEEP: Presences = frozenset({"home", "away"})
+
+# For each kind, the presences in which it can be on, and those in which it can be off.
+ON_AND_OFF = {
+    "person": (IN, ANY),
+    "somebody_home": (IN, AWAY),
+    "nobody_home": (AWAY, IN),
+    "home_sign": (IN, ANY),
+    "away_sign": (AWAY, ANY),
+    "holiday": (AWAY, ANY),
+    "sleep": (ASLEEP, NOT_ASLEEP),
+    "in_bed": (ASLEEP, NOT_ASLEEP),
+    "night": (ANY, NOT_ASLEEP),
+}
+ALARM_STATES = {"armed_away": AWAY, "armed_vacation": AWAY, "armed_home": IN, "armed_night": IN}
+TRUE_WORDS = ("on", "true", "yes")
+AWAY_MEANINGS = frozenset({"away", "vacation", "holiday", "nobody", "left"})
+SLEEP_MEANINGS = frozenset({"sleep", "night", "bed"})
+HOME_MEANINGS = frozenset({"home", "present", "arrived", "visitor", "company"})
+DOMAINS_WITH_ZONES = ("person", "device_tracker", "group")  # Any state but `home` may be the name of a zone.
+
+
+def is_sign_on(entity: str, kind: str, state: str) -> bool:
+    """Say whether a sign of one of the kinds in ON_AND_OFF is on, which for a person is at home."""
+    count = parse_number(state)
+    if count is not None:
+        return count > 0
+    if state.lower() in TRUE_WORDS:
+        return True
+    if domain_of(entity) in DOMAINS_WITH_ZONES:
+        return state.lower() == "home"
+    said = interpret_option(state)
+    if kind in ("sleep", "in_bed", "night"):
+        return said == "asleep"
+    if kind in ("person", "somebody_home"):
+        return said in ("home", "asleep")
+    return said == "away"
+
+
+def find_presences(entity: str, device: HomeDevice, state: str) -> Presences:
+    """Return the presences in which an entity can have this state."""
+    if state in device.presences:
+        return frozenset(device.presences[state])
+    if device.kind in ON_AND_OFF:
+        while_on, while_off = ON_AND_OFF[device.kind]
+        return while_on if is_sign_on(entity, device.kind, state) else while_off
+    if device.kind == "alarm":
+        return ALARM_STATES.get(state, ANY)
+    if device.kind == "mode":
+        return interpret_options({*device.presences, state} - {OTHER}, is_complete=False)[state]
+    if device.kind == "proximity" and state == "arrived":
+        return IN
+    return ANY
+
+
+def interpret_option(option: str) -> Presence | None:
+    """Return what the name of a mode's option says, if anything."""
+    meanings = find_meanings(option)
+    if meanings & AWAY_MEANINGS:
+        return "away"
+    if meanings & {"near", "work"}:
+        return None
+    if meanings & SLEEP_MEANINGS:
+        return "asleep"
+    return "home" if meanings & HOME_MEANINGS else None
+
+
+def interpret_options(options: Collection[str], is_complete: bool) -> dict[str, Presences]:
+    """Say when a mode can have each of its options, by their names."""
+    return share_presences({option: interpret_option(option) for option in options}, is_complete)
+
+
+def share_presences(said: dict[str, Presence | None], is_complete: bool) -> dict[str, Presences]:
+    """Share out the presences among a mode's options. What no option is for falls to the ordinary ones."""
+    unclaimed = ANY.difference(said.values())
+    while_home = UP | (unclaimed & ASLEEP)
+    has_ordinary_option = None in said.values()
+    shares: dict[str, Presences] = {}
+    for option, presence in said.items():
+        if presence == "home":
+            # A mode that has nothing else to show stays at "Home" when everyone leaves.
+            shares[option] = while_home | unclaimed if is_complete and not has_ordinary_option else while_home
+        elif presence:
+            shares[option] = frozenset({presence})
+        else:
+            shares[option] = UP | unclaimed
+    shares[OTHER] = ANY.difference(*shares.values())
+    return shares
