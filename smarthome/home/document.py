@@ -45,8 +45,9 @@ class Home(Document):
 
     @cached_property
     def entities(self) -> list[str]:
-        """Every entity that an automation names or that was observed, in alphabetical order."""
+        """Every entity that an automation names, was observed or a policy can be about, in alphabetical order."""
         entities = set(self.observed)
+        entities.update(entity for entity, facts in self.facts.items() if facts.is_watched)
         for automation in self.automations:
             entities.update(automation.entities)
         return sorted(entities)
