@@ -6,8 +6,7 @@ from itertools import product
 
 import numpy as np
 import pandas as pd
-from scipy.optimize import linear_sum_assignment
-from scipy.stats import chi2
+from scipy.special import chdtrc
 
 from recommender.base.arrays import Floats
 from recommender.data.importing.cell_values import MAX_LEVELS, NO, YES, YES_OR_NO, coerce_to_numbers, is_mostly_numeric
@@ -104,6 +103,9 @@ def pair_with_answers(table: pd.DataFrame, levels: Blocks) -> Blocks:
     evidence = np.array([_measure_evidence(table, block, scores) for block in zip(*levels.values(), strict=True)])
     gains = np.maximum(evidence + np.log(MAX_P_VALUE), 0)
 
+    # Imported here so that no process waits for it at its start.
+    from scipy.optimize import linear_sum_assignment
+
     block_of_question = {}
     for block, question in zip(*linear_sum_assignment(-gains), strict=True):
         if gains[block, question]:
@@ -156,6 +158,7 @@ def _measure_evidence(table: pd.DataFrame, block: tuple[str, ...], scores: Float
     if not statistics:
         return np.zeros(scores.shape[1])
     # By the strongest factor, and by all together, which tells apart blocks that share that factor's levels.
-    p_strongest = chi2.sf(statistics, np.array(degrees_of_freedom)[:, None]).min(axis=0) * len(statistics)
-    p_together = chi2.sf(np.sum(statistics, axis=0), sum(degrees_of_freedom))
+    # chdtrc is the upper tail of the chi-squared distribution. scipy.stats would add half a second to every start.
+    p_strongest = chdtrc(np.array(degrees_of_freedom)[:, None], statistics).min(axis=0) * len(statistics)
+    p_together = chdtrc(sum(degrees_of_freedom), np.sum(statistics, axis=0))
     return np.asarray(-np.log(np.maximum([p_strongest, p_together], MIN_P_VALUE)).mean(axis=0))
