@@ -22,6 +22,7 @@ class Configuration:
     files: list[str] = field(default_factory=list)  # The YAML files that were read.
     unread: list[UnreadFile] = field(default_factory=list)
     is_whole: bool = False  # It was read from a folder's configuration.yaml, and not from some of its files.
+    derived: dict[str, Any] = field(default_factory=dict)  # What a reader works out once, under a key of its own.
 
     def list_entries(self, integration: str) -> list[Any]:
         """List the entries of an integration that is written as a list, such as `automation` or `notify`."""
