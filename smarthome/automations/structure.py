@@ -180,7 +180,7 @@ class Automation(Document):
 
     @property
     def all_steps(self) -> list[ActionStep]:
-        return list(_walk_steps(self.steps))
+        return list(walk_steps(self.steps))
 
     @property
     def all_triggers(self) -> list[Trigger]:
@@ -226,10 +226,10 @@ def _find_tests(condition: AutomationCondition) -> Iterator[tuple[str, StateTest
             yield part.entity, part.test
 
 
-def _walk_steps(steps: Sequence[ActionStep]) -> Iterator[ActionStep]:
+def walk_steps(steps: Sequence[ActionStep]) -> Iterator[ActionStep]:
     for step in steps:
         yield step
-        yield from _walk_steps((*step.then, *step.otherwise))
+        yield from walk_steps((*step.then, *step.otherwise))
 
 
 def walk_conditions(condition: AutomationCondition) -> Iterator[AutomationCondition]:
