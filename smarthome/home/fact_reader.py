@@ -15,6 +15,7 @@ from smarthome.home.entity_facts import NO_FACTS, EntityFacts
 from smarthome.home.helper_definitions import HelperDefinitions
 from smarthome.home.kind_rules import Evidence
 from smarthome.home.name_words import find_meanings
+from smarthome.home.surroundings import find_car_names, get_first_word
 from smarthome.work_budget import Budget, spend, spend_per_item
 
 MAX_TEXT_LENGTH = 60
@@ -71,6 +72,7 @@ class FactReader:
         """Read one entity's facts. `customize` outranks the registry, which outranks the entity's own YAML."""
         spend(5)
         entry = self._registry.entities.get(entity, {})
+        device_id = _pick_text(entry.get("device_id"))
         written = self._written.get(entity, {})
         customized = self._read_customized(entity)
         area = self._registry.areas.get(self._registry.find_area(entity), {})
@@ -87,7 +89,7 @@ class FactReader:
             area=_pick_text(area.get("name")),
             platform=_pick_text(entry.get("platform"), written.get("platform")),
             translation_key=_pick_text(entry.get("translation_key")),
-            part_of=self._find_wholes(_pick_text(entry.get("device_id"))),
+            part_of=("car",) if get_first_word(entity) in self._car_names else self._find_wholes(device_id),
             is_registered=bool(entry),
             is_setting=bool(_pick_text(entry.get("entity_category"), written.get("entity_category"))),
             **self._helpers.read(entity),
@@ -95,15 +97,18 @@ class FactReader:
 
     def list_watched(self) -> list[str]:
         """List the locks, garage doors, cameras, alarms and people that the configuration has."""
-        watched = []
+        watched: dict[tuple[str, str], str] = {}
         for entity in sorted({*self._registry.entities, *self._written, *self._helpers.people}):
             if domain_of(entity) not in WATCHED_DOMAINS or not ENTITY.fullmatch(entity):
                 continue
             if self._registry.is_disabled(entity):
                 continue
             if guess_device(entity, Evidence(self.read(entity))).kind in WATCHED_KINDS:
-                watched.append(entity)
-        return watched[:MAX_WATCHED]
+                # One camera often has many entities, for its streams and for what it last saw.
+                device_id = _pick_text(self._registry.entities.get(entity, {}).get("device_id"))
+                is_camera = domain_of(entity) == "camera"
+                watched.setdefault((domain_of(entity), device_id if is_camera and device_id else entity), entity)
+        return list(watched.values())[:MAX_WATCHED]
 
     def _read_registered_name(self, entry: Raw) -> str:
         if own_name := _pick_text(entry.get("name")):
@@ -135,11 +140,16 @@ class FactReader:
         return customized | as_mapping(self._customize["customize"].get(entity))
 
     @cached_property
+    def _car_names(self) -> set[str]:
+        return find_car_names(entity for entity in self._written if entity not in self._registry.entities)
+
+    @cached_property
     def _customize(self) -> dict[str, Raw]:
         merged: dict[str, Raw] = {"customize": {}, "customize_domain": {}, "customize_glob": {}}
         for block in self._configuration.list_entries("homeassistant"):
             for key, entries in merged.items():
-                entries.update(as_mapping(as_mapping(block).get(key)))
+                for name, fields in spend_per_item(as_mapping(as_mapping(block).get(key)).items()):
+                    entries[name.lower()] = fields
         return merged
 
     @cached_property

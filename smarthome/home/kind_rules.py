@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from recommender.base.documents import Document
 from smarthome.automations.field_values import UNNAMED, domain_of
 from smarthome.home.entity_facts import NO_FACTS, EntityFacts
-from smarthome.home.name_words import Meanings, find_meanings, load_words, read_name
+from smarthome.home.name_words import UNKNOWN_WORD, Meanings, find_meanings, load_words, read_name
 from smarthome.tables import read_table
 
 Basis = Literal["stated", "registry", "class", "use", "name"]
@@ -141,6 +141,10 @@ def _list_domains() -> frozenset[str]:
 @lru_cache(maxsize=16_384)
 def _find_rule(domain: str, words: tuple[Meanings, ...], context: Meanings) -> Rule:
     meanings = context.union(*words)
+    if words.count(UNKNOWN_WORD) > 1:
+        meanings |= {"unknowns"}
+    if words and "home" in words[-1]:
+        meanings |= {"ends_in_home"}
     rules = _list_rules(domain if domain in _list_domains() else "")
     # The last rule matches every entity.
     return next(rule for rule in rules if rule.matches(meanings, words))

@@ -22,11 +22,12 @@ def find_position_sensors(opener: str, devices: Mapping[str, HomeDevice]) -> lis
     """List what shows whether the garage door or the gate that an opener moves is open."""
     if devices[opener].kind != "garage":
         return []
+    way_in = _find_way_in(opener, devices[opener])
     sensors = []
     for entity, device in devices.items():
-        if device.kind in KINDS_WITH_A_POSITION and not is_opener(entity, device):
-            if _find_way_in(entity, device) == _find_way_in(opener, devices[opener]):
-                sensors.append(entity)
+        shows_a_position = device.kind in KINDS_WITH_A_POSITION and not is_opener(entity, device)
+        if shows_a_position and _find_way_in(entity, device) == way_in:
+            sensors.append(entity)
     return sensors
 
 

@@ -1,12 +1,14 @@
 """Work out what a trigger or a condition says about who is home."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from smarthome.automations.field_values import domain_of
 from smarthome.automations.structure import AutomationCondition, StateTest, Trigger
 from smarthome.home.devices import HomeDevice
+from smarthome.home.helper_occasions import Occasion
 from smarthome.home.presence_signs import ANY, AWAY, IN, ON_AND_OFF, OTHER, Presences, find_presences, is_sign_on
-from smarthome.work_budget import spend
+from smarthome.work_budget import spend, spend_per_item
 
 PLAIN_STATES = ("on", "off")
 STATES_BY_DOMAIN = {
@@ -38,6 +40,8 @@ class Knowledge:
 
     def add(self, other: "Knowledge") -> "Knowledge":
         """Return what is known if both hold."""
+        if other is NOTHING_KNOWN:
+            return self
         return Knowledge(
             self.presences & other.presences,
             self.absent | other.absent,
@@ -69,20 +73,17 @@ class PresenceReasoner:
     def __init__(self, devices: Mapping[str, HomeDevice], residents: frozenset[str]) -> None:
         self._devices = devices
         self._residents = residents
+        # Many occasions share their triggers and conditions. Hashing those would take long, so the keys are their ids.
+        self._after_trigger: dict[int, Knowledge] = {}
+        self._after_condition: dict[tuple[int, int], Knowledge] = {}
 
-    def follow(self, trigger: Trigger, conditions: tuple[AutomationCondition, ...]) -> Knowledge:
-        """Return what is known after a trigger has fired and these conditions have held."""
-        known = Knowledge(is_timed=trigger.source == "time")
-        if trigger.entity:
-            after = trigger.after
-            if len(trigger.before.states) == 1 and after == StateTest():
-                after = StateTest(never=trigger.before.states)
-            known = self._test_state(trigger.entity, after, holds=True)
-            known = replace(known, is_move=known.presences != ANY or bool(known.absent))
-        for condition in (trigger.condition, *conditions):
-            # A condition about the time does not make the clock the cause.
-            known = known.add(replace(self.assume(condition, trigger=trigger), is_timed=False))
-        return self._count_heads(known)
+    def list_moments(self, occasions: Sequence[Occasion]) -> list[Knowledge]:
+        """List what is known on each way to these occasions that can be taken."""
+        moments = []
+        for occasion in occasions:
+            for trigger in spend_per_item(occasion.triggers, 1 + len(occasion.conditions) // 4):
+                moments.append(self._follow(trigger, occasion.conditions))
+        return [moment for moment in moments if moment.presences]
 
     def assume(self, condition: AutomationCondition, holds: bool = True, trigger: Trigger | None = None) -> Knowledge:
         """Return what is known if a condition holds or, with `holds=False`, fails."""
@@ -108,6 +109,29 @@ class PresenceReasoner:
             known = known.add(part)
         return self._count_heads(known)
 
+    def _follow(self, trigger: Trigger, conditions: tuple[AutomationCondition, ...]) -> Knowledge:
+        if id(trigger) not in self._after_trigger:
+            self._after_trigger[id(trigger)] = self._fire(trigger)
+        fired = self._after_trigger[id(trigger)]
+        known = fired
+        for condition in conditions:
+            key = (id(trigger), id(condition))
+            if key not in self._after_condition:
+                self._after_condition[key] = self.assume(condition, trigger=trigger)
+            known = known.add(self._after_condition[key])
+        # A condition about the time does not make the clock the cause.
+        return self._count_heads(replace(known, is_timed=fired.is_timed))
+
+    def _fire(self, trigger: Trigger) -> Knowledge:
+        known = Knowledge(is_timed=trigger.source == "time")
+        if trigger.entity:
+            after = trigger.after
+            if len(trigger.before.states) == 1 and after == StateTest():
+                after = StateTest(never=trigger.before.states)
+            known = self._test_state(trigger.entity, after, holds=True)
+            known = replace(known, is_move=known.presences != ANY or bool(known.absent))
+        return replace(known.add(self.assume(trigger.condition, trigger=trigger)), is_timed=known.is_timed)
+
     def _count_heads(self, known: Knowledge) -> Knowledge:
         if self._residents and self._residents <= known.absent and "away" in known.presences:
             return replace(known, presences=AWAY)
@@ -130,16 +154,20 @@ class PresenceReasoner:
         if device.kind == "visitor":
             return Knowledge(presences=IN if states == ["on"] else ANY)
         presences = frozenset().union(*(find_presences(entity, device, state) for state in states))
-        known = Knowledge(presences, is_timed=device.kind == "night")
+        known = Knowledge(presences, is_timed=device.kind == "night" or _is_timed_sleep(device))
         if device.people and not any(is_sign_on(entity, "person", state) for state in states):
             known = replace(known, absent=frozenset(device.people))
         return self._count_heads(known)
 
 
+def _is_timed_sleep(device: HomeDevice) -> bool:
+    return device.kind == "sleep" and bool(device.presences)
+
+
 def _list_usual_states(entity: str, device: HomeDevice, test: StateTest) -> tuple[str, ...]:
     if device.kind == "mode":
         return tuple(device.presences)
-    domain = entity.partition(".")[0]
+    domain = domain_of(entity)
     if domain == "group" and {"home", "not_home"}.intersection(test.states + test.never):
         return STATES_BY_DOMAIN["person"]
     if domain in ("input_select", "sensor") and device.kind == "person":

@@ -1,7 +1,5 @@
 """What an entity's state says about who is home, given its kind."""
 
-from collections.abc import Collection
-
 from smarthome.automations.field_values import domain_of
 from smarthome.automations.structure import parse_number
 from smarthome.home.devices import HomeDevice
@@ -33,7 +31,8 @@ ON_AND_OFF = {
 }
 ALARM_STATES = {"armed_away": AWAY, "armed_vacation": AWAY, "armed_home": IN, "armed_night": IN}
 TRUE_WORDS = ("on", "true", "yes")
-AWAY_MEANINGS = frozenset({"away", "vacation", "holiday", "nobody", "left"})
+HOLIDAY_MEANINGS = frozenset({"vacation", "holiday"})
+AWAY_MEANINGS = HOLIDAY_MEANINGS | {"away", "nobody", "left"}
 SLEEP_MEANINGS = frozenset({"sleep", "night", "bed"})
 HOME_MEANINGS = frozenset({"home", "present", "arrived", "visitor", "company"})
 DOMAINS_WITH_ZONES = ("person", "device_tracker", "group")  # Any state but `home` may be the name of a zone.
@@ -66,7 +65,8 @@ def find_presences(entity: str, device: HomeDevice, state: str) -> Presences:
     if device.kind == "alarm":
         return ALARM_STATES.get(state, ANY)
     if device.kind == "mode":
-        return interpret_options({*device.presences, state} - {OTHER}, is_complete=False)[state]
+        said = {option: interpret_option(option) for option in {*device.presences, state} - {OTHER}}
+        return share_presences(said, is_complete=False)[state]
     if device.kind == "proximity" and state == "arrived":
         return IN
     return ANY
@@ -84,14 +84,11 @@ def interpret_option(option: str) -> Presence | None:
     return "home" if meanings & HOME_MEANINGS else None
 
 
-def interpret_options(options: Collection[str], is_complete: bool) -> dict[str, Presences]:
-    """Say when a mode can have each of its options, by their names."""
-    return share_presences({option: interpret_option(option) for option in options}, is_complete)
-
-
 def share_presences(said: dict[str, Presence | None], is_complete: bool) -> dict[str, Presences]:
     """Share out the presences among a mode's options. What no option is for falls to the ordinary ones."""
-    unclaimed = ANY.difference(said.values())
+    # People also leave without going on holiday.
+    claimed = [presence for option, presence in said.items() if not find_meanings(option) & HOLIDAY_MEANINGS]
+    unclaimed = ANY.difference(claimed)
     while_home = UP | (unclaimed & ASLEEP)
     has_ordinary_option = None in said.values()
     shares: dict[str, Presences] = {}
@@ -103,5 +100,8 @@ def share_presences(said: dict[str, Presence | None], is_complete: bool) -> dict
             shares[option] = frozenset({presence})
         else:
             shares[option] = UP | unclaimed
-    shares[OTHER] = ANY.difference(*shares.values())
+    # A mode whose options are not known may have one for whatever the others leave out.
+    shares[OTHER] = unclaimed - IN if "home" in claimed else unclaimed
+    if is_complete:
+        shares[OTHER] = ANY.difference(*(shares[option] for option in said))
     return shares

@@ -15,6 +15,8 @@ from smarthome.automations.vocabulary import load_vocabulary
 from smarthome.home.devices import DeviceKind, load_catalogue
 from smarthome.home.document import Home
 from smarthome.home.entity_facts import NO_FACTS
+from smarthome.home.kind_rules import get_object_id
+from smarthome.home.name_words import find_meanings
 from smarthome.home.openers import find_position_sensors, is_opener
 from smarthome.home.people import find_residents
 from smarthome.home.policies import Presence
@@ -28,8 +30,8 @@ AWAY_KINDS = ("person", "somebody_home", "nobody_home", "holiday", "mode")
 PRESENCE_KINDS = (*AWAY_KINDS, "sleep", "in_bed")  # These change as people come, go, sleep and wake.
 # Home Assistant keeps these states itself, so no lost connection makes them unavailable.
 ALWAYS_AVAILABLE_DOMAINS = (
-    "counter", "input_boolean", "input_button", "input_datetime", "input_number", "input_select", "input_text", "person",
-    "schedule", "sun", "timer", "zone",
+    "counter", "input_boolean", "input_button", "input_datetime", "input_number", "input_select", "input_text",
+    "person", "schedule", "sun", "timer", "zone",
 )  # fmt: skip
 
 
@@ -102,7 +104,7 @@ class Inventory:
         return domain_of(entity) not in ALWAYS_AVAILABLE_DOMAINS
 
     def can_be_somebody_home(self, get_states: GetStates) -> bool:
-        """Say whether some resident may be home. One is away if their person, a tracker or a group of theirs says so."""
+        """Say whether some resident may be home. One is away if any tracker or group of theirs says so."""
         for signs in spend_per_item(self._signs_by_resident.values()):
             if all(get_states(sign) & self.states_that_are(sign, True) for sign in signs):
                 return True
@@ -118,6 +120,8 @@ class Inventory:
 
     def fits(self, entity: str, state: str, presence: Presence) -> bool:
         """Say whether an entity can have this state while people are home, asleep or away."""
+        if self.devices[entity].kind == "proximity" and self._shows_all_afar(entity, state):
+            return presence == "away"
         return presence in find_presences(entity, self.devices[entity], state)
 
     def find_equivalent(self, entity: str, state: str) -> str | None:
@@ -145,8 +149,8 @@ class Inventory:
 
     @cached_property
     def _signs_by_resident(self) -> dict[str, list[str]]:
-        used = sorted({*self._named_entities, *self.home.observed})
-        signs: dict[str, list[str]] = {resident: [] for resident in find_residents(self.devices, used, self.home.facts)}
+        used = {*self._named_entities, *self.home.observed}
+        signs: dict[str, list[str]] = {resident: [] for resident in find_residents(self.devices, used)}
         for entity in self.entities_of_kind("person"):
             for person in signs.keys() & self.devices[entity].people:
                 signs[person].append(entity)
@@ -155,6 +159,13 @@ class Inventory:
     def _can_leave_others(self, entity: str) -> bool:
         """Say whether somebody can be home while this person is not."""
         return bool(self._signs_by_resident.keys() - self.devices[entity].people)
+
+    def _shows_all_afar(self, entity: str, state: str) -> bool:
+        """Say whether this is the distance or the direction of whoever is nearest to home, and they are not there."""
+        meanings = find_meanings(get_object_id(entity))
+        is_about_all = "nearest" in meanings or domain_of(entity) == "proximity"
+        is_afar = state in ("towards", "away_from") or (parse_number(state) is not None and self.is_on(entity, state))
+        return "home" in meanings and is_about_all and is_afar
 
     def _differs(self, entity: str, presence: Presence) -> bool:
         """Say whether an entity's possible states in this presence differ from those while people are home and up."""

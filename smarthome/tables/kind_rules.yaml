@@ -10,7 +10,8 @@
 #   option:away   the meaning of a state that it can have
 #   beside:smoke  a kind that the home also has
 #   someone       the name of one of the home's people
-#   unknown       a word that is in no table
+#   unknown       a word that is in no table; `unknowns` are several
+#   ends_in_home  its last word means home, as in “Anna home”
 rules:
   - {kind: weather, domains: sun weather}
   - {kind: sensor, domains: attribute}
@@ -31,6 +32,7 @@ rules:
   - {kind: other, domains: lock, has: child_lock|setting|charging|household_appliance|heating|pet|furniture|machine|belonging|plug,
      lacks: outer_door}
   - {kind: other, domains: lock, has: child_lock|setting}
+  - {kind: lock, domains: lock, has: doors unknown, only: lock, is_doubtful: true}  # A car's is named so.
   - {kind: lock, domains: lock}
 
   # Covers.
@@ -73,7 +75,8 @@ rules:
   - {kind: outdoor_camera, domains: switch, has: camera front, lacks: indoors, only: *camera_words}
   - {kind: camera, domains: switch, has: camera indoors|child, only: *camera_words}
   - {kind: camera, domains: switch, has: camera, only: *camera_words, is_doubtful: true}
-  - {kind: outdoor_camera, domains: switch, has: of:camera|like:camera|doorbell records|power outside|outer_door|doorbell|of:doorbell|gate|pool}
+  - {kind: outdoor_camera, domains: switch, has: of:camera|like:camera|doorbell records|power outside|outer_door|doorbell|of:doorbell|gate|pool,
+     lacks: aside}
   - {kind: outdoor_camera, domains: switch, has: of:camera|like:camera records|power front, lacks: indoors}
   - {kind: camera, domains: switch, has: of:camera|like:camera records|power indoors}
   - {kind: camera, domains: switch, has: of:camera|like:camera records|power, is_doubtful: true}
@@ -106,6 +109,7 @@ rules:
   - {kind: sensor, domains: device_tracker, has: of:pet|of:vacuum}
   - {kind: sensor, domains: device_tracker, has: thing|plug, lacks: phone}
   - {kind: sensor, domains: device_tracker, has: machine}
+  - {kind: person, domains: device_tracker, has: location unknown, lacks: phone someone, is_doubtful: true}  # A car's is named so.
   - {kind: person, domains: device_tracker}
   - {kind: somebody_home, domains: zone, has: home, only: ""}
   - {kind: proximity, domains: proximity}
@@ -140,17 +144,19 @@ rules:
   - {kind: somebody_home, domains: *flags, has: home, only: mode present somebody everybody}
   - {kind: somebody_home, domains: input_boolean, has: present, only: mode}
   - {kind: somebody_home, domains: binary_sensor, has: present, only: mode, lacks: class:occupancy, is_doubtful: true}
-  - {kind: in_bed, domains: *flags, has: sleep, only: someone unknown mode bedroom present, lacks: of:setting}
-  - {kind: in_bed, domains: input_boolean binary_sensor, has: bed, only: someone unknown present bedroom front}
+  - {kind: in_bed, domains: *flags, has: sleep someone, only: unknown mode bedroom present, lacks: of:setting unknowns}
+  - {kind: in_bed, domains: input_boolean binary_sensor, has: bed, only: someone present bedroom front numbered}
+  - {kind: in_bed, domains: input_boolean binary_sensor, has: sleep, only: bedroom front}
+  - {kind: in_bed, domains: binary_sensor, has: sleep|bed, only: unknown someone present bedroom front, lacks: unknowns, is_doubtful: true}
   - {kind: person, domains: *flags, has: someone home|present, only: unknown phone}
-  - {kind: person, domains: input_boolean binary_sensor, has: unknown home, only: present, is_doubtful: true}
+  - {kind: person, domains: input_boolean binary_sensor, has: unknown ends_in_home, only: home, lacks: unknowns, is_doubtful: true}
   - {kind: person, domains: binary_sensor, has: class:presence someone|phone, lacks: place}
   - {kind: mode, domains: input_select select sensor, has: home|present|everybody option:away|option:vacation|option:sleep|option:night|option:home,
      only: mode location}
   - {kind: mode, domains: input_select select, has: home|present|location, only: mode}
   - {kind: mode, domains: input_select select, has: mode, only: ""}
   - {kind: mode, domains: sensor, has: home mode, only: ""}
-  - {kind: in_bed, domains: input_select sensor, has: option:sleep option:awake, only: someone unknown sleep bed mode}
+  - {kind: in_bed, domains: input_select sensor, has: option:sleep option:awake, only: someone sleep bed mode}
   - {kind: person, domains: input_select sensor, has: someone option:home|option:away|option:arrived, only: unknown home present location phone mode}
   - {kind: person, domains: input_select sensor, has: option:arrived|option:left option:home|option:away, only: unknown home present location}
   - {kind: mode, domains: input_select, has: option:home|option:present option:away|option:vacation, only: unknown home present mode}
@@ -178,7 +184,7 @@ rules:
   - {kind: water_valve, domains: valve, is_doubtful: true}
   - {kind: purifier, domains: switch fan, has: purifier}
   - {kind: siren, domains: switch, has: siren}
-  - {kind: alarm, domains: switch input_boolean, has: alarm_system}
+  - {kind: alarm, domains: switch input_boolean, has: alarm_system, only: mode place}
 
   # Sensors.
   - {kind: phone, domains: binary_sensor sensor, has: phone|tablet}
@@ -186,26 +192,28 @@ rules:
   - {kind: washer, domains: &any "", has: washer}
   - {kind: fridge, domains: *any, has: fridge}
   - {kind: printer, domains: *any, has: printer}
-  - {kind: sensor, domains: binary_sensor, has: way_in|window|opening|class:door|class:opening household_appliance|furniture|pet|of:household_appliance}
+  - {kind: sensor, domains: binary_sensor, has: way_in|window|opening|class:door|class:opening household_appliance|furniture|pet|pool|of:household_appliance,
+     lacks: outer_door}
   - {kind: smoke, domains: binary_sensor sensor, has: smoke, lacks: machine tablet heating outside}
   - {kind: co, domains: binary_sensor sensor, has: co}
   - {kind: glass, domains: binary_sensor, has: glass}
   - {kind: glass, domains: binary_sensor, has: glass_alone, lacks: door window, is_doubtful: true}
-  - {kind: leak, domains: binary_sensor, has: leak, lacks: light irrigation}
+  - {kind: leak, domains: binary_sensor, has: leak, lacks: light irrigation setting}
   - {kind: motion, domains: binary_sensor, has: class:occupancy|class:presence, lacks: doorbell}
   - {kind: motion, domains: binary_sensor, has: motion|present|human, lacks: class:door class:opening}
   - {kind: doorbell, domains: binary_sensor event, has: doorbell, lacks: setting class:door}
   - {kind: sensor, domains: binary_sensor, has: camera|of:camera|lock|setting|light|class:connectivity|class:running|class:sound|class:vibration, lacks: class:door class:opening}
   - {kind: door, domains: &contacts binary_sensor group, has: outer_door}
-  - {kind: door, domains: *contacts, has: door|class:door outside|entrance|garage, lacks: window}
+  - {kind: door, domains: *contacts, has: door|class:door outside|entrance, lacks: window}
+  - {kind: door, domains: *contacts, has: door|class:door garage, lacks: window other_room}
   - {kind: door, domains: binary_sensor, has: garage gate}
   - {kind: door, domains: *contacts, has: door window everybody}
   - {kind: some_door, domains: binary_sensor, has: door window, lacks: class:door, is_doubtful: true}
   - {kind: window, domains: *contacts, has: window, lacks: door blinds}
-  - {kind: inner_door, domains: binary_sensor, has: door|class:door|opening bedroom|bathroom|other_room|living_room}
+  - {kind: inner_door, domains: binary_sensor, has: door|class:door bedroom|bathroom|other_room|living_room}
   - {kind: door, domains: *contacts, has: door|class:door front, lacks: indoors}
   - {kind: door, domains: *contacts, has: door, only: everybody opens}
-  - {kind: some_door, domains: binary_sensor, has: way_in|class:door|class:opening, is_doubtful: true}
+  - {kind: some_door, domains: binary_sensor, has: way_in|opening|class:door|class:opening, is_doubtful: true}
 
   # The rest.
   - {kind: heating, domains: climate water_heater humidifier}

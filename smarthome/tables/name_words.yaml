@@ -36,6 +36,7 @@ meanings:
 
   # Ways in.
   door: door, tur, ture, deur, porte, puerta, slider
+  doors: doors, turen, deuren, portieres, puertas
   outer_door: front door, frontdoor, back door, backdoor, main door, side door, door to outside, haustur, wohnungstur, hintertur,
     voordeur, achterdeur, schuifpui, porte principale, porte fenetre, baie vitree, puerta principal
   gate: gate, tor, hoftor, poort, hek, portail, porton, cancela, verja, barrier, schranke, slagboom
@@ -67,12 +68,13 @@ meanings:
     rotura de cristal
   glass_alone: glass
   leak: leak, flood, moisture, leck, leckage, wassermelder, wassersensor, lek, lekkage, waterlek, fuite, inondation, fuga, inundacion
-  motion: motion, movement, pir, activity, mmwave, radar, line crossing, bewegung, beweging, mouvement, movimiento
+  motion: motion, motion detection, bewegungserkennung, bewegingsdetectie, detection de mouvement, deteccion de movimiento,
+    movement, pir, activity, mmwave, radar, line crossing, bewegung, beweging, mouvement, movimiento
   sprinkler: sprinkler, sprinkleranlage
   suppression: suppression, loschanlage, blusinstallatie, extinction incendie, rociador
   water: water, wasser, eau, agua
   valve: valve, shutoff, shut off, supply, mains, ventil, hahn, klep, kraan, afsluiter, vanne, electrovanne, valvula, llave
-  main_water: water main, main water, hauptwasser, haupthahn, hoofdkraan, arrivee d eau, llave de paso
+  main_water: water main, shutoff valve, shut off valve, main valve, main water, hauptwasser, haupthahn, hoofdkraan, arrivee d eau, llave de paso
   irrigation: irrigation, watering, drip, hose, zone, plant, flower, greenhouse, bewasserung, rasen, beet, sproeier, beregening,
     irrigatie, arrosage, riego, aspersor
   gas: gas, gaz
@@ -80,7 +82,8 @@ meanings:
     purificador, ventilacion
 
   # Cameras.
-  camera: camera, cam, webcam, ipcam, cctv, kamera, camara, babyphone, babyfoon, baby monitor
+  camera: camera, cam, webcam, ipcam, cctv, kamera, camara, babyphone, babyfoon, baby monitor, amcrest, arlo, dahua, ezviz, foscam,
+    frigate, hikvision, reolink, wyzecam
   privacy: privacy, private, lens mask, privat, privatsphare, privatmodus, prive, privee, confidentialite, privacidad, privado
   records: record, recording, detect, motion detection, snapshot, stream, streaming, surveillance, aufnahme, aufzeichnung,
     bewegungserkennung, uberwachung, opname, bewegingsdetectie, enregistrement, detection de mouvement, grabacion,
@@ -141,7 +144,7 @@ meanings:
     autofocus, autotracking, ptz, dnd, do not disturb, automatik, automatisch, benachrichtigung, meldung, erinnerung, melding,
     simulatie, automatique, automatisation, minuterie, rappel, automatico, notificacion, aviso, temporizador, simulacion
   reading: battery, tamper, signal, linkquality, rssi, connectivity, connected, online, offline, update, temperature, temp, humidity,
-    illuminance, lux, voltage, energy, problem, fault, error, obstruction, last, duration, count, batterie, akku, temperatur, batterij,
+    illuminance, lux, voltage, energy, problem, fault, error, obstruction, last, recently, duration, count, batterie, akku, temperatur, batterij,
     temperatuur, bateria, temperatura
   work: work, working, workday, school, commuting, arbeit, homeoffice, home office, schule, werk, thuiswerken, travail, teletravail,
     ecole, trabajo
@@ -154,7 +157,7 @@ meanings:
   everybody: everybody, everyone, all, all devices, people, persons, family, household, residents, occupants, alle, familie, bewohner,
     personen, iedereen, gezin, bewoners, famille, tous, tout le monde, habitants, personnes, familia, todos, personas
   nobody: nobody, no one, noone, empty, vacant, unoccupied, niemand, keiner, leer, leeg, personne, vide, inoccupe, nadie, vacia, vacio
-  human: person, human, face, tracker
+  human: person, personne, persoon, persona, human, face, tracker
   home: home, house, apartment, flat, zuhause, zu hause, daheim, haus, wohnung, thuis, huis, woning, maison, domicile, logement, casa, hogar
   present: presence, present, occupied, occupancy, anwesend, anwesenheit, prasenz, belegt, aanwezig, aanwezigheid, bezet, occupe, occupee,
     occupation, presente, presencia, ocupado, ocupada, ocupacion
@@ -182,7 +185,7 @@ meanings:
 broader:
   indoors: bathroom bedroom kitchen living_room other_room
   place: indoors outside front entrance garage pool
-  door: outer_door door_opener
+  door: doors outer_door door_opener
   opener: door_opener
   way_in: door gate
   household_appliance: stove hood washer fridge printer printer_3d appliance vacuum
