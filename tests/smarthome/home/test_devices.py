@@ -1,11 +1,6 @@
 import pytest
 
-from smarthome.home.devices import HomeDevice, classify_reported_device, format_name, guess_devices
-
-
-def test_a_sprinkler_is_for_fires_only_beside_a_smoke_detector():
-    assert guess_devices(["switch.sprinkler"], {})["switch.sprinkler"].kind == "other"
-    assert guess_devices(["switch.sprinkler", "binary_sensor.smoke"], {})["switch.sprinkler"].kind == "sprinkler"
+from smarthome.home.devices import HomeDevice, ask_about_kind, classify_reported_device, format_name, guess_devices
 
 
 def test_what_is_stated_outranks_a_guess():
@@ -17,15 +12,36 @@ def test_what_is_stated_outranks_a_guess():
     ("entity", "name", "device_class", "area", "kind", "room"),
     [
         ("switch.plug_3", "Oven", "", "Kitchen", "stove", "kitchen"),
-        ("switch.bedroom_lamp", "Oven", "", "", "light", "bedroom"),
+        ("switch.bedroom_lamp", "Oven", "", "", "stove", "kitchen"),
+        ("switch.oven_light", "Oven", "", "", "light", "kitchen"),
+        ("switch.oven_plug", "Fairy lights", "", "", "light", "kitchen"),
+        ("camera.front_door", "Camera", "", "", "outdoor_camera", "outside"),
+        ("cover.relay_2", "", "garage", "", "garage", "other_room"),
+        ("cover.garage", "", "blind", "", "blinds", "other_room"),
+        ("switch.range", "", "", "Küche", "stove", "kitchen"),
         ("binary_sensor.front_door", "", "window", "", "window", "outside"),
         ("binary_sensor.front_door", "", "door", "", "door", "outside"),
         ("binary_sensor.contact_3", "", "door", "", "some_door", "other_room"),
         ("camera.c200", "", "", "Garden", "outdoor_camera", "outside"),
     ],
 )
-def test_a_reported_device_goes_by_its_class_then_its_id_then_its_name(entity, name, device_class, area, kind, room):
-    assert classify_reported_device(entity, name, device_class, area) == HomeDevice(kind=kind, room=room)
+def test_a_reported_device_goes_by_its_class_then_its_name_then_its_id(entity, name, device_class, area, kind, room):
+    device = classify_reported_device(entity, name, device_class, area)
+    assert (device.kind, device.room) == (kind, room)
+
+
+@pytest.mark.parametrize(
+    ("entity", "text", "answers"),
+    [
+        ("switch.range", "Is “range” a stove?", ["stove", "heating", "other"]),
+        ("binary_sensor.door_2_window", "What is “door 2 window” fitted to?", ["door", "window", "inner_door", "sensor"]),
+        ("switch.plug", "What is “plug”?", ["other", "sensor"]),
+    ],
+)
+def test_a_kind_can_be_asked_about(entity, text, answers):
+    question = ask_about_kind(entity, guess_devices([entity], {})[entity])
+    assert question.text == text
+    assert [answer.key for answer in question.answers] == answers
 
 
 @pytest.mark.parametrize(

@@ -73,10 +73,14 @@ def test_a_number_is_on_above_its_lowest_limit(reading, is_on):
         (SLEEP, "on", {"asleep"}),
         (SLEEP, "off", {"home", "away"}),
         (ALARM, "armed_away", {"away"}),
-        (ALARM, "armed_home", {"home", "asleep", "away"}),
+        (ALARM, "armed_home", {"home", "asleep"}),
+        (ALARM, "disarmed", {"home", "asleep", "away"}),
+        ("input_boolean.guest_mode", "on", {"home", "asleep", "away"}),
+        ("proximity.home", "3000", {"away"}),
+        ("sensor.work_nearest_distance", "3000", {"home", "asleep", "away"}),
         (MODE, "Away", {"away"}),
         (MODE, "Night", {"asleep"}),
-        (MODE, "Party", {"home"}),
+        (MODE, "Party", {"home", "asleep"}),
         (LOCK, "unlocked", {"home", "asleep", "away"}),
     ],
 )
@@ -135,3 +139,33 @@ def test_an_entity_is_switched_only_if_an_automation_sets_or_tests_it():
     inventory = Inventory(home_of(automation(becomes(ME, "home"), LIGHT)).with_changes(observed=[LOCK]))
     assert inventory.is_switched("light.hall")
     assert not inventory.is_switched(LOCK)
+
+
+def test_a_person_and_their_phone_are_one():
+    inventory = inventory_observing(ME, "device_tracker.kims_phone")
+    assert not inventory.can_be_somebody_home(states_with(inventory, {"device_tracker.kims_phone": "not_home"}))
+    assert inventory.find_move_states(ME, "home", "home") == (set(), set())
+
+
+def test_somebody_can_be_home_until_every_resident_is_away():
+    inventory = inventory_observing(ME, "person.lee", "person.cleaner")
+    assert inventory.can_be_somebody_home(states_with(inventory, {ME: "not_home"}))
+    assert not inventory.can_be_somebody_home(states_with(inventory, {ME: "not_home", "person.lee": "not_home"}))
+
+
+def test_a_visitor_counts_only_where_the_mode_is_known_to_be_on():
+    inventory = inventory_observing("input_boolean.guest_mode")
+    assert inventory.has_visitor(states_with(inventory, {"input_boolean.guest_mode": "on"}))
+    assert not inventory.has_visitor(states_with(inventory, {}))
+
+
+def test_an_opener_knows_what_shows_its_doors_position():
+    opener = "button.garage_door"
+    contact = "binary_sensor.garage_door"
+    inventory = inventory_observing(opener, contact, "binary_sensor.garage_side_door", "cover.gate", LOCK)
+    assert [entity for entity in inventory.devices if inventory.is_opener(entity)] == [opener]
+    assert inventory.position_sensors(opener) == [contact]
+
+
+def states_with(inventory, known):
+    return lambda entity: frozenset({known[entity]}) if entity in known else inventory.states(entity)
