@@ -109,6 +109,8 @@ MIDDLEWARE = [
     "django.middleware.locale.LocaleMiddleware",
     "webapp.common.middleware.refuse_nul_characters",
     "webapp.common.middleware.correct_last_slash",
+    # Before anything that reads a form.
+    "webapp.homes.upload_middleware.HomeUploadMiddleware",
     # Before the session, CSRF and message middleware, so that it sees the cookies that they set.
     "webapp.common.repeated_posts.RepeatedPostMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -1,10 +1,28 @@
+from types import SimpleNamespace
+from unittest.mock import patch
+
 import pytest
 from django.test import Client
 
 from tests.webapp.live import stand_in
 from tests.webapp.people import Researcher, Visitor
 from tests.webapp.world import populate
+from webapp.homes import checking
+from webapp.homes.tasks import check_home
 from webapp.preferences.catalog import load_built_in
+
+
+@pytest.fixture(autouse=True)
+def checks_at_once(monkeypatch):
+    """Stands in for a worker that has checked a home before its page is drawn."""
+
+    def perform_now(checks):
+        for check in checks:
+            with patch("webapp.jobs.worker.HEARTBEAT_SECONDS", 3600):
+                check_home(check.pk)
+            check.refresh_from_db()
+
+    monkeypatch.setattr(checking, "queueing", SimpleNamespace(send=perform_now))
 
 
 @pytest.fixture

@@ -30,6 +30,7 @@ VISITOR = """
 /d/household/home-assistant/ /d/household/home-assistant/privet.yaml /api/v1/home-assistant/conditions/
 /home/ /home/scenarios/ /home/automations/remove/ /home/automations/history/ /home/automations/0/ /home/devices/
 /home/policies/ /home/view/ /home/view/judge/ /home/view/rule/ /home/view/rule/{rule}/ /home/data/
+/home/check-again/ /home/corrections.yaml
 /api/v1/decisions/ /api/v1/preferences/me/ /api/v1/preferences/me/changes/ /api/v1/preferences/me/preview/
 /api/v1/preferences/me/seen-set/ /api/v1/preferences/me/contribution/ /api/v1/preferences/me/search/?q=camera
 /api/v1/preferences/me/export/ /api/v1/preferences/me/export/dpv/ /api/v1/preferences/me/devices/

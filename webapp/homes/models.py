@@ -1,10 +1,11 @@
-"""A visitor's home, and the background job that learns their view of it."""
+"""A visitor's home, and the background jobs that check it and learn their view of it."""
 
 from functools import cached_property
 
 from django.db import models
 
 from recommender.base.caching import cache_by_size
+from smarthome.checks.home_report import HomeReport
 from smarthome.checks.inspection import Inspection
 from smarthome.events.history import EventHistory
 from smarthome.home.document import Home
@@ -23,6 +24,11 @@ def _read_home(document: str) -> Home:
 @cache_by_size(megabytes=4, extra_length=lambda inspection: inspection.steps * LENGTH_PER_STEP)
 def _inspect_home(document: str) -> Inspection:
     return Inspection(_read_home(document))
+
+
+@cache_by_size(megabytes=4)
+def _read_report(document: str) -> HomeReport:
+    return HomeReport.model_validate_json(document)
 
 
 class StoredHome(Owned):
@@ -48,6 +54,32 @@ class StoredHome(Owned):
         if not self.events:
             return EventHistory()
         return EventHistory.model_validate_json(self.events)
+
+
+class HomeCheck(Work):
+    """A job that checks a home, and then its result. It is shown only while its fingerprints are the home's."""
+
+    TASK = "webapp.homes.tasks.check_home"
+
+    home = models.ForeignKey(StoredHome, models.CASCADE, related_name="checks")
+    # A report tells what these settings allow, so it goes when they are deleted.
+    household = models.ForeignKey("preferences.StoredPreferences", models.CASCADE, null=True, related_name="+")
+    language = models.CharField(max_length=20)
+    # See `webapp.homes.fingerprints`.
+    report_fingerprint = models.CharField(max_length=64)
+    situations_fingerprint = models.CharField(max_length=64)
+    report = models.TextField(blank=True)  # A `HomeReport` in which nothing is dismissed, as JSON.
+    situations = models.TextField(blank=True)  # See `webapp.homes.situation_examples`.
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["home", "report_fingerprint"], name="one_check_for_each_state")]
+
+    def __str__(self) -> str:
+        return f"Home check {self.pk}"
+
+    @property
+    def home_report(self) -> HomeReport:
+        return _read_report(self.report)
 
 
 class Learning(Work):

@@ -12,6 +12,7 @@ from smarthome.home.document import Home, require_size_within_limit
 from webapp.common.models import Revocation
 from webapp.common.secure_delete import overwrite_traces
 from webapp.common.tokens import hash_token, new_token
+from webapp.homes.fingerprints import hash_home
 from webapp.homes.models import StoredHome
 from webapp.jobs import queueing
 from webapp.jobs.models import UNFINISHED, JobStatus
@@ -56,6 +57,7 @@ def change(
         if len(document) > len(stored.document):
             require_size_within_limit(len(document))
         needs_learning = _needs_learning(before, after)
+        outdates_checks = hash_home(document).without_views != hash_home(stored.document).without_views
 
         with transaction.atomic():
             unchanged = StoredHome.objects.filter(pk=stored.pk, document=stored.document)
@@ -63,6 +65,9 @@ def change(
                 continue
             if in_transaction:
                 in_transaction()
+            if outdates_checks:
+                # They would never be shown again, but may tell of what the person has just removed.
+                stored.checks.all().delete()
             if needs_learning:
                 _queue_learning(stored)
         stored.document = document
@@ -109,6 +114,7 @@ def change_with_history(stored: StoredHome, edit: Callable[[Home], Home], events
 
     def replace_events() -> None:
         StoredHome.objects.filter(pk=stored.pk).update(events=events)
+        stored.checks.all().delete()
         # Restoring a backup must not bring the old history back, nor drop one that was deleted and then added again.
         Revocation.record(old_key)
         Revocation.objects.filter(key=new_key).delete()

@@ -25,6 +25,7 @@ SVG_PATHS = {
     "download": "M12 3v12M8 11l4 4 4-4M5 20h14",
     "eye": "M2 12q10-13 20 0-10 13-20 0zM12 10a2 2 0 1 0 0 4 2 2 0 0 0 0-4z",
     "file": "M6 3h8l4 4v14H6zM14 3v4h4M9 12h6M9 16h6",
+    "folder": "M3 5h6l2 3h10v11H3z",
     "fridge": "M6 3h12v18H6zM6 10h12M9 6v1M9 13v3",
     "grid": "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z",
     "heart": "M12 20l-7.5-8a4.7 4.7 0 0 1 7.5-5.5A4.7 4.7 0 0 1 19.5 12z",

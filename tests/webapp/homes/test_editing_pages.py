@@ -42,7 +42,7 @@ def test_files_of_the_same_name_in_one_upload_are_both_kept(home_owner):
 
 
 @pytest.mark.parametrize(
-    ("file_count", "message"), [(0, "is required"), (1, "There is no automation in this"), (51, "up to 50 files")]
+    ("file_count", "message"), [(0, "Choose what to check"), (1, "There is no automation in this"), (101, "up to 100 files")]
 )
 def test_an_upload_needs_some_automation_in_a_bearable_number_of_files(client, db, file_count, message):
     files = [build_file() for _file in range(file_count)]

@@ -41,7 +41,7 @@ def test_an_unused_home_is_erased(owner):
 def test_a_bad_upload_loses_nothing_and_a_file_replaces_its_namesake(owner):
     assert "holds no automations" in text(upload(owner, "just words"))
     assert upload(owner, PICTURE, name="more.yaml").context["report"].automations == 2
-    assert upload(owner, PICTURE).context["report"].automations == 2
+    assert upload(owner, automation(AT_SEVEN, LIGHT, alias="Lamp")).context["report"].automations == 2
     owner.post("/home/automations/remove/", {"file": "more.yaml"})
     assert owner.get("/home/").context["report"].automations == 1
 
@@ -100,9 +100,9 @@ def test_many_findings_of_one_rule_are_folded_unless_they_are_serious(stranger, 
     upload(stranger, *(automation(AT_SEVEN, action, alias=f"Routine {number}") for number in range(7)))
     stranger.post("/home/view/rule/", {"concern": "integrity", "visitor": "yes"})
     page = stranger.get("/home/")
-    [group] = [group for group in page.context["groups"] if group.shown[0].policy == "integrity"]
-    assert len(group.shown) == shown_count
-    assert len(group.folded) == folded_count
+    shown, folds = page.context["findings"]
+    assert sum(finding.policy == "integrity" for finding in shown) == shown_count
+    assert sum(len(fold) for fold in folds if fold[0].policy == "integrity") == folded_count
     mentions_of_first = text(page).count("Someone else could use “Routine 0”")
     assert mentions_of_first > 0
     assert text(page).count("Someone else could use “Routine 6”") == mentions_of_first

@@ -10,6 +10,7 @@ RELEASED_TASK_NAMES = {
     "webapp.accounts.tasks.forget_old",
     "webapp.celery.finish_overwriting",
     "webapp.celery.trim_queue",
+    "webapp.homes.tasks.check_home",
     "webapp.homes.tasks.erase_expired",
     "webapp.homes.tasks.learn_view",
     "webapp.lab.tasks.forget_uploads",

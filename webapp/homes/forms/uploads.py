@@ -5,16 +5,15 @@ from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
 from django import forms
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from recommender.base.errors import InputError
-from recommender.base.yaml_files import MAX_BYTES
-from smarthome.configuration.loading import load_files
+from smarthome.configuration.loading import MAX_FILES_NAMED, load_files
 from smarthome.home.configured import read_home
 from smarthome.home.document import Home
 
-MAX_FILES = 50
-MAX_TOTAL_BYTES = 2 * MAX_BYTES
+NOTHING_CHOSEN = _("Choose what to check first.")
 
 
 class MultipleFileInput(forms.FileInput):
@@ -22,24 +21,29 @@ class MultipleFileInput(forms.FileInput):
 
 
 class AutomationsField(forms.Field):
-    """Takes several YAML files, and cleans to the automations of each, by the file's name."""
+    """Takes a zip of a configuration, or YAML files, and cleans to the home that they describe."""
 
-    widget = MultipleFileInput({"accept": ".yaml,.yml"})
+    widget = MultipleFileInput({"accept": ".yaml,.yml,.zip"})
 
     def to_python(self, value: Any) -> Home | None:
         files = value or []
         if not files:
             return None
-        total_bytes = sum(file.size for file in files)
-        if len(files) > MAX_FILES or total_bytes > MAX_TOTAL_BYTES:
-            raise forms.ValidationError(_("Choose up to 50 files of up to 1 MB each, and 2 MB together."))
         try:
             read = read_home(load_files(_read_contents(files)))
         except InputError as error:
             raise forms.ValidationError(str(error)) from None
         if not read.automations:
-            raise forms.ValidationError(_("There is no automation in this."))
+            raise forms.ValidationError(_explain_emptiness(read))
         return read
+
+
+def _explain_emptiness(read: Home) -> str:
+    """Say that there is no automation, and name the files that may have held them."""
+    sentences = [gettext("There is no automation in this.")]
+    for unread in read.unread_files[:MAX_FILES_NAMED]:
+        sentences.append(f"{unread.file}: {unread.reason}")
+    return " ".join(sentences)
 
 
 def _read_contents(files: Sequence[Any]) -> dict[str, bytes]:
@@ -56,7 +60,8 @@ def _read_contents(files: Sequence[Any]) -> dict[str, bytes]:
 class AutomationsUploadForm(forms.Form):
     automations = AutomationsField(
         label=_("Automations from Home Assistant"),
-        help_text=_("Usually automations.yaml in its config folder. You can choose several files."),
+        help_text=_("A zip of its configuration folder, or YAML files such as automations.yaml."),
+        error_messages={"required": NOTHING_CHOSEN},
     )
 
 

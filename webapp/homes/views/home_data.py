@@ -4,9 +4,10 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
 from recommender.base.errors import InputError
+from smarthome.home.corrections import write_corrections
 from webapp.common.responses import as_download
 from webapp.homes import store
 from webapp.homes.access import HOME_COOKIE, render_home_page, with_home
@@ -24,6 +25,14 @@ def data(request: HttpRequest, stored: StoredHome) -> HttpResponse:
     if "download" in request.GET:
         return as_download(JsonResponse(store.export(stored)), "home.json")
     return render_home_page(request, stored, "data")
+
+
+@require_safe
+@with_home
+def download_corrections(request: HttpRequest, stored: StoredHome) -> HttpResponse:
+    """Send the person's corrections and dismissals as the file that `privet home check` takes."""
+    response = HttpResponse(write_corrections(stored.home), content_type="application/yaml; charset=utf-8")
+    return as_download(response, "privet-corrections.yaml")
 
 
 def _delete_home(request: HttpRequest, stored: StoredHome) -> HttpResponse:

@@ -10,9 +10,6 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
 from smarthome.checks.home_report import make_short_key
-from smarthome.checks.inspection import Inspection
-from smarthome.checks.objected_uses import Uses
-from smarthome.checks.sentences import describe_moment
 from smarthome.objections.opinions import MAX_OWN_RULES, Judgement, Opinions, Rule
 from smarthome.objections.situations import CONCERNS, Situation, describe_context, summarise_situation
 from webapp.common.responses import is_htmx
@@ -20,6 +17,8 @@ from webapp.homes import store
 from webapp.homes.access import render_home_page, with_home
 from webapp.homes.forms.opinions import JudgementForm, RuleForm
 from webapp.homes.models import StoredHome
+from webapp.homes.situation_examples import Examples
+from webapp.homes.views.waiting import with_situations
 
 # The pages suggest this many answers. Rules that are learned from fewer are called a first guess.
 ENOUGH_JUDGEMENTS = 30
@@ -41,68 +40,64 @@ class JudgementRow(NamedTuple):
 
 @require_http_methods(["GET", "POST"])
 @with_home
-def judge_situation(request: HttpRequest, stored: StoredHome) -> HttpResponse:
+@with_situations
+def judge_situation(request: HttpRequest, stored: StoredHome, examples: Examples) -> HttpResponse:
     """Ask about one situation after another. With `?back`, ask about the last one again."""
-    inspection = stored.inspection
+    opinions = stored.home.views
     # A situation that the home no longer has, as from an old tab, is treated as no answer.
-    answered = _find_situation(inspection.uses, request.POST.get("situation", ""))
+    answered = _find_situation(examples, request.POST.get("situation", ""))
     if answered:
         form = JudgementForm(request.POST)
         if form.is_valid():
-            return _store_judgement(stored, inspection, answered, form)
-        return _render_question(request, stored, answered, form)
+            return _store_judgement(stored, examples, answered, form)
+        return _render_question(request, stored, examples, answered, form)
 
-    last = _find_last_judgement(inspection)
+    last = _find_last_judgement(opinions, examples)
     if last and "back" in request.GET:
         initial = {"situation": _encode_situation(last.situation)}
         for concern in CONCERNS:
             initial[concern] = "yes" if getattr(last, concern) else "no"
-        return _render_question(request, stored, last.situation, JudgementForm(initial=initial))
+        return _render_question(request, stored, examples, last.situation, JudgementForm(initial=initial))
 
-    situation = inspection.home.views.next_question(inspection.uses)
+    situation = opinions.next_question(examples)
     if situation is None:
         return redirect("homes:view")
     form = JudgementForm(initial={"situation": _encode_situation(situation)})
-    return _render_question(request, stored, situation, form)
+    return _render_question(request, stored, examples, situation, form)
 
 
-def _store_judgement(
-    stored: StoredHome, inspection: Inspection, situation: Situation, form: JudgementForm
-) -> HttpResponse:
+def _store_judgement(stored: StoredHome, examples: Examples, situation: Situation, form: JudgementForm) -> HttpResponse:
     """Store the answer, and go on to the next question. The answer that makes enough leads to the rules instead."""
     judgement = Judgement.read(form.cleaned_data | {"situation": situation})
+    before = stored.home.views
     _change_opinions(stored, lambda opinions: opinions.with_judgement(judgement))
-    before = inspection.home.views
     is_new = situation not in before.judged
-    if is_new and len(before.judgements) + 1 == _count_suggested_answers(inspection):
+    if is_new and len(before.judgements) + 1 == _count_suggested_answers(before, examples):
         return redirect("homes:view")
     return redirect("homes:judge")
 
 
 def _render_question(
-    request: HttpRequest, stored: StoredHome, situation: Situation, form: JudgementForm
+    request: HttpRequest, stored: StoredHome, examples: Examples, situation: Situation, form: JudgementForm
 ) -> HttpResponse:
-    inspection = stored.inspection
-    uses = inspection.uses
-    example_act = uses[situation][_find_example_alias(uses, situation)]
-
+    opinions = stored.home.views
     can_go_back = False
     is_again = False
-    last = _find_last_judgement(inspection)
+    last = _find_last_judgement(opinions, examples)
     if last and last.situation != situation:
         can_go_back = True
-        is_again = _differ_only_in_context(uses, last.situation, situation)
+        is_again = _differ_only_in_context(examples, last.situation, situation)
 
     return render_home_page(
         request,
         stored,
         "judge",
         form=form,
-        done=len(inspection.home.views.judgements),
-        enough=_count_suggested_answers(inspection),
+        done=len(opinions.judgements),
+        enough=_count_suggested_answers(opinions, examples),
         summary=summarise_situation(situation),
         context=describe_context(situation),
-        example=describe_moment(inspection.inventory, example_act.world.timeline[-1]),
+        example=examples[situation].sentence,
         can_go_back=can_go_back,
         is_again=is_again,
     )
@@ -113,36 +108,35 @@ def _encode_situation(situation: Situation) -> str:
     return " ".join(situation)
 
 
-def _find_situation(uses: Uses, encoded: str) -> Situation | None:
-    for situation in uses:
+def _find_situation(examples: Examples, encoded: str) -> Situation | None:
+    for situation in examples:
         if _encode_situation(situation) == encoded:
             return situation
     return None
 
 
-def _find_last_judgement(inspection: Inspection) -> Judgement | None:
+def _find_last_judgement(opinions: Opinions, examples: Examples) -> Judgement | None:
     """Find the latest judgement, unless the home no longer has its situation."""
-    judgements = inspection.home.views.judgements
-    if judgements and judgements[-1].situation in inspection.uses:
+    judgements = opinions.judgements
+    if judgements and judgements[-1].situation in examples:
         return judgements[-1]
     return None
 
 
-def _find_example_alias(uses: Uses, situation: Situation) -> str:
+def _find_example_alias(examples: Examples, situation: Situation) -> str:
     """Find the automation that is shown as an example of a situation, or "" if the home has none."""
-    acts_by_alias = uses.get(situation, {})
-    return next(iter(acts_by_alias), "")
+    return examples[situation].alias if situation in examples else ""
 
 
-def _differ_only_in_context(uses: Uses, first: Situation, second: Situation) -> bool:
+def _differ_only_in_context(examples: Examples, first: Situation, second: Situation) -> bool:
     """Tell whether two questions read so much alike that the page should say that the second is a new one."""
-    has_same_example = _find_example_alias(uses, first) == _find_example_alias(uses, second)
+    has_same_example = _find_example_alias(examples, first) == _find_example_alias(examples, second)
     return has_same_example and summarise_situation(first) == summarise_situation(second)
 
 
-def _count_suggested_answers(inspection: Inspection) -> int:
+def _count_suggested_answers(opinions: Opinions, examples: Examples) -> int:
     """Count the answers that make a good start. A small home has fewer situations than that to ask about."""
-    situations = {*inspection.uses, *inspection.home.views.judged}
+    situations = {*examples, *opinions.judged}
     return min(ENOUGH_JUDGEMENTS, len(situations))
 
 
@@ -153,14 +147,17 @@ def show_opinions(request: HttpRequest, stored: StoredHome) -> HttpResponse:
     if request.method == "POST":
         _change_opinions(stored, lambda opinions: _apply_button(opinions, request.POST))
         return redirect("homes:view")
+    return _render_opinions(request, stored)
 
+
+@with_situations
+def _render_opinions(request: HttpRequest, stored: StoredHome, examples: Examples) -> HttpResponse:
     is_learning = store.is_learning(stored)
     is_polling = is_htmx(request)
     if is_polling and not is_learning:
         return HttpResponseClientRefresh()
 
     opinions = stored.home.views
-    uses = stored.inspection.uses
     are_all_learned = all(opinions.is_learned(concern) for concern in CONCERNS)
     has_few_answers = len(opinions.judgements) < ENOUGH_JUDGEMENTS
     return render_home_page(
@@ -171,10 +168,10 @@ def show_opinions(request: HttpRequest, stored: StoredHome) -> HttpResponse:
         failure=stored.learnings.exclude(error="").first(),
         first_answer_stands=not are_all_learned,
         is_early=has_few_answers and bool(opinions.learned_rules),
-        can_ask=opinions.next_question(uses) is not None,
+        can_ask=opinions.next_question(examples) is not None,
         rules=_list_rules(opinions),
         removed=[(make_short_key(removed), removed) for removed in opinions.removed],
-        judgements=_list_judgements(opinions, uses),
+        judgements=_list_judgements(opinions, examples),
     )
 
 
@@ -197,12 +194,12 @@ def _list_rules(opinions: Opinions) -> list[RuleRow]:
     return [RuleRow(make_short_key(listed), listed, is_own=listed in opinions.own) for listed in rules]
 
 
-def _list_judgements(opinions: Opinions, uses: Uses) -> list[JudgementRow]:
+def _list_judgements(opinions: Opinions, examples: Examples) -> list[JudgementRow]:
     rows = []
     for situation, judgement in opinions.judged.items():
         row = JudgementRow(
             key=make_short_key(situation),
-            alias=_find_example_alias(uses, situation),
+            alias=_find_example_alias(examples, situation),
             summary=summarise_situation(situation),
             context=describe_context(situation),
             judgement=judgement,

@@ -55,6 +55,6 @@ def _list_built_in(home: Home) -> list[tuple[Policy, bool]]:
     kinds = {device.kind for device in home.devices.values()}
     rows = []
     for policy in load_built_in_policies().policies:
-        applies = policy.kind in kinds or policy.blocked_by in kinds
+        applies = not kinds.isdisjoint(policy.kinds)
         rows.append((policy, applies))
     return rows
