@@ -39,7 +39,7 @@ EXCLUDED_MODELS = ("sessions.Session", "accounts.Allowance", "accounts.SentForm"
 # Every other row belongs to one of these, or ships with Privet. Without any of them, an installation is empty.
 ROOT_MODELS = ("accounts.User", "preferences.StoredPreferences", "homes.StoredHome", "surveys.Study")
 # One row of these can be many megabytes, so they are copied one at a time.
-LARGE_MODELS = ("lab.Upload", "lab.DataSet", "lab.Candidate", "homes.StoredHome")
+LARGE_MODELS = ("lab.Upload", "lab.DataSet", "lab.Candidate", "homes.StoredHome", "homes.HomeCheck")
 ROWS_IN_A_BATCH = 1000
 # A SQLite file that has not had this migration is some other program's.
 FIRST_MIGRATION = ("preferences", "0001_initial")

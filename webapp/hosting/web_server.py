@@ -11,8 +11,10 @@ from typing import Any
 
 from django.conf import settings
 from waitress import create_server
+from waitress.server import BaseWSGIServer
 
 from recommender.data.importing.file_formats import MAX_BYTES
+from webapp.hosting.memory_bodies import UploadChannel
 
 MAX_CONNECTIONS = 4000
 # Its socket, and a temporary file for a large request or reply.
@@ -31,7 +33,7 @@ def create_web_server(
     open_files = _raise_open_file_limit(MAX_CONNECTIONS * FILES_PER_CONNECTION)
     # Where the system allows fewer files, a quarter of them stays free for temporary files and the database.
     connection_limit = min(MAX_CONNECTIONS, open_files * 3 // 4)
-    return create_server(
+    server = create_server(
         application,
         map=channels,
         sockets=list(listeners),
@@ -46,6 +48,10 @@ def create_web_server(
         max_request_body_size=2 * MAX_BYTES,
         clear_untrusted_proxy_headers=not settings.BEHIND_PROXY,
     )
+    for watched in channels.values():
+        if isinstance(watched, BaseWSGIServer):
+            watched.channel_class = UploadChannel
+    return server
 
 
 def _raise_open_file_limit(wanted: int) -> int:
