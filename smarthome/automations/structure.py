@@ -85,6 +85,7 @@ class Trigger(Document):
 
     source: Source
     id: str = ""
+    platform: str = ""  # What a template sees as `trigger.platform`, such as "state" or "lock.unlocked".
     entity: str = ""
     before: StateTest = StateTest()
     after: StateTest = StateTest()
