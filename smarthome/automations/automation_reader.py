@@ -1,80 +1,174 @@
 """Read a configuration's automations. No template is rendered."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from recommender.base.language import gettext as _
 from smarthome.automations.action_steps import read_steps
-from smarthome.automations.conditions import read_conditions
-from smarthome.automations.field_values import domain_of, find_entities
-from smarthome.automations.reading import Reading
-from smarthome.automations.structure import ActionStep, Automation, Trigger
-from smarthome.automations.triggers import read_triggers
+from smarthome.automations.actions.lookups import walk_mappings, walk_texts
+from smarthome.automations.actions.scripts import get_section, read_automation_body
+from smarthome.automations.actions.variables import assign_variables, describe_this
+from smarthome.automations.field_values import (
+    ENTITY,
+    REGISTRY_KEYS,
+    UNNAMED,
+    domain_of,
+    find_entities,
+    is_false,
+    is_template,
+)
+from smarthome.automations.reading import Reading, TooLarge
+from smarthome.automations.self_acting import list_self_acting
+from smarthome.automations.structure import ActionStep, Automation, AutomationCondition, Trigger
+from smarthome.automations.triggers import read_trigger_variables, read_triggers
 from smarthome.automations.vocabulary import load_vocabulary
 from smarthome.configuration.contents import Configuration
-from smarthome.configuration.written_values import PLACEHOLDER, Raw, as_list, as_mapping, find_place, get_first
+from smarthome.configuration.written_values import Hidden, Raw, as_mapping, find_place, get_first
 from smarthome.jinja.meanings import Scope
+from smarthome.tables.generated import is_service, load_integrations
 from smarthome.work_budget import Budget, spend
 
-MAX_UNIQUE_ID_LENGTH = 200
-MAX_DEPTH = 60
-STEPS_FOR_READING = 1_500_000
-STEPS_FOR_READING_ONE = 150_000
-OWN_KEYS = {"trigger", "triggers", "use_blueprint"}
+MAX_NAME_LENGTH = 200
+MAX_DEPTH = 60  # Of what is written.
+# Of steps and conditions together. Each takes two levels of JSON, of which pydantic's parser reads 200.
+MAX_STORED_DEPTH = 90
+MAX_STEPS_OF_ONE = 5000
+STEPS_FOR_READING = 3_000_000
+STEPS_FOR_READING_ONE = 300_000
+OWN_KEYS = {"trigger", "triggers"}
+MODES = ("single", "restart", "queued", "parallel")
 
 
 def read_automations(configuration: Configuration) -> list[Automation]:
     """Read automations within a budget. One that is too large keeps only its name, so that the report can say so."""
-    hidden: dict[str, str] = {}  # Shared, so that one secret gets one stand-in in all automations.
-    numbered = list(enumerate(configuration.list_entries("automation"), start=1))
+    shared = Reading(configuration, Scope(configuration))
+    entries = list(shared.lookups.automations)
+    entries.extend(("", written) for written in list_self_acting(configuration))
     found = []
     with Budget(STEPS_FOR_READING) as whole:
-        for (number, given), share in whole.split_among(numbered, STEPS_FOR_READING_ONE):
-            alias = _read_alias(given) or _("Automation %(number)d") % {"number": number}
-            automation = Automation(alias=alias, steps=(ActionStep(kind="unknown"),), obstacles=("size",))
+        for number, ((entity, given), share) in enumerate(whole.split_among(entries, STEPS_FOR_READING_ONE), start=1):
+            content: Raw = {"steps": (ActionStep(kind="unknown"),), "obstacles": ("size",)}
             with share:
-                if not _is_too_deep(given):
-                    automation = _read_automation(given, alias, Reading(configuration, Scope(configuration), hidden))
-            place = find_place(given)
-            unique_id = str(as_mapping(given).get("id") or "")[:MAX_UNIQUE_ID_LENGTH]
-            found.append(automation.with_changes(file=place.file, line=place.line, unique_id=unique_id))
-    return found
+                _require_shallow(given)
+                content = _read_content(given, entity, shared.begin(Scope(configuration)))
+            found.append(Automation.read(_read_names(given, entity, number) | content))
+    return _mark_switched_off(found, [given for _entity, given in entries], configuration)
 
 
-def _read_alias(given: Any) -> str:
-    alias = as_mapping(given).get("alias")
-    if not isinstance(alias, str) or alias == PLACEHOLDER:
+def _read_names(given: Any, entity: str, number: int) -> Raw:
+    raw = as_mapping(given)
+    place = find_place(given)
+    unique_id = _read_text(raw.get("id"))
+    alias = _read_text(raw.get("alias"))
+    if not alias and unique_id:
+        alias = _("Automation %(id)s") % {"id": unique_id}
+    elif not alias and place.line:
+        alias = _("Automation in %(file)s, line %(line)d") % {"file": _read_text(place.file), "line": place.line}
+    return {
+        "alias": alias or _("Automation %(number)d") % {"number": number},
+        "file": place.file,
+        "line": place.line,
+        "id": entity,
+        "unique_id": unique_id,
+        "mode": raw["mode"] if raw.get("mode") in MODES else "single",
+    }
+
+
+def _read_text(written: Any) -> str:
+    if not isinstance(written, str) or isinstance(written, Hidden):
         return ""
-    printable = re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", alias[:2000])
-    return " ".join(printable.split())[:200]
+    printable = re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", written[:2000])
+    return " ".join(printable.split())[:MAX_NAME_LENGTH]
 
 
-def _read_automation(given: Any, alias: str, reading: Reading) -> Automation:
+def _read_content(given: Any, entity: str, reading: Reading) -> Raw:
+    """Read an automation's triggers, steps and obstacles."""
     raw = as_mapping(given)
     if "use_blueprint" in raw:
-        # It may react to any entity that it is given.
-        inputs = find_entities(str(as_mapping(raw["use_blueprint"]).get("input")))
-        watched = [
-            entity for entity in dict.fromkeys(inputs) if domain_of(entity) in (*load_vocabulary().states, "group")
-        ]
-        triggers = tuple(Trigger(source="entity", entity=entity, is_unknown=True) for entity in watched)
-        return Automation(alias=alias, triggers=triggers, steps=(ActionStep(kind="unknown"),), obstacles=("blueprint",))
+        return _read_missing_blueprint(raw)
     if not raw.keys() & OWN_KEYS:
-        return Automation(alias=alias, obstacles=("placeholder" if given == PLACEHOLDER else "form",))
-    triggers = tuple(read_triggers(_get_section(raw, "trigger"), reading))
-    check = ActionStep(kind="check", condition=read_conditions(_get_section(raw, "condition"), reading))
-    steps = (check, *read_steps(_get_section(raw, "action"), reading))
+        step = reading.note_unknown("placeholder" if isinstance(given, Hidden) else "form", given)
+        return {"steps": (step,), "obstacles": tuple(reading.obstacles)}
+
+    written_triggers = get_section(raw, "trigger")
+    empty_scope = reading.scope
+    reading.scope = empty_scope.with_variables({"this": describe_this(entity)})
+    reading.scope = assign_variables(raw.get("trigger_variables"), reading.scope)
+    triggers = tuple(read_triggers(written_triggers, reading))
+    reading.scope = replace(reading.scope, triggers=triggers)
+    reading.set_variables(read_trigger_variables(written_triggers, reading))
+
+    steps = read_automation_body(entity, raw, True, read_steps, reading)
     if get_first(raw, "action", "actions") is None:
-        reading.obstacles.add("form")
-    return Automation(alias=alias, triggers=triggers, steps=steps, obstacles=tuple(sorted(reading.obstacles)))
+        steps.append(reading.note_unknown("form", raw))
+    _require_storable(steps, triggers)
+    return {"triggers": triggers, "steps": steps, "obstacles": sorted(reading.obstacles)}
 
 
-def _get_section(raw: Raw, key: str) -> list[Any]:
-    """Return what is under a key and under its plural, since Home Assistant accepts both."""
-    return as_list(raw.get(key)) + as_list(raw.get(f"{key}s"))
+def _read_missing_blueprint(raw: Raw) -> Raw:
+    """Take a blueprint that is not there to react to any entity that it is given, and to act on any."""
+    inputs = as_mapping(raw["use_blueprint"]).get("input")
+    known_domains = (*load_vocabulary().states, "group")
+    entities: dict[str, None] = {}
+    for text in walk_texts(inputs):
+        if is_template(text) or ENTITY.fullmatch(text):
+            entities |= dict.fromkeys(find_entities(text))
+    watched = [entity for entity in entities if domain_of(entity) in known_domains and not is_service(entity)]
+    triggers = tuple(Trigger(source="entity", entity=entity, is_unknown=True) for entity in watched)
+
+    reach = {domain_of(entity) for entity in entities if domain_of(entity) in load_integrations()}
+    names_more = any(mapping.keys() & REGISTRY_KEYS for mapping in walk_mappings(inputs))
+    if names_more or reach & {"automation", "group", "homeassistant", "scene", "script"}:
+        reach = set()
+    step = ActionStep(kind="unknown", place=find_place(raw), reach=tuple(sorted(reach)))
+    return {"triggers": triggers, "steps": (step,), "obstacles": ("blueprint",)}
 
 
-def _is_too_deep(value: Any) -> bool:
+def _mark_switched_off(found: list[Automation], written: list[Any], configuration: Configuration) -> list[Automation]:
+    """Mark the automations that are disabled, and those that start switched off and that no step switches on."""
+    switched_on = set()
+    may_be_any = False
+    for automation in found:
+        for step in automation.all_steps:
+            if domain_of(step.entity) == "automation" and step.changes_state and step.state != "off":
+                switched_on.add(step.entity)
+                may_be_any |= UNNAMED in step.entity
+    marked = []
+    for automation, given in zip(found, written, strict=True):
+        starts_off = is_false(as_mapping(given).get("initial_state"))
+        stays_off = starts_off and automation.id not in switched_on and not may_be_any
+        is_off = stays_off or configuration.registry.is_disabled(automation.id)
+        marked.append(automation.with_changes(is_switched_off=True) if is_off else automation)
+    return marked
+
+
+def _require_storable(steps: list[ActionStep], triggers: Sequence[Trigger]) -> None:
+    """Give up on an automation that its scripts make too large or too deep to be stored and read back."""
+    level: list[ActionStep | Trigger | AutomationCondition] = [*steps, *triggers]
+    step_count = 0
+    for _depth in range(MAX_STORED_DEPTH):
+        spend(len(level) // 5)
+        below: list[ActionStep | Trigger | AutomationCondition] = []
+        for part in level:
+            if isinstance(part, AutomationCondition):
+                below += part.parts
+                continue
+            if part.condition.parts:
+                below.append(part.condition)
+            if isinstance(part, ActionStep):
+                step_count += 1
+                below += (*part.then, *part.otherwise, *part.until)
+        if step_count > MAX_STEPS_OF_ONE:
+            break
+        if not below:
+            return
+        level = below
+    raise TooLarge
+
+
+def _require_shallow(value: Any) -> None:
     level = [value]
     for _depth in range(MAX_DEPTH):
         spend(len(level) // 5)
@@ -85,6 +179,6 @@ def _is_too_deep(value: Any) -> bool:
             elif isinstance(part, list):
                 below += part
         if not below:
-            return False
+            return
         level = below
-    return True
+    raise TooLarge

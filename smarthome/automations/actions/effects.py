@@ -1,0 +1,74 @@
+"""Work out what a service does to the state of one entity."""
+
+from smarthome.automations.actions.branches import build_alternatives
+from smarthome.automations.actions.logic import both
+from smarthome.automations.actions.service_call import ServiceCall
+from smarthome.automations.actions.services import load_services
+from smarthome.automations.field_values import domain_of
+from smarthome.automations.reading import Reading
+from smarthome.automations.structure import UNKNOWN, ActionStep, parse_number
+from smarthome.automations.vocabulary import load_vocabulary
+from smarthome.configuration.written_values import get_first
+from smarthome.jinja.interpreter import interpret
+from smarthome.jinja.meanings import GAP, Option
+from smarthome.work_budget import spend, spend_per_item
+
+MAX_GUESSED_OPTIONS = 12
+TOGGLES = ("toggle", "toggle_cover_tilt")
+STEPS_THROUGH_OPTIONS = ("select_first", "select_last", "select_next", "select_previous")
+
+
+def read_effect(entity: str, call: ServiceCall, reading: Reading) -> list[ActionStep]:
+    spend()
+    services = load_services()
+    domain = domain_of(entity)
+    if call.name in TOGGLES:
+        return [call.build_step("toggle", entity)]
+    if call.name == "lock_n_go":
+        return [call.build_step("set", entity, "unlocked"), call.build_step("set", entity, "locked")]
+
+    state = services.list_states(domain).get(call.name)
+    level = get_first(call.data, *services.level_fields.get(domain, ()))
+    if level is not None and call.name != "turn_off":
+        return _read_level(entity, level, call, reading)
+    if state:
+        return [call.build_step("set", entity, state)]
+    if (value := get_first(call.data, *services.state_fields.get(domain, ()))) is not None:
+        return read_new_state(entity, interpret(value, reading.scope).options, call, reading)
+    if call.name in STEPS_THROUGH_OPTIONS:
+        known = reading.lookups.select_options.get(entity) or [GAP]
+        picked = {"select_first": known[0], "select_last": known[-1]}.get(call.name, GAP)
+        return read_new_state(entity, (Option(picked),), call, reading)
+    if domain in services.guarded and not services.is_harmless(call.service):
+        return [call.build_step("use", entity), *call.note_unknown(reading, "command", (domain,))]
+    return [call.build_step("use", entity)]
+
+
+def read_new_state(entity: str, options: tuple[Option, ...], call: ServiceCall, reading: Reading) -> list[ActionStep]:
+    """Give an entity one of these states. Where that is not known, it may be any that the entity can have."""
+    alternatives = []
+    for option in spend_per_item(options):
+        state = str(option.value).strip()
+        if GAP not in state:
+            alternatives.append((option.when, [call.build_step("set", entity, reading.read_states(entity, state)[0])]))
+            continue
+        known = reading.lookups.select_options.get(entity, [])
+        if not 0 < len(known) <= MAX_GUESSED_OPTIONS:
+            alternatives.append((option.when, [call.build_step("use", entity)]))
+            continue
+        for guess in reading.read_states(entity, known):
+            alternatives.append((both(option.when, UNKNOWN), [call.build_step("set", entity, guess)]))
+    return build_alternatives(alternatives, reading)
+
+
+def _read_level(entity: str, level: object, call: ServiceCall, reading: Reading) -> list[ActionStep]:
+    """Read a position, a speed or a brightness. One that is not known may be 0."""
+    domain = domain_of(entity)
+    off_state, on_state, *_others = load_vocabulary().states[domain]
+    alternatives = []
+    for option in spend_per_item(interpret(level, reading.scope).options):
+        is_off = parse_number(option.value) == 0 or option.value == "off"
+        alternatives.append((option.when, [call.build_step("set", entity, off_state if is_off else on_state)]))
+        if GAP in str(option.value) and domain in load_services().guarded:
+            alternatives.append((option.when, [call.build_step("set", entity, off_state)]))
+    return build_alternatives(alternatives, reading)

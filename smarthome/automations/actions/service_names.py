@@ -1,0 +1,53 @@
+"""Work out which services a step may call, where a template gives the name."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from smarthome.automations.actions.logic import both
+from smarthome.automations.reading import Reading
+from smarthome.automations.structure import UNKNOWN
+from smarthome.jinja.interpreter import interpret
+from smarthome.jinja.meanings import GAP, Option
+from smarthome.tables.generated import load_integrations
+from smarthome.work_budget import spend_per_item
+
+MAX_MATCHES = 24
+
+
+def list_services(written: Any, reading: Reading) -> list[Option]:
+    """List the names that a service can have. One keeps its gaps if not all that could fill them is known."""
+    names = []
+    for option in spend_per_item(interpret(written, reading.scope).options):
+        name = str(option.value).strip().lower()
+        matches = _match_services(name, reading) if GAP in name else []
+        if 0 < len(matches) <= MAX_MATCHES:
+            names.extend(Option(match, both(option.when, UNKNOWN)) for match in matches)
+        else:
+            names.append(Option(name, option.when))
+    return names
+
+
+def _match_services(name: str, reading: Reading) -> list[str]:
+    domain, _dot, rest = name.partition(".")
+    candidates: Iterable[str] = ()
+    integration = load_integrations().get(domain)
+    if domain == "script":
+        # Only a whole configuration has all scripts, and a name that is all gap says nothing of them.
+        if reading.configuration.is_whole and not reading.configuration.unread and rest.strip(GAP):
+            candidates = reading.configuration.definitions.scripts
+    elif integration and domain not in ("notify", "tts"):
+        candidates = [f"{domain}.{service}" for service in integration.services if service != "reload"]
+    return [candidate for candidate in spend_per_item(candidates) if _fits(candidate, name.split(GAP))]
+
+
+def _fits(text: str, pieces: list[str]) -> bool:
+    """Say whether a text is made of these pieces, with anything between them."""
+    first, *middle, last = pieces
+    if not text.startswith(first):
+        return False
+    rest = text.removeprefix(first)
+    for piece in middle:
+        if piece not in rest:
+            return False
+        rest = rest.partition(piece)[2]
+    return rest.endswith(last)

@@ -1,0 +1,52 @@
+"""What Home Assistant's services do."""
+
+import fnmatch
+import re
+from functools import cache, cached_property
+
+from recommender.base.documents import Document
+from smarthome.tables import read_table
+
+
+class Services(Document):
+    """The contents of `tables/services.yaml`, which explains each field."""
+
+    states: dict[str, dict[str, str]]
+    switchable: tuple[str, ...]
+    state_fields: dict[str, tuple[str, ...]]
+    level_fields: dict[str, tuple[str, ...]]
+    guarded: tuple[str, ...]
+    harmless: tuple[str, ...]
+    unbounded: tuple[str, ...]
+    command_media_types: tuple[str, ...]
+    template_actions: dict[str, tuple[tuple[str, ...], tuple[str, ...]]]
+
+    def list_states(self, domain: str) -> dict[str, str]:
+        """Return the state that each service gives an entity of the domain, by the service's name."""
+        states = self.states.get(domain, {})
+        if domain in self.switchable:
+            return {"turn_on": "on", "turn_off": "off"} | states
+        return states
+
+    def is_harmless(self, service: str) -> bool:
+        return bool(self._harmless_pattern.match(service)) and not self.is_unbounded(service)
+
+    def is_unbounded(self, service: str) -> bool:
+        return bool(self._unbounded_pattern.match(service)) and not service.endswith(".reload")
+
+    @cached_property
+    def _harmless_pattern(self) -> re.Pattern[str]:
+        return _compile_wildcards(self.harmless)
+
+    @cached_property
+    def _unbounded_pattern(self) -> re.Pattern[str]:
+        return _compile_wildcards(self.unbounded)
+
+
+def _compile_wildcards(wildcards: tuple[str, ...]) -> re.Pattern[str]:
+    return re.compile("|".join(map(fnmatch.translate, wildcards)))
+
+
+@cache
+def load_services() -> Services:
+    return Services.from_yaml(read_table("services"))
