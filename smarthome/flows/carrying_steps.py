@@ -1,43 +1,191 @@
 """Read the service calls that carry data: those that send a message, and those that save a picture."""
 
 import re
+from typing import Any
+from urllib.parse import unquote
 
-from smarthome.automations import field_values
-from smarthome.automations.field_values import domain_of
+from smarthome.automations.field_values import ENTITY, domain_of, is_template
 from smarthome.automations.reading import Reading
 from smarthome.automations.structure import ActionStep
-from smarthome.automations.targets import read_entities
-from smarthome.automations.vocabulary import load_vocabulary
-from smarthome.configuration.written_values import Raw
-from smarthome.work_budget import spend, spend_per_item
+from smarthome.automations.targets import list_entities, read_targets
+from smarthome.configuration.written_values import Raw, as_list, as_mapping, get_first
+from smarthome.flows.channels import get_channels, name_channel
+from smarthome.flows.command_steps import read_rest_command, read_shell_command
+from smarthome.flows.message_contents import Contents, list_texts, read_contents
+from smarthome.flows.recipients import identify_name
+from smarthome.flows.saving_steps import read_saving_steps
+from smarthome.jinja.meanings import GAP
+from smarthome.work_budget import spend_per_item
 
-PICTURE_KEYS = re.compile(r"'(image|images|photo|video|attachments?|image_entity|image_file|camera_entity)'")
+# Services that do nothing but hand over their data.
+SENDERS = re.compile(
+    r"telegram_(bot|client)\.(send_(?!chat_action)|edit_(message|caption)|answer_callback)"
+    r"|persistent_notification\.create|assist_satellite\.(announce|start_conversation|ask_question)"
+    r"|(ifttt\.trigger|mastodon\.post|google_sheets\.append_sheet|ntfy\.publish|html5\.send_message)$"
+    r"|(matrix|whatsapp|bluesky|discord|slack|threema|smtp)\.(send|post)"
+    r"|(google_photos|google_drive|onedrive|dropbox|immich|webdav|nextcloud)\.upload"
+    r"|(openai_conversation|extended_openai_conversation|google_generative_ai_conversation|anthropic|ollama\w*)\."
+)
+# These tell the app on a phone to do something, and show no message.
+APP_COMMANDS = re.compile(r"clear_(notification|badge)|command_\w+|request_location_update|remove_channel|update_\w+")
+STEP_KEYS = ("action", "service", "service_template", "alias", "enabled", "response_variable", "metadata", "data")
+PICTURE_SERVICE = re.compile(r"photo|video|animation|media|immich")
+SPEECH_SOURCE = re.compile(r"media-source://tts/([a-z0-9_.]{1,190})?")
+# What these hold says nothing about anybody.
+IMPERSONAL_DOMAINS = ("sun", "weather", "input_number", "input_datetime", "number", "timer", "counter", "script")
 
 
 def read_carrying_steps(service: str, data: Raw, raw: Raw, reading: Reading) -> list[ActionStep] | None:
-    """Read a call that sends or saves data. Return None for any other call."""
-    if load_vocabulary().is_sender(service):
-        return _read_message(service, data, raw, reading)
-    return None
-
-
-def _read_message(service: str, data: Raw, raw: Raw, reading: Reading) -> list[ActionStep]:
-    if data.get("message") in ("clear_notification", "clear_badge"):
+    """Read a call that sends or saves data, and does nothing else. Return None for any other call."""
+    domain, _dot, name = service.partition(".")
+    if name in ("reload", "clear_cache", "clear_images"):
         return []
-    text = str(data)
-    mentioned = field_values.find_entities(text.replace("states.", ""))
-    shares = [entity for entity in mentioned if domain_of(entity) in load_vocabulary().states]
-    if PICTURE_KEYS.search(text) or re.search("photo|video|image", service):
-        shares += spend_per_item(reading.cameras)
-    if service == "notify.send_message":
-        channels = [entity for entity in read_entities(raw, reading, "notify") if domain_of(entity) == "notify"]
-        channels = channels or [service]
+    given = _drop_step_keys(data, raw)
+    if domain == "notify" or service == "mobile_app.notify":
+        return _read_notification(service, given, raw, reading)
+    if domain == "tts" or service == "chime_tts.say":
+        return _read_speech(service, given, raw, reading)
+    if GAP in service and domain != "telegram_bot":
+        return None
+    if domain == "rest_command":
+        return read_rest_command(service, given, reading)
+    if domain == "shell_command":
+        return read_shell_command(service, given, reading)
+    if service == "conversation.process":
+        agents = _name_engines("conversation", given.get("agent_id") or "home_assistant", reading)
+        return _send(agents, read_contents(given, reading.scope))
+    if domain == "ai_task":
+        models = _list_targets(raw, reading, domain) or ["ai_task.preferred"]
+        return _send(models, read_contents(given, reading.scope))
+    if domain in ("llmvision", "gpt4vision") and "analyzer" in name:
+        return _read_vision_request(given, reading)
+    if service == "image_processing.scan":
+        return _read_scan(raw, reading)
+    if SENDERS.match(service) or GAP in service:
+        return _send([name_channel(service)], read_contents(_name_attachments(service, given), reading.scope))
+    return read_saving_steps(service, given, raw, reading)
+
+
+def read_handed_data(service: str, data: Raw, raw: Raw, reading: Reading) -> list[ActionStep]:
+    """Read what a call sends beside its own effect: text to be spoken, or somebody's data for a cloud."""
+    domain = domain_of(service)
+    if service in ("media_player.play_media", "music_assistant.play_announcement"):
+        return _read_spoken_media(_drop_step_keys(data, raw), reading)
+    if GAP in service:
+        return []
+    is_entry = service in ("calendar.create_event", "todo.add_item", "todo.update_item")
+    origins = _list_targets(raw, reading, domain) if is_entry else [service]
+    channels = get_channels(reading.configuration)
+    outside = [origin for origin in origins if channels.identify(origin).destination not in ("home", "unknown")]
+    if not outside:
+        return []
+    contents = read_contents(_drop_step_keys(data, raw), reading.scope)
+    personal = [entity for entity in contents.sources if domain_of(entity) not in IMPERSONAL_DOMAINS]
+    if not (personal or contents.has_picture or contents.files):
+        return []
+    return _send([name_channel(origin) for origin in outside], contents)
+
+
+def _drop_step_keys(data: Raw, raw: Raw) -> Raw:
+    """Leave out of a call's data the keys that belong to the step itself."""
+    given = {}
+    for key, value in data.items():
+        is_of_step = key in STEP_KEYS or (key == "data_template" and isinstance(value, dict))
+        is_whole_template = key == "data" and is_template(value)
+        # A device's action has its message beside the step's keys, and `data` for what is attached.
+        is_attached = key == "data" and "message" in raw
+        if not (is_of_step and value is raw.get(key)) or is_whole_template or is_attached:
+            given[key] = value
+    return given
+
+
+def _send(channels: list[str], contents: Contents) -> list[ActionStep]:
+    return [contents.send_through(channel) for channel in dict.fromkeys(channels)]
+
+
+def _list_targets(raw: Raw, reading: Reading, domain: str) -> list[str]:
+    """List the channels that a call targets. One that is not known becomes a question, and so is no obstacle."""
+    targets = read_targets(raw, reading, [domain])
+    entities = [entity for entity in list_entities(targets) if domain_of(entity) == domain]
+    if not entities and any(target.is_given for target in targets):
+        return [f"{domain}.unnamed_target"]
+    return entities
+
+
+def _name_engines(domain: str, written: Any, reading: Reading) -> list[str]:
+    """Name as entities the engines that a field gives by their entity, their integration or their entry's id."""
+    engines = []
+    for text in list_texts(written, reading.scope):
+        engine = f"{domain}.{text.strip().lower().removeprefix(f'{domain}.')}"
+        engines.append(engine if ENTITY.fullmatch(engine) else f"{domain}.unnamed_engine")
+    return engines or [f"{domain}.unnamed_engine"]
+
+
+def _name_attachments(service: str, given: Raw) -> Raw:
+    """Put what a service sends under a key that says what it is, since `url` and `file` alone do not."""
+    if PICTURE_SERVICE.search(service):
+        role = "photo"
+    elif "document" in service:
+        role = "document"
     else:
-        channels = [service if domain_of(service) == "notify" else f"notify.{service.replace('.', '_')}"]
-    kept = tuple(entity for entity in dict.fromkeys(shares) if domain_of(entity) != "media_player")
-    spend(len(channels) * (1 + len(kept)))
-    sent = [ActionStep(kind="send", entity=channel, shares=kept) for channel in channels]
-    if domain_of(service) == "rest_command":
-        reading.obstacles.add("command")
-        sent.append(ActionStep(kind="unknown"))
-    return sent
+        return given
+    attached = {key: given[key] for key in ("url", "file", "filename", "media") if key in given}
+    others = {key: value for key, value in given.items() if key not in attached}
+    return others | {role: attached}
+
+
+def _read_notification(service: str, given: Raw, raw: Raw, reading: Reading) -> list[ActionStep]:
+    if APP_COMMANDS.fullmatch(str(given.get("message"))):
+        return []
+    if service == "notify.send_message":
+        entities = _list_targets(raw, reading, "notify") or [service]
+        return _send(entities, read_contents(given, reading.scope))
+    if service in ("mobile_app.notify", "notify.mobile_app"):
+        service = "notify.mobile_app"
+    steps = []
+    contents = read_contents(given, reading.scope)
+    for member, added in get_channels(reading.configuration).expand(name_channel(service)):
+        own_contents = read_contents([given, *added], reading.scope) if added else contents
+        steps.append(own_contents.send_through(member))
+    return steps
+
+
+def _read_speech(service: str, given: Raw, raw: Raw, reading: Reading) -> list[ActionStep]:
+    if service == "tts.speak":
+        engines = _list_targets(raw, reading, "tts") or ["tts.unnamed_engine"]
+    elif service == "chime_tts.say":
+        engines = _name_engines("tts", given.get("tts_platform"), reading)
+    else:
+        engines = [name_channel(service)]
+    return _send(engines, read_contents(given.get("message") or given.get("data_template"), reading.scope))
+
+
+def _read_spoken_media(given: Raw, reading: Reading) -> list[ActionStep]:
+    written = get_first(as_mapping(given.get("media")) | given, "media_content_id", "url")
+    engines = []
+    for text in list_texts(written, reading.scope):
+        if source := SPEECH_SOURCE.match(unquote(text).strip()):
+            engines.extend(_name_engines("tts", source[1], reading))
+    return _send(engines, read_contents(written, reading.scope)) if engines else []
+
+
+def _read_vision_request(given: Raw, reading: Reading) -> list[ActionStep]:
+    """Read a call of LLM Vision, whose provider shows at most in the name of the model."""
+    named = list_texts(given.get("provider"), reading.scope) + list_texts(given.get("model"), reading.scope)
+    provider = identify_name(" ".join(named))
+    contents = read_contents(given | {"sensor_entity": None}, reading.scope)
+    if not contents.cameras:
+        contents.add_cameras([])  # It is given nothing but pictures.
+    is_named = provider.destination in ("ai", "home")
+    return _send([name_channel(f"llmvision.{provider.name.lower()}" if is_named else "llmvision.provider")], contents)
+
+
+def _read_scan(raw: Raw, reading: Reading) -> list[ActionStep]:
+    processors = get_channels(reading.configuration).image_processors
+    steps = []
+    for entity in spend_per_item(_list_targets(raw, reading, "image_processing")):
+        contents = Contents()
+        cameras = as_list(processors[entity][1]) if entity in processors else []
+        contents.add_cameras([camera for camera in cameras if ENTITY.fullmatch(camera)])
+        steps.append(contents.send_through(entity))
+    return steps

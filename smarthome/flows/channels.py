@@ -1,0 +1,271 @@
+"""Tell where a channel leads, from the configuration, the registry or, last of all, its name.
+
+A channel is an entity that a message goes through, such as `notify.family` or `tts.piper`. A service that is none is
+given such a name: `rest_command.log` becomes `notify.rest_command_log`.
+"""
+
+import re
+from functools import cached_property
+from typing import Any
+
+from slugify import slugify
+
+from smarthome.automations.field_values import domain_of
+from smarthome.configuration.contents import Configuration
+from smarthome.configuration.storage import CONFIG_ENTRIES
+from smarthome.configuration.written_values import Hidden, Raw, as_list, as_mapping, as_texts, get_first
+from smarthome.flows.connections import Recipient, Whereto
+from smarthome.flows.recipients import (
+    AT_HOME,
+    UNKNOWN_RECIPIENT,
+    identify_address,
+    identify_integration,
+    identify_name,
+    load_recipients,
+)
+from smarthome.flows.shell_commands import list_remote_addresses
+from smarthome.jinja.meanings import GAP
+from smarthome.work_budget import spend, spend_per_item
+
+MAX_NAME_LENGTH = 190
+ENGINE_DESTINATIONS: dict[str, Whereto] = {
+    "tts": "speech",
+    "stt": "speech",
+    "conversation": "ai",
+    "ai_task": "ai",
+    "image_processing": "ai",
+}
+# The keys under which an integration is told the address of its server.
+ADDRESS_KEYS = ("resource", "url", "homeserver", "server", "host", "base_url")
+AI_TASK_PROVIDERS = ("ollama", "openai_conversation", "google_generative_ai_conversation", "anthropic", "open_router")
+
+
+def name_channel(service: str) -> str:
+    """Return the channel of a service. A gap in its name becomes the word "any"."""
+    name = service.removeprefix("notify.").replace(".", "_").replace(GAP, "any")
+    return f"notify.{re.sub('[^a-z0-9_]', '_', name)[:MAX_NAME_LENGTH]}"
+
+
+def identify_server(settings: Raw, configuration: Configuration) -> Recipient:
+    """Tell who is at the address in an integration's settings. A secret tells only what its name does."""
+    address = get_first(settings, *ADDRESS_KEYS)
+    if isinstance(address, Hidden):
+        return _identify_outside_name(address.name)
+    if not isinstance(address, str):
+        return UNKNOWN_RECIPIENT
+    return identify_address(address, configuration)
+
+
+def _identify_outside_name(name: str) -> Recipient:
+    """Tell an outside service from a name. Words such as "phone" or "tv" say nothing of where a request goes."""
+    recipient = identify_name(name)
+    return UNKNOWN_RECIPIENT if recipient.destination in ("home", "phone") else recipient
+
+
+class Channels:
+    """The channels that one configuration defines."""
+
+    def __init__(self, configuration: Configuration) -> None:
+        self._configuration = configuration
+        self._identified: dict[str, Recipient] = {}
+
+    @cached_property
+    def notifiers(self) -> dict[str, Raw]:
+        """The entries under `notify:`, by their services."""
+        notifiers = {}
+        for entry in map(as_mapping, self._configuration.list_entries("notify")):
+            if "platform" in entry:
+                name = slugify(str(entry.get("name") or "notify")[:MAX_NAME_LENGTH], separator="_")
+                notifiers[f"notify.{name}"] = entry
+        return notifiers
+
+    @cached_property
+    def commands(self) -> dict[str, Any]:
+        """Each `rest_command` and `shell_command`, by its service."""
+        commands = {}
+        for domain in ("rest_command", "shell_command"):
+            for name, command in self._configuration.merge_entries(domain).items():
+                commands[f"{domain}.{name}".lower()] = command
+        return commands
+
+    @cached_property
+    def image_processors(self) -> dict[str, tuple[Raw, str]]:
+        """Each entity under `image_processing:`, with its entry and its camera."""
+        processors = {}
+        for entry in map(as_mapping, self._configuration.list_entries("image_processing")):
+            for source in map(as_mapping, as_list(entry.get("source"))):
+                camera = str(source.get("entity_id")).lower()
+                name = source.get("name") or f"{entry.get('platform')} {camera.partition('.')[2]}"
+                slug = slugify(str(name)[:MAX_NAME_LENGTH], separator="_")
+                processors[f"image_processing.{slug}"] = (entry, camera)
+        return processors
+
+    @cached_property
+    def entries(self) -> dict[str, str]:
+        """The domain of each integration that was set up in the editor and is enabled, by its entry's id."""
+        entries = {}
+        for entry in map(as_mapping, as_list(self._configuration.storage.get(CONFIG_ENTRIES, {}).get("entries"))):
+            if not entry.get("disabled_by") and entry.get("source") != "ignore":
+                entries[str(entry.get("entry_id")).lower()] = str(entry.get("domain"))
+        return entries
+
+    @cached_property
+    def platforms(self) -> set[str]:
+        """The integrations that the editor's entries and the registry know."""
+        registered = {str(entry.get("platform")) for entry in self._configuration.registry.entities.values()}
+        return registered.union(self.entries.values())
+
+    @cached_property
+    def pipelines(self) -> list[Raw]:
+        stored = self._configuration.storage.get("assist_pipeline.pipelines", {})
+        return [as_mapping(pipeline) for pipeline in as_list(stored.get("items"))]
+
+    @cached_property
+    def _speech_services(self) -> dict[str, str]:
+        services = {}
+        for entry in map(as_mapping, self._configuration.list_entries("tts")):
+            platform = str(entry.get("platform"))
+            services[f"tts.{entry.get('service_name') or f'{platform}_say'}"] = platform
+        return services
+
+    def expand(self, service: str) -> list[tuple[str, Any]]:
+        """List the notify services that one stands for, each with the data that its groups add to a message."""
+        members = []
+        waiting: list[tuple[str, list[Any]]] = [(service, [])]
+        met = {service}
+        while waiting:
+            spend()
+            name, added = waiting.pop(0)
+            entry = self.notifiers.get(name, {})
+            if entry.get("platform") != "group" or not isinstance(entry.get("services"), list):
+                members.append((name, added))
+                continue
+            for member in map(as_mapping, as_list(entry["services"])):
+                inner = name_channel(str(get_first(member, "action", "service")).lower())
+                if inner not in met:
+                    met.add(inner)
+                    waiting.append((inner, [*added, member["data"]] if "data" in member else added))
+        return members
+
+    def identify(self, origin: str) -> Recipient:
+        """Tell who gets what is sent through a service or an entity."""
+        if origin not in self._identified:
+            self._identified[origin] = UNKNOWN_RECIPIENT  # A channel may be defined by way of itself.
+            self._identified[origin] = self._look_up(origin)
+        return self._identified[origin]
+
+    def identify_engine(self, domain: str, engine: str) -> Recipient:
+        """Tell who is behind an engine, which is named by its entity, its integration or its entry's id."""
+        if "." in engine:
+            return self.identify(engine)
+        integration = self.entries.get(engine, engine)
+        recipient = identify_integration(integration, self._configuration, ENGINE_DESTINATIONS[domain])
+        return recipient if recipient.destination != "unknown" else identify_name(engine)
+
+    def _look_up(self, origin: str) -> Recipient:
+        domain, _dot, name = origin.partition(".")
+        if origin in self.notifiers:
+            return self._identify_notifier(self.notifiers[origin])
+        if domain in ("rest_command", "shell_command"):
+            return self._identify_command(origin)
+        if domain == "assist_satellite":
+            return self._identify_pipelines()
+        if origin in self.image_processors:
+            return self.identify_processor(self.image_processors[origin][0])
+        if domain != "notify" and domain not in ENGINE_DESTINATIONS:
+            return self._identify_service(origin)
+
+        if_cloud = ENGINE_DESTINATIONS.get(domain, "chat")
+        if integration := self._find_integration(origin):
+            recipient = identify_integration(integration, self._configuration, if_cloud)
+            if recipient.destination != "unknown":
+                return recipient
+        recipient = identify_name(origin)
+        if recipient.destination == "unknown" and name in self.platforms:
+            return identify_integration(name, self._configuration, if_cloud)
+        return recipient
+
+    def _find_integration(self, origin: str) -> str:
+        """Find the integration that provides an entity or a service, or return "" if nothing says so."""
+        domain, _dot, name = origin.partition(".")
+        if entry := self._configuration.registry.entities.get(origin):
+            return str(entry.get("platform"))
+        if domain == "tts":
+            return self._speech_services.get(origin) or name.removesuffix("_say")
+        if domain == "conversation" and name != "process":
+            return self.entries.get(name, name)
+        if origin == "notify.notify" and "mobile_app" in self.platforms:
+            return "mobile_app"
+        if domain == "ai_task" and origin not in self._configuration.registry.entities:
+            providers = self.platforms.intersection(AI_TASK_PROVIDERS)
+            return providers.pop() if len(providers) == 1 else ""
+        return ""
+
+    def _identify_service(self, origin: str) -> Recipient:
+        """Tell who is behind an integration's own service, or behind an entity such as a calendar."""
+        entry = self._configuration.registry.entities.get(origin, {})
+        integration = str(entry.get("platform") or domain_of(origin))
+        recipient = identify_integration(integration, self._configuration, "maker")
+        settings = self._configuration.merge_entries(integration)
+        return self._refine_by_server(recipient, settings)
+
+    def _identify_notifier(self, entry: Raw) -> Recipient:
+        platform = str(entry["platform"])
+        if platform == "rest":
+            recipient = identify_server(entry, self._configuration)
+            by_name = _identify_outside_name(str(entry.get("name")))
+            # A bridge at home, such as Signal's, passes messages on.
+            is_bridge = recipient.destination == "home" and by_name.destination != "unknown" and not by_name.may_be_own
+            return by_name if recipient.destination == "unknown" or is_bridge else recipient
+        if platform == "command_line":
+            return self._identify_shell(str(entry.get("command")), str(entry.get("name")))
+        if platform == "tts":
+            return self.identify(str(get_first(entry, "entity_id", "tts_service")).lower())
+        if platform == "group":
+            return UNKNOWN_RECIPIENT
+        recipient = identify_integration(platform, self._configuration, "chat")
+        return self._refine_by_server(recipient, self._configuration.merge_entries(platform) | entry)
+
+    def identify_processor(self, entry: Raw) -> Recipient:
+        """Tell who looks at the pictures of an entry under `image_processing:`."""
+        if identify_server(entry, self._configuration).destination == "home" or "ip_address" in entry:
+            return AT_HOME
+        return identify_integration(str(entry.get("platform")), self._configuration, "ai")
+
+    def _refine_by_server(self, recipient: Recipient, settings: Raw) -> Recipient:
+        """Settle by its address where a service is that people can run themselves."""
+        if not (recipient.may_be_own or recipient.integration in load_recipients().self_hosted):
+            return recipient
+        server = identify_server(settings, self._configuration)
+        return recipient if server.destination == "unknown" else server
+
+    def _identify_command(self, service: str) -> Recipient:
+        command = self.commands.get(service)
+        name = service.partition(".")[2]
+        if domain_of(service) == "shell_command":
+            return self._identify_shell(str(command), name)
+        recipient = identify_server(as_mapping(command), self._configuration)
+        return _identify_outside_name(name) if recipient.destination == "unknown" else recipient
+
+    def _identify_shell(self, command: str, name: str) -> Recipient:
+        recipients = [identify_address(address, self._configuration) for address in list_remote_addresses(command)]
+        recipient = _pick_farthest(recipients)
+        return _identify_outside_name(name) if recipient.destination == "unknown" else recipient
+
+    def _identify_pipelines(self) -> Recipient:
+        """Tell who makes the speech of a satellite, which may use any of Assist's pipelines."""
+        engines = []
+        for pipeline in spend_per_item(self.pipelines):
+            engines.extend(as_texts(pipeline.get("tts_engine")))
+        return _pick_farthest([self.identify_engine("tts", engine) for engine in engines])
+
+
+def get_channels(configuration: Configuration) -> Channels:
+    channels: Channels = configuration.derived.setdefault("channels", Channels(configuration))
+    return channels
+
+
+def _pick_farthest(recipients: list[Recipient]) -> Recipient:
+    """Pick an outside recipient before an unknown one, and that before one at home."""
+    ranks = {"unknown": 1, "home": 2}
+    return min(recipients, key=lambda recipient: ranks.get(recipient.destination, 0), default=UNKNOWN_RECIPIENT)
