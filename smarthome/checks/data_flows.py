@@ -1,61 +1,78 @@
-"""Where automations take a household's data, held against its preferences."""
+"""Where a household's data goes, held against its preferences: “What leaves your home”, and the findings about it."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
-from recommender.base.language import gettext as _
-from recommender.base.language import join_words
 from recommender.preferences.preferences import Preferences
-from smarthome.checks.home_report import STEPS_FOR_A_FINDING, Finding, make_short_key
-from smarthome.checks.sentences import describe_timeline, list_names, quote_title
-from smarthome.home.policies import Severity
+from smarthome.checks.flow_findings import build_flow_findings
+from smarthome.checks.flow_lines import build_outflows
+from smarthome.checks.flow_questions import ask_about_recipients
+from smarthome.checks.flow_verdicts import Verdicts, describe_as_flow
+from smarthome.checks.home_report import Finding, Question
+from smarthome.checks.local_flows import find_denied_local_flows, group_by_flow, list_sources, make_flow_key
+from smarthome.flows.outflows import Outflow
+from smarthome.flows.transfers import Transfer, TransferFinder
 from smarthome.homeassistant.package_conditions import evaluate_conditions
+from smarthome.simulation.inventory import Inventory
 from smarthome.simulation.simulator import Act
-from smarthome.work_budget import spend_per_item
+from smarthome.work_budget import Budget
 
-MAX_NAMED_AUTOMATIONS = 2
+__all__ = ["FlowReport", "check_flows", "drop_stopped_acts", "find_denied_flows", "list_sources"]
 
-
-class Flow(NamedTuple):
-    """A use of data, as levels of the household domain."""
-
-    storage: str
-    what: str
-    who: str  # Empty stands for any.
-    purpose: str
+STEPS_FOR_FINDINGS = 100_000
 
 
-def list_sources(act: Act) -> list[str]:
-    """List the entities that an act tells about: the one that set it off, and those in its message."""
-    trigger = act.world.trigger
-    if trigger and trigger.entity:
-        return [trigger.entity, *act.step.shares]
-    return list(act.step.shares)
+@dataclass
+class FlowReport:
+    outflows: list[Outflow] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
 
 
-def find_flows(act: Act) -> Iterator[tuple[Flow, str]]:
-    """Yield an act's flows, each with the entity whose data it carries."""
-    inventory = act.world.inventory
-    target = inventory.kind(act.entity)
-    # Pictures say more than whatever set them off.
-    cameras = [source for source in list_sources(act) if inventory.kind(source).what == "camera"]
-    for source in cameras or list_sources(act):
-        what = inventory.kind(source).what
-        if what and target.storage:
-            yield Flow(target.storage, what, who="", purpose="alerts"), source
-        elif what and target.who and target.who != what:
-            yield Flow("local", what, target.who, purpose="automation"), source
+def check_flows(inventory: Inventory, acts: Sequence[Act], preferences: Preferences | None) -> FlowReport:
+    """Report all that leaves a home by these acts and by its integrations."""
+    if preferences:
+        acts = drop_stopped_acts(preferences, acts)
+    finder = TransferFinder(inventory)
+    transfers = _drop_those_at_home([*finder.follow_acts(acts), *finder.follow_links()])
+    verdicts = Verdicts(preferences)
+    report = FlowReport(questions=ask_about_recipients(transfers))
+
+    keys = {}
+    # If there are too many findings to word them all, the most serious are kept, and every line is still shown.
+    with Budget(STEPS_FOR_FINDINGS):
+        cases_by_flow = group_by_flow(acts) if preferences else {}
+        # A home may have put aside a whole flow, such as all that goes from its locks to a phone, under one key.
+        flow_keys = {flow: make_flow_key(flow, cases) for flow, cases in cases_by_flow.items()}
+        dismissed = set(inventory.home.dismissed)
+        for finding, alike in build_flow_findings(inventory.home, transfers, verdicts):
+            flow_key = flow_keys.get(describe_as_flow(alike[0]), "")
+            key = flow_key if flow_key in dismissed and alike[0].channel else finding.key
+            keys.update(dict.fromkeys(map(id, alike), key))
+            report.findings.append(finding.with_changes(key=key))
+        if preferences:
+            report.findings.extend(find_denied_local_flows(preferences, cases_by_flow))
+    report.outflows = build_outflows(transfers, verdicts, keys)
+    return report
 
 
-def is_denied(preferences: Preferences, flow: Flow) -> bool:
-    """Say whether the preferences deny a flow even if the data is put to no later use."""
-    levels = {factor: level for factor, level in flow._asdict().items() if level}
-    levels["action"] = "none"
-    return not preferences.allowed.within(preferences.domain.cell(levels))
+def find_denied_flows(preferences: Preferences, acts: Sequence[Act]) -> Iterator[Finding]:
+    """Yield the findings about somebody's data that these acts take where the preferences deny it."""
+    if not acts:
+        return
+    inventory = acts[0].world.inventory
+    verdicts = Verdicts(preferences)
+    denied = []
+    for transfer in _drop_those_at_home(list(TransferFinder(inventory).follow_acts(acts))):
+        if transfer.data.what and verdicts.judge(transfer) == "denied":
+            denied.append(transfer)
+    if denied:
+        for finding, _alike in build_flow_findings(inventory.home, denied, verdicts):
+            yield finding
+    yield from find_denied_local_flows(preferences, group_by_flow(acts))
 
 
-def drop_stopped_acts(preferences: Preferences, acts: list[Act]) -> list[Act]:
+def drop_stopped_acts(preferences: Preferences, acts: Sequence[Act]) -> list[Act]:
     """Leave out each act that needs a condition of Privet's package to be on, which the preferences keep off."""
     conditions_off = {state.condition.entity_id for state in evaluate_conditions(preferences) if not state.is_on}
     possible = []
@@ -66,68 +83,5 @@ def drop_stopped_acts(preferences: Preferences, acts: list[Act]) -> list[Act]:
     return possible
 
 
-def find_denied_flows(preferences: Preferences, acts: Sequence[Act]) -> Iterator[Finding]:
-    cases_by_flow: dict[Flow, list[tuple[Act, str]]] = defaultdict(list)
-    for act in acts:
-        for flow, source in find_flows(act):
-            cases_by_flow[flow].append((act, source))
-    for flow in spend_per_item(cases_by_flow, STEPS_FOR_A_FINDING):
-        if is_denied(preferences, flow):
-            yield _build_finding(preferences, flow, cases_by_flow[flow])
-
-
-def _build_finding(preferences: Preferences, flow: Flow, cases: list[tuple[Act, str]]) -> Finding:
-    acts = [act for act, _source in cases]
-    sources = [source for _act, source in cases]
-    automations = list(dict.fromkeys(act.automation.alias for act in acts))
-    words = {
-        "automations": join_words([quote_title(alias) for alias in automations], _("and"), MAX_NAMED_AUTOMATIONS),
-        "data": _describe_data(preferences, flow),
-        "sources": list_names(sources),
-        "targets": list_names([act.entity for act in acts]),
-        "where": _describe_destination(preferences, flow),
-    }
-    what_happens = _("%(automations)s can send %(data)s (%(sources)s) to %(where)s (%(targets)s).") % words
-    shortest = min(acts, key=lambda act: len(act.world.timeline))
-    return Finding(
-        key=make_short_key(tuple(flow), sorted(automations)),
-        policy="preferences",
-        title=_("Your data goes only where your settings allow."),
-        severity=_rate_severity(flow),
-        automations=automations,
-        entities=sorted(set(sources)),
-        explanation=f"{what_happens} {_explain_denial(preferences, flow)}",
-        fix=_("Take out the step that uses %(targets)s, or allow this in your smart home settings.") % words,
-        timeline=describe_timeline(shortest.world),
-    )
-
-
-def _describe_data(preferences: Preferences, flow: Flow) -> str:
-    if flow.what == "camera":
-        return _("camera pictures")
-    return _("data from %(what)s") % {"what": preferences.domain.factor("what").level(flow.what).phrase}
-
-
-def _describe_destination(preferences: Preferences, flow: Flow) -> str:
-    if flow.storage == "third_party":
-        return _("an outside service")
-    if flow.storage == "remote":
-        return _("your phone, by way of its maker’s server")
-    if flow.who:
-        return preferences.domain.factor("who").level(flow.who).phrase
-    return _("a message in your home")
-
-
-def _explain_denial(preferences: Preferences, flow: Flow) -> str:
-    domain = preferences.domain
-    places = domain.factor("storage").keys
-    allowed_places = [place for place in places if preferences.allowed.within(domain.cell({"storage": place}))]
-    if flow.storage != "local" and allowed_places == ["local"]:
-        return _("You chose local storage only.")
-    return _("Your smart home settings block that.")
-
-
-def _rate_severity(flow: Flow) -> Severity:
-    if flow.storage == "third_party":
-        return "high"
-    return "medium" if flow.what in ("camera", "microphone") else "low"
+def _drop_those_at_home(transfers: list[Transfer]) -> list[Transfer]:
+    return [transfer for transfer in transfers if transfer.recipient.destination != "home"]

@@ -33,7 +33,9 @@ NOT_PICTURE_KEYS = re.compile(r".*(_name|_type|content-type|caption|title|hide.t
 PICTURE_ENDING = re.compile(r"\.(jpe?g|png|gif|webp|bmp|mp4|mkv|mov|avi|m3u8|mjpe?g)\b")
 PHOTO_ENDING = re.compile(r"\.(jpe?g|mp4|mkv|mov|avi|m3u8|mjpe?g)\b")
 OTHER_ENDING = re.compile(r"\.(txt|log|csv|json|ya?ml|pdf|zip|tar|gz|db|mp3|wav|ogg|svg|ico)\b")
-CAMERA_ENTITY = re.compile(r"(?<![\w.])(?:camera|image)\.(?!(?:jpe?g|png|gif|mp4)\b)[a-z0-9_]{1,190}(?![\w.]|" + GAP + ")")
+CAMERA_ENTITY = re.compile(
+    r"(?<![\w.])(?:camera|image)\.(?!(?:jpe?g|png|gif|mp4)\b)[a-z0-9_]{1,190}(?![\w.]|" + GAP + ")"
+)
 # Whoever has one of these addresses has the picture, wherever in a message it stands.
 CAMERA_API = re.compile(
     r"/api/(camera_proxy|image_proxy|unifiprotect/(thumbnail|video|snapshot)|frigate/|events/\S*(snapshot|thumbnail|clip))"
@@ -73,7 +75,11 @@ class Contents:
     def send_through(self, channel: str) -> ActionStep:
         spend(1 + len(self.sources))
         return ActionStep(
-            kind="send", entity=channel, shares=tuple(self.sources), files=tuple(self.files), has_picture=self.has_picture
+            kind="send",
+            entity=channel,
+            shares=tuple(self.sources),
+            files=tuple(self.files),
+            has_picture=self.has_picture,
         )
 
 

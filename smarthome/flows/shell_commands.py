@@ -8,7 +8,7 @@ MAX_COMMAND_LENGTH = 4000
 TEMPLATE = re.compile(r"\{\{[^{}]*\}\}")
 WEB_CLIENT = re.compile(r"(?<![\w-])(curl|wget)\s")
 COPIER = re.compile(r"(?<![\w-])(scp|sftp|rsync|rclone)\s")
-URL = re.compile(rf"[a-z]{{3,6}}://[^\s\"']+")
+URL = re.compile(r"[a-z]{3,6}://[^\s\"']+")
 REMOTE_PATH = re.compile(r"\s(?:[\w.-]{1,64}@)?([\w.-]{1,253}):(?!//)")
 UPLOADED_FILE = re.compile(r"(?:[=\s\"']@|\s(?:-T|--upload-file)\s+|--post-file[= ])[\"']?([^\s\"';]+)")
 PICTURE_PATH = re.compile(r"(?<![^\s\"'=>])(?!\w+://)[^\s\"'=>@]{0,300}\.(?:jpe?g|png|gif|mp4|mkv)\b")

@@ -1,0 +1,175 @@
+"""Findings about data that leaves a home."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from recommender.base.language import gettext as _
+from smarthome.checks.flow_fixes import FixWriter
+from smarthome.checks.flow_verdicts import Verdicts, explain_denial
+from smarthome.checks.flow_wording import (
+    describe_data,
+    describe_destination,
+    list_automations,
+    name_recipient,
+    write_title,
+)
+from smarthome.checks.home_report import STEPS_FOR_A_FINDING, Finding, make_short_key
+from smarthome.checks.sentences import describe_timeline, list_names
+from smarthome.checks.ways import describe_way, find_step_place, list_chain
+from smarthome.flows.transfers import PUBLIC_FOLDER, Transfer
+from smarthome.home.document import Home
+from smarthome.home.policies import Severity, rank_severity
+from smarthome.simulation.simulator import Act
+from smarthome.work_budget import spend, spend_per_item
+
+MOST_PRIVATE = ("pictures", "sound", "whereabouts")
+PRIVATE = (*MOST_PRIVATE, "security", "sleep", "calendar")
+
+
+def find_policy(transfer: Transfer, verdicts: Verdicts) -> str:
+    """Return the key of the policy that a transfer goes against, or "" if there is none."""
+    verdict = verdicts.judge(transfer)
+    is_public = transfer.recipient.destination == "public"
+    if transfer.recipient == PUBLIC_FOLDER and not transfer.channel:
+        return "public-pictures"
+    if verdict == "denied":
+        return "preferences"
+    if is_public and transfer.data.kind in PRIVATE:  # No setting allows this: they speak only of companies.
+        return "public-posts"
+    if verdict == "no_settings" and transfer.data.kind == "pictures" and transfer.storage == "third_party":
+        return "pictures-outside"
+    return ""
+
+
+def rate_severity(transfer: Transfer, policy: str) -> Severity:
+    """Rate as high only what is both serious and certain."""
+    kind = transfer.data.kind
+    recipient = transfer.recipient
+    if kind not in PRIVATE:
+        return "low"
+    if recipient.destination == "public":
+        return "high" if kind in MOST_PRIVATE and transfer.is_certain else "medium"
+    if transfer.storage != "third_party":
+        return "medium" if kind in ("pictures", "sound") else "low"
+    if kind not in MOST_PRIVATE:
+        return "medium" if transfer.is_held else "low"
+    # An assistant is only able to ask for what is exposed to it.
+    is_only_exposed = transfer.link is not None and transfer.link.data is None
+    is_certain = transfer.is_held and transfer.is_certain and not recipient.may_be_own and not is_only_exposed
+    return "high" if is_certain and policy == "preferences" else "medium"
+
+
+def build_flow_findings(
+    home: Home, transfers: Sequence[Transfer], verdicts: Verdicts
+) -> Iterator[tuple[Finding, list[Transfer]]]:
+    """Yield each finding with the transfers that it is about, the most serious first."""
+    groups = defaultdict(list)
+    for transfer in spend_per_item(transfers):
+        if policy := find_policy(transfer, verdicts):
+            severity = rate_severity(transfer, policy)
+            groups[policy, _identify_cause(transfer, severity)].append((severity, transfer))
+
+    ranked = []
+    for (policy, _cause), rated in groups.items():
+        rated.sort(key=lambda pair: rank_severity(pair[0]))
+        ranked.append((rated[0][0], policy, [transfer for _severity, transfer in rated]))
+    ranked.sort(key=lambda group: rank_severity(group[0]))
+
+    fixes = FixWriter(home, verdicts)
+    key_counts = Counter[str]()
+    for severity, policy, alike in ranked:
+        spend(STEPS_FOR_A_FINDING)
+        finding = _build_finding(alike, policy, severity, verdicts, fixes)
+        # Lines move as a file is edited, so two steps that do the same are told apart by their order.
+        key_counts[finding.key] += 1
+        if key_counts[finding.key] > 1:
+            finding = finding.with_changes(key=make_short_key(finding.key, key_counts[finding.key]))
+        yield finding, alike
+
+
+def _identify_cause(transfer: Transfer, severity: Severity) -> tuple[object, ...]:
+    """Say what transfers must share to be one finding. Minor ones are not told step by step."""
+    shared = (transfer.data.kind, name_recipient(transfer), transfer.link is None)
+    if transfer.link or severity == "low":
+        return shared
+    act = transfer.acts[0]
+    place = act.step.place
+    return (*shared, place if place.line else (act.automation.alias, act.entity))
+
+
+def _build_finding(
+    alike: list[Transfer], policy: str, severity: Severity, verdicts: Verdicts, fixes: FixWriter
+) -> Finding:
+    worst = alike[0]
+    sources: list[str] = []
+    acts: list[Act] = []
+    for transfer in alike:
+        sources.extend(transfer.sources)
+        acts.extend(transfer.acts)
+    sources = list(dict.fromkeys(sources))
+    senders = list(dict.fromkeys(act.automation.alias for act in acts))
+    recipient = worst.recipient.integration or worst.recipient.name or worst.channel
+    fix = fixes.write(worst)
+    finding = Finding(
+        key=make_short_key(policy, worst.data.kind, recipient, sorted(senders), severity == "low"),
+        policy=policy,
+        title=_write_public_title(sources) if policy == "public-pictures" else write_title(worst, sources),
+        severity=severity,
+        automations=senders,
+        entities=sorted(sources),
+        explanation=" ".join(_explain(alike, sources, senders, policy, verdicts)),
+        fix=fix.text,
+        yaml=fix.yaml,
+    )
+    if worst.link:
+        return finding.with_changes(file=worst.link.file, line=worst.link.line)
+
+    shortest = min(worst.acts, key=lambda act: (len(list_chain(act)), len(act.world.timeline)))
+    automations = list_chain(shortest) + senders
+    if severity != "low":
+        for act in spend_per_item(acts):
+            automations.extend(list_chain(act))
+    place = find_step_place(shortest)
+    return finding.with_changes(
+        automations=list(dict.fromkeys(automations)),
+        timeline=describe_timeline(shortest.world),
+        file=place.file,
+        line=place.line,
+        way=describe_way(shortest),
+    )
+
+
+def _write_public_title(sources: list[str]) -> str:
+    if sources:
+        return _("Pictures from %(sources)s can be seen without signing in") % {"sources": list_names(sources)}
+    return _("Camera pictures can be seen without signing in")
+
+
+def _explain(
+    alike: list[Transfer], sources: list[str], senders: list[str], policy: str, verdicts: Verdicts
+) -> Iterator[str]:
+    worst = alike[0]
+    words = {
+        "automations": list_automations(senders) or _("An integration"),
+        "data": describe_data(worst.data.kind, sources, worst.is_certain),
+        "where": describe_destination(worst),
+    }
+    if policy == "public-pictures":
+        yield _("%(automations)s can save %(data)s in the folder www.") % words
+        yield _("Home Assistant serves that folder without a sign-in, to anyone who can reach it and knows the name.")
+        return
+
+    if worst.link:
+        yield _("With no automation, %(where)s can get %(data)s.") % words
+    elif any(transfer.is_held for transfer in alike):
+        yield _("%(automations)s can send %(data)s to %(where)s.") % words
+    else:
+        yield _("%(automations)s can send text to %(where)s at a moment that gives away %(data)s.") % words
+    if worst.recipient.may_be_own and not worst.link:
+        yield _("That is no concern if it runs on a server of your own.")
+    if policy == "preferences" and verdicts.preferences:
+        yield explain_denial(verdicts.preferences, worst.storage)
+    elif policy == "public-posts":
+        yield _("Anyone can read it there.")
+    else:
+        yield _("What it has received cannot be taken back.")

@@ -1,0 +1,122 @@
+"""The change that stops data from leaving, in words and, where it can be written out, as YAML."""
+
+from typing import Any, NamedTuple
+
+from recommender.base.language import gettext as _
+from smarthome.automations.field_values import UNNAMED, domain_of
+from smarthome.checks.flow_verdicts import Flow, Verdicts
+from smarthome.checks.flow_wording import name_recipient
+from smarthome.flows.transfers import PUBLIC_FOLDER, Transfer
+from smarthome.home.document import Home
+from smarthome.homeassistant.config_yaml import write_yaml
+
+
+class Fix(NamedTuple):
+    text: str
+    yaml: str = ""
+
+
+class FixWriter:
+    """Writes changes with the home's own phone and engines, where it has some."""
+
+    def __init__(self, home: Home, verdicts: Verdicts) -> None:
+        self._verdicts = verdicts
+        self._phone = "notify.mobile_app_your_phone"
+        self._engines = {"tts": "tts.piper", "conversation": "conversation.ollama", "ai_task": "ai_task.ollama"}
+        for entity in reversed(home.entities):
+            is_named = UNNAMED not in entity and "any" not in entity.split("_")
+            if is_named and entity.startswith("notify.mobile_app_"):
+                self._phone = entity
+            elif is_named and home.devices[entity].kind in ("home_message", "home_service"):
+                self._engines[domain_of(entity)] = entity
+
+    def write(self, transfer: Transfer) -> Fix:
+        if transfer.link:
+            return _change_integration(transfer)
+        if transfer.recipient == PUBLIC_FOLDER and not transfer.channel:
+            return _save_privately(transfer)
+        destination = transfer.recipient.destination
+        if destination in ("speech", "assistant"):
+            return self._speak_at_home()
+        if destination == "ai":
+            return self._ask_at_home(transfer)
+        if destination in ("maker", "web") and transfer.data.kind != "pictures":
+            text = _("Take this data out of what the step sends to %(recipient)s, or take the step out.")
+            return Fix(text % {"recipient": name_recipient(transfer)})
+        return self._send_nearer(transfer)
+
+    def _speak_at_home(self) -> Fix:
+        step = {
+            "action": "tts.speak",
+            "target": {"entity_id": self._engines["tts"]},
+            "data": {"media_player_entity_id": "media_player.your_speaker", "message": _("Your text")},
+        }
+        text = _("Have the speech made at home, as Piper does. Replace the step with this, with your speaker and text.")
+        return Fix(text, write_yaml(step))
+
+    def _ask_at_home(self, transfer: Transfer) -> Fix:
+        if domain_of(transfer.channel) == "image_processing" or "llmvision" in transfer.channel:
+            return Fix(_("Choose a provider that runs at home, such as Ollama, or take the step out."))
+        if domain_of(transfer.channel) == "conversation":
+            request = {"agent_id": self._engines["conversation"], "text": _("Your text")}
+            step = {"action": "conversation.process", "data": request}
+        else:
+            task: dict[str, Any] = {
+                "entity_id": self._engines["ai_task"],
+                "task_name": _("Your task"),
+                "instructions": _("Your text"),
+            }
+            if camera := _find_camera(transfer):
+                source = f"media-source://{domain_of(camera)}/{camera}"
+                task["attachments"] = [{"media_content_id": source, "media_content_type": "image/jpeg"}]
+            step = {"action": "ai_task.generate_data", "data": task}
+        text = _("Ask a model that runs at home, as Ollama does. Replace the step with this, with your own text.")
+        return Fix(text, write_yaml(step))
+
+    def _send_nearer(self, transfer: Transfer) -> Fix:
+        """Send the message to the owner's phone or, if the settings deny that too, keep it in Home Assistant."""
+        content: dict[str, Any] = {"message": _("Your text")}
+        if self._verdicts.denies(Flow("remote", transfer.data.what, who="", purpose="alerts")):
+            text = _("Show it in Home Assistant only. Replace the step with this, with your own text.")
+            return Fix(text, write_yaml({"action": "persistent_notification.create", "data": content}))
+        if transfer.data.kind == "pictures":
+            camera = _find_camera(transfer) or "camera.your_camera"
+            content["data"] = {"image": f"/api/{domain_of(camera)}_proxy/{camera}"}
+        text = _("Send it to the Home Assistant app on your phone. Replace the step with this, with your own text.")
+        return Fix(text, write_yaml({"action": self._phone, "data": content}))
+
+
+def _find_camera(transfer: Transfer) -> str:
+    if transfer.data.kind != "pictures":
+        return ""
+    return next((camera for camera in transfer.sources if UNNAMED not in camera), "")
+
+
+def _save_privately(transfer: Transfer) -> Fix:
+    text = _("Save it under /media, which needs a sign-in. A message to your phone then finds it under /media/local/.")
+    service = transfer.acts[0].step.service
+    if service not in ("camera.snapshot", "camera.record", "image.snapshot"):
+        return Fix(text)
+    camera = _find_camera(transfer) or f"{domain_of(service)}.your_camera"
+    ending = "mp4" if service == "camera.record" else "jpg"
+    path = f"/media/{camera.partition('.')[2]}.{ending}"
+    return Fix(text, write_yaml({"action": service, "target": {"entity_id": camera}, "data": {"filename": path}}))
+
+
+def _change_integration(transfer: Transfer) -> Fix:
+    words = {"recipient": name_recipient(transfer)}
+    destination = transfer.recipient.destination
+    if destination == "public":
+        return Fix(_("Have it save its pictures under /media, which needs a sign-in."))
+    if destination == "analytics":
+        return Fix(_("Switch analytics off in Home Assistant, under Settings › System › Analytics."))
+    if destination == "assistant":
+        text = _(
+            "Hide these from %(recipient)s under Settings › Voice assistants or, if your YAML lists what it is given, "
+            "take them out there."
+        )
+        return Fix(text % words)
+    if destination in ("ai", "speech"):
+        return Fix(_("Use an engine that runs at home in place of %(recipient)s.") % words)
+    text = _("Connect these devices without %(recipient)s’s cloud, if they allow it. If yours runs at home, say so.")
+    return Fix(text % words)

@@ -1,0 +1,99 @@
+"""Words for the data that leaves a home, and for who gets it."""
+
+from collections.abc import Sequence
+
+from recommender.base.language import gettext as _
+from recommender.base.language import join_words
+from smarthome.checks.sentences import list_names, quote_title
+from smarthome.flows.outflows import DataKind
+from smarthome.flows.transfers import PUBLIC_FOLDER, Transfer
+from smarthome.home.devices import format_name
+
+MAX_NAMED_AUTOMATIONS = 2
+
+
+def list_automations(aliases: Sequence[str]) -> str:
+    return join_words([quote_title(alias) for alias in aliases], _("and"), MAX_NAMED_AUTOMATIONS)
+
+
+def name_recipient(transfer: Transfer) -> str:
+    """Name who gets the data or, where nothing more is known, the channel."""
+    if transfer.recipient.name:
+        return transfer.recipient.name
+    if transfer.channel:
+        return name_channel(transfer.channel)
+    return _("Your www folder") if transfer.recipient == PUBLIC_FOLDER else _("An integration")
+
+
+def name_channel(channel: str) -> str:
+    """Name a channel as its owner wrote it, where it is a command."""
+    for domain in ("rest_command", "shell_command"):
+        if channel.startswith(f"notify.{domain}_"):
+            return channel.replace(f"notify.{domain}_", f"{domain}.", 1)
+    special_names = {
+        "ai_task.preferred": _("Your preferred AI"),
+        "notify.assist_satellite_announce": _("Assist’s voice"),
+        "notify.assist_satellite_ask_question": _("Assist’s voice"),
+        "notify.assist_satellite_start_conversation": _("Assist’s voice"),
+        "notify.any": _("A service that a template picks"),
+    }
+    return special_names.get(channel, channel)
+
+
+def name_source(entity: str) -> str:
+    return format_name(entity).strip("“”")
+
+
+def describe_data(data: DataKind, sources: Sequence[str], is_certain: bool = True) -> str:
+    """Describe data for use in a sentence, as in: camera pictures (“porch”)."""
+    phrase = {
+        "pictures": _("camera pictures") if is_certain else _("pictures that may be a camera’s"),
+        "sound": _("the sound of your voice"),
+        "whereabouts": _("where you are"),
+        "security": _("what your doors, locks and motion sensors report"),
+        "sleep": _("when you sleep"),
+        "calendar": _("what is in your calendar or lists"),
+        "devices": _("data from your devices"),
+        "messages": _("the text of messages"),
+        "usage": _("usage statistics"),
+    }[data]
+    return f"{phrase} ({list_names(sources)})" if sources else phrase
+
+
+def describe_destination(transfer: Transfer) -> str:
+    """Describe a recipient for use in a sentence, as in: an outside service (Telegram)."""
+    if transfer.recipient.destination == "phone":
+        return _("your phone, by way of its maker’s server")
+    phrases = {
+        "public": _("the public (%(name)s)"),
+        "ai": _("an outside AI service (%(name)s)"),
+        "speech": _("an outside speech service (%(name)s)"),
+        "assistant": _("a voice assistant’s company (%(name)s)"),
+        "maker": _("a maker’s server (%(name)s)"),
+        "analytics": _("a maker’s server (%(name)s)"),
+    }
+    phrase = phrases.get(transfer.recipient.destination, _("an outside service (%(name)s)"))
+    return phrase % {"name": name_recipient(transfer)}
+
+
+def write_title(transfer: Transfer, sources: Sequence[str]) -> str:
+    """Say in a few words what goes where."""
+    is_phone = transfer.recipient.destination == "phone"
+    words = {"recipient": _("your phone") if is_phone else name_recipient(transfer), "sources": list_names(sources)}
+    if transfer.data.kind == "pictures" and sources:
+        return _("Pictures from %(sources)s go to %(recipient)s") % words
+    titles = {
+        "pictures": _("Camera pictures go to %(recipient)s")
+        if transfer.is_certain
+        else _("Pictures go to %(recipient)s"),
+        "sound": _("Your voice goes to %(recipient)s"),
+        "whereabouts": _("%(recipient)s learns where you are"),
+        "security": _("%(recipient)s learns about your doors, locks or movements"),
+        "sleep": _("%(recipient)s learns when you sleep"),
+        "calendar": _("Your calendar or lists go to %(recipient)s"),
+        "devices": _("Data from your devices goes to %(recipient)s"),
+        "messages": _("The text of messages goes to %(recipient)s"),
+        "usage": _("Usage statistics go to %(recipient)s"),
+    }
+    title = titles[transfer.data.kind] % words
+    return title[:1].upper() + title[1:] if is_phone else title
