@@ -150,13 +150,12 @@ class Channels:
     def identify(self, origin: str) -> Recipient:
         """Tell who gets what is sent through a service or an entity."""
         if origin not in self._identified:
-            self._identified[origin] = UNKNOWN_RECIPIENT  # A channel may be defined by way of itself.
             self._identified[origin] = self._look_up(origin)
         return self._identified[origin]
 
     def identify_engine(self, domain: str, engine: str) -> Recipient:
         """Tell who is behind an engine, which is named by its entity, its integration or its entry's id."""
-        if "." in engine:
+        if domain_of(engine) == domain != engine:
             return self.identify(engine)
         integration = self.entries.get(engine, engine)
         recipient = identify_integration(integration, self._configuration, ENGINE_DESTINATIONS[domain])
@@ -220,7 +219,8 @@ class Channels:
         if platform == "command_line":
             return self._identify_shell(str(entry.get("command")), str(entry.get("name")))
         if platform == "tts":
-            return self.identify(str(get_first(entry, "entity_id", "tts_service")).lower())
+            engine = str(get_first(entry, "entity_id", "tts_service")).lower()
+            return self.identify(f"tts.{engine.removeprefix('tts.')}")
         if platform == "group":
             return UNKNOWN_RECIPIENT
         recipient = identify_integration(platform, self._configuration, "chat")

@@ -34,7 +34,7 @@ PICTURE_ENDING = re.compile(r"\.(jpe?g|png|gif|webp|bmp|mp4|mkv|mov|avi|m3u8|mjp
 PHOTO_ENDING = re.compile(r"\.(jpe?g|mp4|mkv|mov|avi|m3u8|mjpe?g)\b")
 OTHER_ENDING = re.compile(r"\.(txt|log|csv|json|ya?ml|pdf|zip|tar|gz|db|mp3|wav|ogg|svg|ico)\b")
 CAMERA_ENTITY = re.compile(
-    r"(?<![\w.])(?:camera|image)\.(?!(?:jpe?g|png|gif|mp4)\b)[a-z0-9_]{1,190}(?![\w.]|" + GAP + ")"
+    rf"(?<![\w.@])(?<!//)(?:camera|image)\.(?!(?:jpe?g|png|gif|mp4|cgi)\b)[a-z0-9_]{{1,190}}(?![\w.{GAP}])"
 )
 # Whoever has one of these addresses has the picture, wherever in a message it stands.
 CAMERA_API = re.compile(
@@ -151,13 +151,13 @@ class _ContentReader:
             others = [entity for entity in meaning.sources if domain_of(entity) not in PICTURE_DOMAINS]
             self.contents.sources.update(dict.fromkeys(others))
 
+        is_artwork = bool(meaning.sources) and all(map(self._has_only_artwork, meaning.sources))
         if cameras and (role or keys[-1] == "entity_id" or PICTURE_ATTRIBUTES.search(template)):
             self.contents.add_cameras(cameras)
         elif role and not pictured and _is_camera_attribute(template):
             self.contents.add_cameras([])
-        elif role and meaning.sources and all(map(self._has_only_artwork, meaning.sources)):
-            if "entity_picture" in template or pictured:
-                return
+        elif role and is_artwork and (pictured or "entity_picture" in template):
+            return
         for option in meaning.options:
             self.read(option.value, keys, is_written=False)
 

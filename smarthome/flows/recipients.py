@@ -50,6 +50,10 @@ class KnownRecipient(Document):
     hosts: tuple[str, ...] = ()
     may_be_own: bool = False
 
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        return re.compile(rf"(?<![a-z])(?:{self.words})(?![a-z])")
+
     def as_recipient(self, integration: str = "") -> Recipient:
         integration = integration or next(iter(self.integrations), "")
         return Recipient(
@@ -122,7 +126,7 @@ def identify_name(name: str) -> Recipient:
     """Tell a recipient from the words in a name, such as `notify.telegram_family`."""
     words = re.sub(r"[^a-z0-9]+", " ", name[:MAX_ADDRESS_LENGTH].lower())
     for known in load_recipients().recipients:
-        if known.words and re.search(rf"(?<![a-z])(?:{known.words})(?![a-z])", words):
+        if known.words and known.pattern.search(words):
             return known.as_recipient()
     return UNKNOWN_RECIPIENT
 

@@ -17,4 +17,4 @@ guesses:
   - {kind: home_message, domains: notify, words: persistent|piper|picotts|file|sound|tv|kodi|assist satellite|tts speak}
   - {kind: speech, domains: notify, words: tts|alexa}
   - {kind: outside_message, domains: notify, words: 'telegram|slack|discord|push(over|bullet|safer)|whatsapp|signal|e?mail|gmail|smtp|sms|twilio|ifttt|ntfy|google|openai|llmvision|ai task|rest command|matrix|teams'}
-  - {kind: some_message, domains: notify|tts|conversation|ai_task}
+  - {kind: some_message, domains: notify|tts|conversation|ai_task|image_processing}

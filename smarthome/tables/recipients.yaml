@@ -18,7 +18,7 @@ recipients:
   - {name: CallMeBot, destination: chat, words: callmebot, hosts: [callmebot.com]}
   - {name: Signal, destination: chat, integrations: [signal_messenger], words: signal}
   - {name: Facebook Messenger, destination: chat, integrations: [facebook], words: facebook}
-  - {name: Microsoft Teams, destination: chat, integrations: [msteams], words: (ms)?teams}
+  - {name: Microsoft Teams, destination: chat, integrations: [msteams], words: '(ms)?teams'}
   - {name: Google Chat, destination: chat, integrations: [hangouts], words: hangouts|google chat}
   - {name: Pushover, destination: chat, integrations: [pushover], words: pushover, hosts: [pushover.net]}
   - {name: Pushbullet, destination: chat, integrations: [pushbullet], words: pushbullet, hosts: [pushbullet.com]}
@@ -27,30 +27,30 @@ recipients:
   - {name: Twilio, destination: chat, integrations: [twilio, twilio_sms, twilio_call], words: twilio, hosts: [twilio.com]}
   - {name: ntfy, destination: chat, integrations: [ntfy], words: ntfy, hosts: [ntfy.sh], may_be_own: true}
   - {name: Matrix, destination: chat, integrations: [matrix], words: matrix, hosts: [matrix.org], may_be_own: true}
-  - {name: E-mail, destination: chat, integrations: [smtp, google_mail, sendgrid, mailgun], words: e?mail|gmail|smtp, hosts: [sendgrid.com, mailgun.net]}
+  - {name: E-mail, destination: chat, integrations: [smtp, google_mail, sendgrid, mailgun], words: 'e?mail|gmail|smtp', hosts: [sendgrid.com, mailgun.net]}
   - {name: SMS, destination: chat, integrations: [sms, huawei_lte, netgear_lte], words: sms}
 
   - {name: Amazon Alexa, destination: assistant, integrations: [alexa, alexa_media, alexa_devices], words: alexa|echo}
   - {name: Google Assistant, destination: assistant, integrations: [google_assistant, google_assistant_sdk, dialogflow], words: google assistant}
 
-  - {name: Home Assistant Cloud, destination: speech, integrations: [cloud], words: home assistant cloud|cloud say|nabu ?casa}
+  - {name: Home Assistant Cloud, destination: speech, integrations: [cloud], words: 'home assistant cloud|cloud say|nabu ?casa'}
   - {name: Google Translate, destination: speech, integrations: [google_translate], words: 'google translate|google say|tts google \w\w'}
   - {name: Google Cloud, destination: speech, integrations: [google_cloud], words: google cloud}
   - {name: Amazon Polly, destination: speech, integrations: [amazon_polly], words: polly}
-  - {name: ElevenLabs, destination: speech, integrations: [elevenlabs, elevenlabs_tts], words: eleven ?labs, hosts: [elevenlabs.io]}
+  - {name: ElevenLabs, destination: speech, integrations: [elevenlabs, elevenlabs_tts], words: 'eleven ?labs', hosts: [elevenlabs.io]}
   - {name: Microsoft, destination: speech, integrations: [microsoft, edge_tts], words: microsoft say|edge tts|azure}
 
-  - {name: Ollama, destination: home, integrations: [ollama], words: ollama|llava|local ?ai|llama cpp|local llm}
-  - {name: OpenAI, destination: ai, integrations: [openai_conversation, extended_openai_conversation, openai_tts], words: open ?ai|chat ?gpt|gpt, hosts: [openai.com]}
-  - {name: Google Gemini, destination: ai, integrations: [google_generative_ai_conversation], words: gemini|google (generative )?ai}
+  - {name: Ollama, destination: home, integrations: [ollama], words: 'ollama|llava|local ?ai|llama cpp|local llm'}
+  - {name: OpenAI, destination: ai, integrations: [openai_conversation, extended_openai_conversation, openai_tts], words: 'open ?ai|chat ?gpt|gpt', hosts: [openai.com]}
+  - {name: Google Gemini, destination: ai, integrations: [google_generative_ai_conversation], words: 'gemini|google (generative )?ai'}
   - {name: Anthropic, destination: ai, integrations: [anthropic], words: anthropic|claude, hosts: [anthropic.com]}
-  - {name: OpenRouter, destination: ai, integrations: [open_router], words: open ?router, hosts: [openrouter.ai]}
+  - {name: OpenRouter, destination: ai, integrations: [open_router], words: 'open ?router', hosts: [openrouter.ai]}
   - {name: Groq, destination: ai, words: groq, hosts: [groq.com]}
   - {name: Mistral, destination: ai, hosts: [mistral.ai]}
   - {name: Amazon Rekognition, destination: ai, integrations: [amazon_rekognition], words: rekognition}
   - {name: Google Vision, destination: ai, integrations: [google_vision], words: google vision}
   - {name: Microsoft Face, destination: ai, integrations: [microsoft_face, microsoft_face_detect, microsoft_face_identify]}
-  - {name: Plate Recognizer, destination: ai, integrations: [platerecognizer], words: plate ?recognizer, hosts: [platerecognizer.com]}
+  - {name: Plate Recognizer, destination: ai, integrations: [platerecognizer], words: 'plate ?recognizer', hosts: [platerecognizer.com]}
   - {name: LLM Vision’s provider, destination: ai, integrations: [llmvision, gpt4vision], words: llmvision, may_be_own: true}
 
   - {name: IFTTT, destination: web, integrations: [ifttt], words: ifttt, hosts: [ifttt.com]}
