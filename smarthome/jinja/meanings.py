@@ -1,14 +1,24 @@
 """What a template can come to, and what the names in it stand for."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from smarthome.automations.structure import ALWAYS, UNKNOWN, AutomationCondition, Trigger
 from smarthome.configuration.contents import Configuration
+from smarthome.jinja.values import GAP as GAP
+from smarthome.jinja.values import Undefined, Value
+from smarthome.work_budget import spend
 
-# It stands for a piece of text that is not known, as in f"lock.{GAP}_door". Alone, it is a value that is not known.
-GAP = "\N{OBJECT REPLACEMENT CHARACTER}"
+UNSET = Undefined()  # The value of an option in which a variable is not defined.
+
+
+class SomeOf(list[Any]):
+    """A list that may lack any of these items. An item with a gap stands for any number of such items."""
+
+    def __init__(self, items: Iterable[Any], conditions: Iterable[AutomationCondition]) -> None:
+        super().__init__(items)
+        self.conditions = tuple(conditions)  # When each item is there.
 
 
 @dataclass(frozen=True)
@@ -19,13 +29,23 @@ class Option:
     when: AutomationCondition = ALWAYS
 
 
+class Detail(NamedTuple):
+    """What later templates see of a variable, which is more than its options say. It lapses if they are replaced."""
+
+    options: tuple[Option, ...]
+    value: Value
+
+
 @dataclass(frozen=True)
 class Meaning:
     """All that is known about a value without running anything."""
 
     options: tuple[Option, ...] = (Option(GAP),)  # It always has one of them.
-    condition: AutomationCondition = UNKNOWN  # When it counts as true.
+    condition: AutomationCondition = UNKNOWN  # When it passes as a template condition, by printing "true".
     sources: tuple[str, ...] = ()  # The entities whose data it carries.
+    on_condition: AutomationCondition = UNKNOWN  # When a trigger or a binary sensor takes it as true, as "on" and 1.
+    detail: Detail | None = field(default=None, compare=False, repr=False)
+    outdated: frozenset[str] = frozenset()  # Entities that may have changed since. A gap stands for all, and the time.
 
 
 @dataclass(frozen=True)
@@ -38,3 +58,13 @@ class Scope:
 
     def with_variables(self, variables: Mapping[str, Meaning]) -> "Scope":
         return replace(self, variables={**self.variables, **variables})
+
+    def forget_states(self, entities: Collection[str] = (GAP,)) -> "Scope":
+        """Note that these entities, or else all and the time, may have changed since the variables were set."""
+        spend(len(self.variables) // 4)
+        changed = {}
+        for name, meaning in self.variables.items():
+            is_touched = GAP in entities or any(entity in meaning.sources for entity in entities)
+            if is_touched and GAP not in meaning.outdated:
+                changed[name] = replace(meaning, outdated=meaning.outdated.union(entities))
+        return self.with_variables(changed) if changed else self
