@@ -22,6 +22,7 @@ Item = TypeVar("Item")
 # clock is a second limit, for input that makes each step slow.
 SECONDS_FOR_A_STEP = 20e-6
 SPARE_SECONDS = 1.0  # A pause to collect garbage must not end a small budget.
+STEPS_BETWEEN_LOOKS = 20  # At the clock, which takes longer than a step.
 
 _current_budget: ContextVar["Budget | None"] = ContextVar("budget", default=None)
 
@@ -39,6 +40,7 @@ class Budget:
     def __init__(self, steps: int) -> None:
         self.steps = steps
         self.spent = 0
+        self._next_look = 0
         self.is_complete = True  # Neither this budget ran out, nor any inside it.
 
     def __enter__(self) -> Self:
@@ -65,9 +67,12 @@ class Budget:
         return self.steps - self.spent
 
     def spend(self, steps: int) -> None:
-        if steps > self.remaining or time.thread_time() > self._deadline:
-            raise OutOfBudget
-        self.spent += steps
+        spent = self.spent + steps
+        if spent >= self._next_look:
+            if spent > self.steps or time.thread_time() > self._deadline:
+                raise OutOfBudget
+            self._next_look = min(spent + STEPS_BETWEEN_LOOKS, self.steps)
+        self.spent = spent
 
     def split_among(self, items: Sequence[Item], most: int) -> Iterator[tuple[Item, "Budget"]]:
         """Give each item a budget of its own, of up to `most` steps.

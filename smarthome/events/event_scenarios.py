@@ -19,8 +19,9 @@ from smarthome.events.playback import STEPS_FOR_AN_EVENT, Playback
 from smarthome.events.scheduling import simulate_month
 from smarthome.home.policies import Policy, Presence
 from smarthome.simulation.clock import DAY, DAYS_IN_A_WEEK
+from smarthome.simulation.happenings import LONG_WAIT
 from smarthome.simulation.inventory import Inventory
-from smarthome.simulation.simulator import Act
+from smarthome.simulation.worlds import Act
 from smarthome.work_budget import Budget, spend
 
 # `up` draws likely events and `down` unlikely ones. A mixed flavour has a few events of its second kind.
@@ -41,7 +42,8 @@ class Snapshot:
 
     event: Event
     probability: float | None  # Of the event after those before it. None if it was given.
-    acts: list[Act]  # What the automations did about it.
+    earlier_acts: list[Act]  # What automations did since the last snapshot, after a long wait.
+    acts: list[Act]  # What the automations did about the event, at once or after a short wait.
     presence_before: Presence
     presence: Presence
     states: dict[str, str]  # By entity.
@@ -118,23 +120,27 @@ class ScenarioGenerator:
         """Play one event at its typical time. It is appended to `played`, and so is what it sets off."""
         event = Event(day * DAY + self._typical_minutes[token], *token)
         presence_before = playback.presence
-        acts = []
+        earlier_acts: list[Act] = []
+        acts: list[Act] = []
         with Budget(STEPS_FOR_AN_EVENT) as budget:
-            acts = playback.play(event)
+            earlier_acts += playback.advance(event.minute)
+            acts += playback.play(event)
+            acts += playback.advance(event.minute + LONG_WAIT - 1)
 
         played.append(token)
-        for act in acts:
+        for act in _drop_repeats(acts):
             act_token = (act.entity, act.state)
             if act_token in self._typical_minutes:  # The model knows no others.
                 played.append(act_token)
 
         states = {entity: playback.get_state(entity) for entity in playback.states}
-        broken = _find_breaches(playback, event, acts)
+        broken = _find_breaches(playback, event, earlier_acts + acts)
         spend(len(states) + STEPS_FOR_WORDING_A_BREACH * len(broken))  # For putting them into words.
         return Snapshot(
             event=event,
             probability=probability,
-            acts=acts,
+            earlier_acts=_drop_repeats(earlier_acts),
+            acts=_drop_repeats(acts),
             presence_before=presence_before,
             presence=playback.presence,
             states=states,
@@ -146,6 +152,10 @@ class ScenarioGenerator:
 def weekday_of(seed: int) -> int:
     """Return the day on which a scenario plays. Scenarios take the days in turn, since some automations keep to one."""
     return seed % DAYS_IN_A_WEEK
+
+
+def _drop_repeats(acts: list[Act]) -> list[Act]:
+    return list({(act.automation.alias, act.entity, act.state): act for act in acts}.values())
 
 
 def _split_into_days(events: Sequence[Event]) -> list[list[Token]]:

@@ -11,6 +11,7 @@ from recommender.base.language import quoted
 from recommender.data.importing.file_formats import DELIMITERS, MAX_COLUMNS, SAMPLE_ROWS, read_records
 from recommender.data.importing.headers import normalise_name
 from smarthome.automations.field_values import ENTITY
+from smarthome.events.odd_rows import OddRows
 from smarthome.home.document import MAX_ENTITIES
 
 MAX_ROWS = 600_000  # More than fit in 20 MB, unless they are blank.
@@ -21,7 +22,7 @@ COLUMNS = (ENTITY_COLUMN, "state", "last changed")
 NO_STATE = ("", "unknown", "unavailable")
 
 
-def read_rows(content: bytes) -> pd.DataFrame:
+def read_rows(content: bytes, odd_rows: OddRows) -> pd.DataFrame:
     """Return the `entity`, `state` and `time` of each row that has a state, as text, indexed by the row's number."""
     _require_small_csv(content)
     rows = read_records(content).rows
@@ -40,7 +41,8 @@ def read_rows(content: bytes) -> pd.DataFrame:
                 continue  # Exports that were joined repeat their header.
             if not ENTITY.fullmatch(entity):
                 message = _("Row %(row)d: %(value)s is not an entity id.")
-                raise InputError(message % {"row": row, "value": quoted(written_entity)})
+                odd_rows.add(row, message % {"row": row, "value": quoted(written_entity)})
+                continue
             entities.add(entity)
             if len(entities) > MAX_ENTITIES:
                 message = _("The history has more than the limit of %(limit)d devices.")

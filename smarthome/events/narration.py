@@ -30,7 +30,7 @@ def narrate_snapshot(inventory: Inventory, snapshot: Snapshot, before: Snapshot 
     return NarratedSnapshot(
         event=describe_event(inventory, snapshot.event.token, snapshot.presence_before),
         chance=snapshot.probability,
-        acts=[sentences.describe_moment(inventory, act.world.timeline[-1]) for act in snapshot.acts],
+        acts=_describe_acts(inventory, snapshot),
         broken=_describe_new_breaches(snapshot, before),
         presence=sentences.describe_presence(snapshot.presence),
         states=_describe_notable_states(inventory, snapshot),
@@ -50,6 +50,18 @@ def describe_event(inventory: Inventory, token: Token, presence_before: str = "a
     return sentences.describe_moment(inventory, Moment("event", entity, state))
 
 
+def _describe_acts(inventory: Inventory, snapshot: Snapshot) -> list[str]:
+    lines = []
+    for act in snapshot.earlier_acts:
+        lines.append(_("Before that: %(act)s") % {"act": sentences.describe_moment(inventory, act.world.timeline[-1])})
+    for act in snapshot.acts:
+        line = sentences.describe_moment(inventory, act.world.timeline[-1])
+        if act.world.waited:
+            line = _("After %(minutes)d min: %(act)s") % {"minutes": act.world.waited, "act": line}
+        lines.append(line)
+    return lines
+
+
 def _describe_new_breaches(snapshot: Snapshot, before: Snapshot | None) -> list[str]:
     """Name a policy when it becomes broken, and not again while it stays so."""
     already_broken = set()
@@ -64,7 +76,7 @@ def _describe_new_breaches(snapshot: Snapshot, before: Snapshot | None) -> list[
 
 def _describe_notable_states(inventory: Inventory, snapshot: Snapshot) -> list[tuple[str, str]]:
     """Give the states of the devices that have just changed, or that a policy is about."""
-    changed = {act.entity for act in snapshot.acts}
+    changed = {act.entity for act in (*snapshot.earlier_acts, *snapshot.acts)}
     changed.add(snapshot.event.entity)
     watched_kinds = {policy.kind for policy in inventory.home.policies}
     states = []

@@ -22,7 +22,6 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import Self
 
 import numpy as np
-from scipy.optimize import minimize
 
 from recommender.base.arrays import Floats
 
@@ -136,6 +135,9 @@ class KneserNey:
         trial = KneserNey(self.order, defaults).fit(training)
         # The counts do not depend on the discounts, so they are looked up once.
         statistics, occurrences = trial._look_up_lines(held_out)
+        # It is imported here so that no process waits for it at its start.
+        from scipy.optimize import minimize
+
         result = minimize(
             lambda discounts: trial._average_bits(statistics, occurrences, discounts),
             defaults,

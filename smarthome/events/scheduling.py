@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from smarthome.automations.structure import Automation, Hints, Trigger
 from smarthome.events.history import Event
-from smarthome.events.playback import PRESENCE, START, TIME, Playback
+from smarthome.events.playback import PRESENCE, START, TIME, Playback, PlayedAct
 from smarthome.home.policies import Presence
 from smarthome.simulation import clock
 from smarthome.simulation.clock import DAY, DAYS_IN_A_WEEK, HOUR
@@ -66,11 +66,9 @@ def simulate_month(inventory: Inventory, seed: int = 0) -> list[Event]:
     with Budget(STEPS_FOR_PLAYING):
         playback = Playback(inventory)
         for event in spend_per_item(plan):
-            if not playback.allows(event):
-                continue
-            acts = playback.play(event)
-            events.append(event)
-            events.extend(Event(event.minute, act.entity, act.state) for act in acts)
+            events += _list_events(playback.advance(event.minute))
+            if playback.allows(event):
+                events += [event, *_list_events(playback.play(event))]
     return events
 
 
@@ -114,6 +112,10 @@ def count_monthly_runs(automation: Automation, hints: Hints | None, minutes: int
     if hints.frequency in PER_DAY_FREQUENCIES:
         hinted_runs = hinted_runs * len(days) / DAYS_IN_A_WEEK
     return fixed_runs + hinted_runs
+
+
+def _list_events(acts: Sequence[PlayedAct]) -> list[Event]:
+    return list(dict.fromkeys(Event(act.minute, act.entity, act.state) for act in acts))
 
 
 def _schedule_people(inventory: Inventory) -> set[Event]:

@@ -7,6 +7,7 @@ import pandas as pd
 from recommender.base.errors import InputError
 from recommender.base.language import gettext as _
 from recommender.base.language import quoted
+from smarthome.events.odd_rows import OddRows
 
 # A time of day, and the Z or the offset after it.
 TIME_WITH_OFFSET = r"([T ]\d[\d:.,]*) *(?:Z|[+-]\d\d?(?::?\d\d)?)$"
@@ -15,10 +16,13 @@ FIRST_YEAR = 2001
 LAST_YEAR = 2200
 
 
-def read_times(texts: "pd.Series[str]", zone: ZoneInfo | None, entities: "pd.Series[str]") -> pd.DataFrame:
+def read_times(
+    texts: "pd.Series[str]", zone: ZoneInfo | None, entities: "pd.Series[str]", odd_rows: OddRows | None = None
+) -> pd.DataFrame:
     """Give each row's `clock`, as the home's clock showed it, and its `instant` in UTC, which orders the rows.
 
     A time with an offset is converted to the zone. Without an offset, or without a zone, it stands as it is written.
+    A row that has no time is left out and added to `odd_rows`. Without those, it is refused.
     """
     clipped = texts.str.slice(stop=MAX_CHARACTERS + 1)  # A long text would be slow to parse.
     without_offset = clipped.str.replace(TIME_WITH_OFFSET, r"\1", regex=True)
@@ -31,7 +35,11 @@ def read_times(texts: "pd.Series[str]", zone: ZoneInfo | None, entities: "pd.Ser
     unreadable = texts[~is_time]
     if not unreadable.empty:
         message = _("Row %(row)d: %(value)s is not a time like 2026-03-14T07:30:00Z.")
-        raise InputError(message % {"row": unreadable.index[0], "value": quoted(unreadable.iloc[0])})
+        problem = message % {"row": unreadable.index[0], "value": quoted(unreadable.iloc[0])}
+        if odd_rows is None:
+            raise InputError(problem)
+        odd_rows.add(int(unreadable.index[0]), problem, len(unreadable))
+        return read_times(texts[is_time], zone, entities[is_time])
 
     if zone is None:
         return pd.DataFrame({"clock": as_written, "instant": instants})

@@ -5,8 +5,9 @@ from itertools import product
 from typing import NamedTuple
 
 from smarthome.home.policies import Circumstance
+from smarthome.simulation.happenings import MOVES
 from smarthome.simulation.inventory import PRESENCE_KINDS, Inventory
-from smarthome.simulation.simulator import MOVES, Simulator, Start
+from smarthome.simulation.simulator import Simulator, Start
 from smarthome.simulation.worlds import Moment, World
 from smarthome.work_budget import spend_per_item
 
@@ -23,6 +24,8 @@ def narrow_to_circumstance(circumstance: Circumstance, world: World) -> list[Wor
     """Return the parts of a world in which the circumstance holds."""
     inventory = world.inventory
     worlds = [world] if world.presence in circumstance.presence else []
+    if worlds and circumstance.presence == ("away",) and _has_visitor(world):
+        return []
     detectors = inventory.entities_of_kind(circumstance.kind)
     must_be_on = bool(circumstance.kind) and not circumstance.none
     if not must_be_on:
@@ -36,6 +39,12 @@ def narrow_to_circumstance(circumstance: Circumstance, world: World) -> list[Wor
     for fitting_world, detector in product(worlds, detectors):
         alternatives += fitting_world.narrow_to_states(detector, inventory.states_that_are(detector, must_be_on))
     return alternatives
+
+
+def _has_visitor(world: World) -> bool:
+    """Say whether a guest mode is on. If the chain has itself just set it, nobody need be there."""
+    unaided = world.without_states({act.entity for act in world.chain})
+    return world.inventory.has_visitor(unaided.get_states)
 
 
 def find_beginnings(circumstance: Circumstance, inventory: Inventory) -> Iterator[Beginning]:
@@ -73,5 +82,8 @@ def find_reactions(simulator: Simulator, before: World, after: World, entities: 
         if inventory.kind(entity).key == "person" and before.presence != after.presence:
             # Whoever moves counts, whether or not they are the last to leave.
             old_states, new_states = inventory.find_move_states(entity, before.presence, after.presence)
-        starts += simulator.find_triggered(entity, old_states, after.with_states(entity, new_states))
+        if not new_states:
+            continue
+        for automation, world in simulator.find_triggered(entity, old_states, after.with_states(entity, new_states)):
+            starts.append((automation, simulator.let_signs_lag(automation, before, world)))
     return starts

@@ -37,6 +37,8 @@ def from_minute(minute: int) -> int:
 def shift_earlier(minutes: int, by: int) -> int:
     """Move every minute earlier, around the end of the week."""
     by %= WEEK
+    if not by:
+        return minutes
     wrapped_around = minutes << (WEEK - by)
     return ((minutes >> by) | wrapped_around) & ALWAYS
 
@@ -58,6 +60,26 @@ def find_weekdays(minutes: int) -> set[int]:
 def find_first(minutes: int) -> int:
     lowest_bit = minutes & -minutes
     return lowest_bit.bit_length() - 1
+
+
+def find_gap(since: int, until: int) -> int:
+    """Find the fewest minutes from one of the first set to one of the second. Neither may be empty."""
+    gap = 0
+    for step in (1 << power for power in reversed(range(WEEK.bit_length()))):
+        # The longest steps come first. One is taken if all that lies within it misses the second set.
+        if not _spread_later(since, gap + step - 1) & until:
+            gap += step
+    return gap
+
+
+def _spread_later(minutes: int, by: int) -> int:
+    """Add to a set all that comes up to so many minutes after one of its own."""
+    covered = 0
+    while covered < by:
+        step = min(covered + 1, by - covered)
+        minutes |= shift_earlier(minutes, -step)
+        covered += step
+    return minutes
 
 
 def format_time(minute: int) -> str:

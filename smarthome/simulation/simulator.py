@@ -1,258 +1,221 @@
-"""Follow one happening through every automation that it sets off, directly or by a chain.
+"""Follow one happening through every automation that it sets off, directly or by a chain."""
 
-This is symbolic execution: a run carries a list of worlds, which conditions narrow and branches split.
-"""
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
+from functools import cache, partial
 
-from collections import Counter, defaultdict, deque
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
-
-from smarthome.automations.structure import ALWAYS, ActionStep, Automation, Trigger
-from smarthome.home.policies import Presence
+from smarthome.automations.field_values import domain_of
+from smarthome.automations.structure import Automation, Trigger
 from smarthome.simulation import clock
-from smarthome.simulation.inventory import PRESENCE_KINDS, Inventory, States
-from smarthome.simulation.worlds import Moment, World, expand_worlds, limit_worlds, narrow_each
+from smarthome.simulation.certainty import surely_starts
+from smarthome.simulation.firing import fire_by_change
+from smarthome.simulation.footprints import FIRED, Footprints, name_cause, name_target, sends_signal
+from smarthome.simulation.happenings import HELPER_DOMAINS, Happenings
+from smarthome.simulation.inventory import Inventory, States
+from smarthome.simulation.merging import covers, find_likeness, limit_worlds, merge_worlds
+from smarthome.simulation.step_runner import StepRunner, end_sleep
+from smarthome.simulation.worlds import Act, World
 from smarthome.work_budget import Budget, spend, spend_per_item
+
+__all__ = ["Act", "Simulator", "Start"]
 
 Start = tuple[Automation, World]  # An automation, and the world in which it has just been set off.
 
-# How presence can change in one step.
-MOVES: tuple[tuple[Presence, Presence], ...] = (
-    ("home", "away"),
-    ("away", "home"),
-    ("home", "asleep"),
-    ("asleep", "home"),
-)
-# The states that a device which is worked by hand can reach with nobody at it.
-UNATTENDED = {"unavailable", "unknown", "jammed", "triggered", "pending", "armed_away", "armed_vacation", "armed_night"}
-LONG_WAIT = 30  # Minutes, in which people may leave, come home or go to sleep.
-RUNS_IN_A_CHAIN = 6  # Of one automation, which ends loops.
-STEPS_FOR_A_RUN = 30_000
-
-
-@dataclass(frozen=True)
-class Act:
-    """One step with an effect, as an automation takes it in one world."""
-
-    automation: Automation
-    step: ActionStep
-    state: str  # The state that it gives the entity, if any.
-    world: World  # Just before, with the act at the end of its timeline.
-    calls: tuple[ActionStep, ...] = ()  # The calls of scripts and scenes that the step is in, the outermost first.
-
-    @property
-    def entity(self) -> str:
-        return self.step.entity
-
-    def apply(self) -> World:
-        """Return the world just after."""
-        if not self.step.changes_state:
-            return self.world
-        return self.world.with_states(self.entity, frozenset({self.state}))
+NOTABLE_CATEGORIES = ("security", "camera")
+RUNS_BEFORE_WIDENING = 3  # Of one automation in like worlds. The next allows all that those did, which ends loops.
+STEPS_FOR_A_RUN = 300_000
+OFF = frozenset({"off"})
 
 
 class Simulator:
     """Runs one home's automations. With `people_move`, people may come and go while an automation waits."""
 
     def __init__(self, inventory: Inventory, people_move: bool = True) -> None:
+        home = inventory.home
         self.inventory = inventory
+        self.footprints = Footprints(home.automations)
         self._people_move = people_move
-        # The triggers by their entity. Those that have none are under "".
+        # The triggers by their entity or event. Those that have neither are under "".
         self.listeners: dict[str, list[tuple[Automation, Trigger]]] = defaultdict(list)
-        for automation in inventory.home.automations:
+        for automation in home.automations:
             for trigger in () if automation.is_switched_off else automation.triggers:
-                self.listeners[trigger.entity].append((automation, trigger))
+                self.listeners[name_cause(trigger)].append((automation, trigger))
+
+        self.guarded = _find_guarded(inventory)
+        self._emergency_signs = frozenset(
+            inventory.entities_of_kind(*{policy.circumstance.kind for policy in home.policies})
+        )
+        switched_automations = {automation.id for automation in home.automations} & self.footprints.whole.written
+        self._telling = inventory.presence_signs | self._emergency_signs | switched_automations
+        self._find_leading = cache(self.footprints.find_leading)
+        self._notable = self._find_leading(self.guarded)
+        set_signs = inventory.presence_signs & self.footprints.whole.written
+        self._lagging_signs = frozenset(sign for sign in set_signs if domain_of(sign) in HELPER_DOMAINS)
 
     def find_starts(self, automation: Automation, from_afar: bool = False) -> Iterator[Start]:
-        """Yield every way to set an automation off from outside. With `from_afar`, switches need nobody at hand."""
+        """Yield every way to set an automation off from outside. With `from_afar`, the unusual ways too."""
+        happenings = self._assume(from_afar)
         for trigger in () if automation.is_switched_off else automation.triggers:
+            if self.is_fired_by_the_home(trigger) and not from_afar:
+                continue
+            worlds = []
             for presence in self.inventory.presences:
-                before = World(self.inventory, presence, minutes=clock.find_possible_minutes(presence))
-                for after in self._fire(trigger, before, from_afar):
-                    yield automation, replace(after, trigger=trigger, origin=trigger)
+                minutes = clock.find_possible_minutes(presence)
+                before = World(self.inventory, presence, minutes=minutes, trigger=trigger, origin=trigger)
+                for after in happenings.start(trigger, before):
+                    worlds.append(self.let_signs_lag(automation, before, after))
+            for world in _drop_covered(worlds):
+                yield automation, world
 
     def find_triggered(self, entity: str, before: States, world: World) -> Iterator[Start]:
         """Yield the automations that are set off when an entity changes from one of these states to the world's."""
         for automation, trigger in spend_per_item(self.listeners.get(entity, ())):
-            if states := self._find_firing_states(trigger, before, world.get_states(entity)):
-                spend(3)
-                unsure = world.unsure or trigger.is_unknown
-                fired = replace(world.with_states(entity, states), trigger=trigger, unsure=unsure)
-                for started in _narrow_to_trigger(trigger, fired):
-                    yield automation, started
+            yield from self._start(automation, trigger, fire_by_change(trigger, before, world))
 
-    def run(self, starts: Iterable[Start]) -> Iterator[Act]:
-        """Yield all that these automations do, and all that those do which they set off, the shortest chains first."""
-        queue = deque(starts)
-        given_starts_left = len(queue)
-        run_counts = Counter[tuple[str, Presence, bool, bool]]()
-        while queue:
-            spend()
-            automation, world = queue.popleft()
-            kind_of_run = (automation.alias, world.presence, world.asked, world.unsure)
-            run_counts[kind_of_run] += 1
-            if given_starts_left:
-                given_starts_left -= 1
-            elif run_counts[kind_of_run] > RUNS_IN_A_CHAIN:
-                continue
+    def is_fired_by_the_home(self, trigger: Trigger) -> bool:
+        return bool(trigger.event) and FIRED + trigger.event in self.footprints.whole.targets
 
-            acts: list[Act] = []
-            # A run that is cut short leaves room for the next, and what it did so far may still be a finding.
-            with Budget(STEPS_FOR_A_RUN):
-                self._run_steps(automation, automation.steps, [world], acts)
-            for act in acts:
-                yield act
-                if act.step.changes_state:
-                    after = act.apply()
-                    queue += self.find_triggered(act.entity, act.world.get_states(act.entity), after)
-                elif act.step.kind == "fire":
-                    for listener, trigger in spend_per_item(self.listeners.get("", ())):
-                        if trigger.event and trigger.event == act.step.state:
-                            queue.append((listener, replace(act.world, trigger=trigger)))
+    def let_signs_lag(self, automation: Automation, before: World, after: World) -> World:
+        """Let the helpers that show who is home still have their old states, if people have only just moved.
 
-    def _fire(self, trigger: Trigger, world: World, from_afar: bool = False) -> Iterator[World]:
-        """Yield the worlds just after something from outside has made a trigger fire in this one."""
-        spend(2)
-        is_asking = trigger.access == "identified" or (trigger.source == "person" and not trigger.access)
-        world = replace(world, asked=is_asking, unsure=world.unsure or trigger.is_unknown)
-        if trigger.entity:
-            for fired in self._fire_by_entity(trigger, world, from_afar):
-                yield from _narrow_to_trigger(trigger, fired)
-        elif world.presence == "home" or trigger.source not in ("voice", "button"):
-            for in_time in _narrow_to_trigger(trigger, world):
-                yield in_time.with_moment(Moment("trigger", state=trigger.source))
+        Automations bring such a helper into line, so the one that does finds it as it was.
+        """
+        if before.presence == after.presence:
+            return after
+        lagging = self._lagging_signs
+        if after.waited:
+            lagging = lagging & self.footprints.get(automation).written
+        for sign in sorted(lagging.intersection(self.footprints.get(automation).tested).difference(after.states)):
+            after = after.with_states(sign, before.get_states(sign) | after.get_states(sign))
+        return after
 
-    def _fire_by_entity(self, trigger: Trigger, world: World, from_afar: bool) -> Iterator[World]:
-        entity = trigger.entity
-        kind = self.inventory.kind(entity)
-        outcomes = [world]
-        if kind.key in PRESENCE_KINDS:
-            # A presence sign can change because people move, and does not otherwise while they sleep.
-            outcomes = [] if world.presence == "asleep" else [world]
-            outcomes += [world.with_presence(presence) for presence in self._list_next_presences(world)]
+    def run(
+        self,
+        starts: Iterable[Start],
+        only: frozenset[str] | None = None,
+        chains_to: frozenset[str] | None = None,
+        from_afar: bool = False,
+    ) -> Iterator[Act]:
+        """Yield all that these automations do, and all that those do which they set off, the shortest chains first.
 
-        # If the new state must last long, whoever set it may have gone since.
-        can_reach_any_state = world.presence == "home" or from_afar or not kind.by_hand or trigger.minutes >= LONG_WAIT
-        for outcome in outcomes:
-            old_states = world.get_states(entity)
-            new_states = self.inventory.fitting_states(entity, outcome.presence)
-            if not can_reach_any_state:
-                new_states &= UNATTENDED
-            if kind.key == "person":
-                old_states, new_states = self.inventory.find_move_states(entity, world.presence, outcome.presence)
-            if states := self._find_firing_states(trigger, old_states, new_states):
-                after = outcome.with_states(entity, states)
-                after = after.with_moment(Moment("event", entity, self.inventory.pick_usual(entity, states)))
-                if after.is_possible:
-                    yield after
+        With `only`, it yields just the acts on those entities or on the way to them, where "" stands for unknown steps.
+        `chains_to` does the same, but leaves the first automations whole.
+        """
+        wanted = None if only is None else self._find_leading(only)
+        wanted_later = wanted if chains_to is None else self._find_leading(chains_to)
+        earlier_runs: dict[Hashable, list[World]] = defaultdict(list)
+        while starts:
+            next_starts: list[Start] = []
+            for automation, worlds in _group_by_automation(starts):
+                if wanted is not None and wanted.isdisjoint(self.footprints.get(automation).targets):
+                    continue
+                runner = self.build_runner(automation, wanted, from_afar)
+                # A run that is cut short leaves room for the next, and what it did so far may still be a finding.
+                with Budget(STEPS_FOR_A_RUN):
+                    runner.run(_select_new(automation, worlds, earlier_runs))
+                yield from runner.acts
+                for act in runner.acts:
+                    target = name_target(act.step)
+                    if target and target in self.listeners and (wanted_later is None or target in wanted_later):
+                        next_starts += self._find_set_off(act, target, wanted_later)
+            starts = next_starts
+            wanted = wanted_later
 
-    def _list_next_presences(self, world: World) -> list[Presence]:
-        return [to for since, to in MOVES if since == world.presence and to in self.inventory.presences]
+    def build_runner(self, automation: Automation, wanted: frozenset[str] | None, from_afar: bool) -> StepRunner:
+        return StepRunner(
+            automation=automation,
+            footprints=self.footprints,
+            happenings=self._assume(from_afar),
+            telling=self._telling,
+            notable=self._notable,
+            wanted=wanted,
+            is_restarted=partial(_is_restarted, automation),
+        )
 
-    def _find_firing_states(self, trigger: Trigger, old_states: States, new_states: States) -> States:
-        """Find the new states that fire the trigger when they are reached from one of the old."""
-        passing = self.inventory.passing_states(trigger.entity, trigger.after)
-        old_states &= self.inventory.passing_states(trigger.entity, trigger.before)
-        if trigger.after.above is not None or trigger.after.below is not None:
-            old_states -= passing  # A number must cross the limit.
-        if not old_states:
-            return frozenset()
-        firing = new_states & passing
-        # A change must come from some other state.
-        return firing - old_states if len(old_states) == 1 else firing
+    def _assume(self, allows_unusual: bool) -> Happenings:
+        return Happenings(self._people_move, allows_unusual, self._emergency_signs)
 
-    def _run_steps(
-        self, automation: Automation, steps: Sequence[ActionStep], worlds: list[World], acts: list[Act]
-    ) -> list[World]:
-        """Run a sequence and add what it does to `acts`. Return the worlds that go on after it."""
-        left_early: list[World] = []
-        for step in steps:
-            if not worlds:
-                break
-            spend(len(worlds))
-            if step.kind == "check":
-                left_early += narrow_each(worlds, step.condition, holds=False)
-                worlds = narrow_each(worlds, step.condition, holds=True)
-            elif step.kind == "first":
-                worlds = self._run_branches(automation, step, worlds, acts)
-            elif step.kind == "call":
-                worlds = self._run_call(automation, step, worlds, acts)
-            elif step.kind == "parallel":
-                for branch in step.then:
-                    self._run_steps(automation, (branch,), worlds, acts)
-            elif step.kind == "branch":
-                worlds = self._run_steps(automation, step.then, worlds, acts)
-            elif step.kind == "wait":
-                worlds = expand_worlds(worlds, partial(self._wait, step))
-            elif step.kind == "stop":
-                worlds = []
-            else:
-                new_acts: list[Act] = []
-                for world in worlds:
-                    new_acts += self._take_step(automation, step, world)
-                acts += new_acts
-                worlds = [act.apply() for act in new_acts]
-            worlds = limit_worlds(worlds)
-        return limit_worlds(worlds + left_early)
-
-    def _run_call(self, automation: Automation, step: ActionStep, worlds: list[World], acts: list[Act]) -> list[World]:
-        inner: list[Act] = []
-        after = self._run_steps(automation, step.then, worlds, inner)
-        acts += [replace(act, calls=(step, *act.calls)) for act in inner]
-        return worlds if step.is_detached or not after else after
-
-    def _run_branches(
-        self, automation: Automation, step: ActionStep, worlds: list[World], acts: list[Act]
-    ) -> list[World]:
-        """Send each world down the first branch whose condition holds in it."""
-        finished = []
-        for branch in spend_per_item(step.then):
-            entering = limit_worlds(narrow_each(worlds, branch.condition, holds=True))
-            finished += self._run_steps(automation, branch.then, entering, acts)
-            worlds = limit_worlds(narrow_each(worlds, branch.condition, holds=False))
-        return finished + self._run_steps(automation, step.otherwise, worlds, acts)
-
-    def _take_step(self, automation: Automation, step: ActionStep, world: World) -> Iterator[Act]:
-        outcomes = self._toggle(step.entity, world) if step.kind == "toggle" else [(world, step.state)]
-        for before, state in outcomes:
-            # This also pays for the checks that look once at each act, and at all that its message holds.
-            spend(2 + len(step.shares))
-            if step.entity:
-                shown_state = "" if step.kind == "use" else state
-                before = before.with_moment(Moment("act", step.entity, shown_state, automation.alias))
-            yield Act(automation, step, state, before)
-
-    def _toggle(self, entity: str, world: World) -> list[tuple[World, str]]:
-        """Split a world by whether the entity is off or on, and give each part the state that a toggle sets."""
-        off_states, on_states = (self.inventory.states_that_are(entity, on) for on in (False, True))
-        outcomes = []
-        for old_states, new_states in ((off_states, on_states), (on_states, off_states)):
-            for part in world.narrow_to_states(entity, old_states):
-                if new_states:
-                    outcomes.append((part, self.inventory.pick_usual(entity, new_states)))
-        return outcomes
-
-    def _wait(self, step: ActionStep, world: World) -> Iterator[World]:
-        """Yield the worlds in which a wait can end."""
-        if step.until or step.condition != ALWAYS:
-            if step.condition != ALWAYS:
-                yield from replace(world, states={}).narrow_by_condition(step.condition)
-            for trigger in step.until:
-                yield from self._fire(trigger, world)
-            if step.may_time_out:
-                yield replace(world, waited=world.waited + step.minutes)
+    def _find_set_off(self, act: Act, target: str, wanted: frozenset[str] | None) -> Iterator[Start]:
+        """Yield the automations that an act sets off."""
+        world = act.world.with_changes(chain=(*act.world.chain, act), came_from=frozenset(), has_met_wait=False)
+        is_signal = sends_signal(act.step)
+        if not is_signal and not act.step.changes_state:
             return
+        old_states: States = frozenset()
+        if not is_signal:
+            old_states = self._find_old_states(world, target)
+            world = end_sleep(world, target, act.state).with_states(target, frozenset({act.state}))
+        for automation, trigger in spend_per_item(self.listeners[target]):
+            if wanted is None or not wanted.isdisjoint(self.footprints.get(automation).targets):
+                fired = [world] if is_signal else fire_by_change(trigger, old_states, world)
+                yield from self._start(automation, trigger, fired)
 
-        later = replace(world, waited=world.waited + step.minutes)
-        if step.minutes:
-            later = later.with_moment(Moment("wait", state=str(step.minutes)))
-        yield later
-        if step.minutes >= LONG_WAIT and self._people_move:
-            for presence in self._list_next_presences(world):
-                moved = replace(later.with_presence(presence), asked=False)
-                yield from moved.narrow_to_minutes(clock.find_possible_minutes(presence))
+    def _find_old_states(self, world: World, entity: str) -> States:
+        if entity in world.stale:
+            return world.get_states(entity) | self.inventory.fitting_states(entity, world.presence)
+        return world.get_states(entity)
+
+    def _start(self, automation: Automation, trigger: Trigger, fired: list[World]) -> Iterator[Start]:
+        started = []
+        for world in fired:
+            if world.states.get(automation.id) != OFF:
+                started.append(world.with_changes(trigger=trigger, origin=world.origin or trigger))
+        for world in self._assume(False).let_last(trigger, started) if started else ():
+            yield automation, world
 
 
-def _narrow_to_trigger(trigger: Trigger, world: World) -> list[World]:
-    return narrow_each(world.narrow_to_minutes(clock.from_hours(trigger.hours)), trigger.condition, holds=True)
+def _find_guarded(inventory: Inventory) -> frozenset[str]:
+    """Find the entities that a policy is about, or that keep the home safe."""
+    kinds = {policy.kind for policy in inventory.home.policies}
+    guarded = set()
+    for entity in inventory.devices:
+        kind = inventory.kind(entity)
+        if kind.key in kinds or kind.category in NOTABLE_CATEGORIES or kind.key.endswith("privacy_switch"):
+            guarded.add(entity)
+    return frozenset(guarded)
+
+
+def _is_restarted(automation: Automation, before: World, after: World) -> bool:
+    """Say whether people's move during a wait starts the automation anew, which cancels the run that waits."""
+    if automation.mode != "restart" or before.presence == after.presence:
+        return False
+    return bool(surely_starts(automation, before.inventory, before.presence, after.presence))
+
+
+def _group_by_automation(starts: Iterable[Start]) -> list[tuple[Automation, list[World]]]:
+    groups: dict[int, tuple[Automation, list[World]]] = {}
+    for automation, world in spend_per_item(starts):
+        groups.setdefault(id(automation), (automation, []))[1].append(world)
+    return list(groups.values())
+
+
+def _drop_covered(worlds: list[World]) -> list[World]:
+    """Leave out each world that a like one with a shorter timeline covers."""
+    kept: list[World] = []
+    for world in sorted(limit_worlds(worlds), key=lambda world: len(world.timeline)):
+        if not any(find_likeness(other) == find_likeness(world) and covers(other, world) for other in kept):
+            kept.append(world)
+    return kept
+
+
+def _select_new(automation: Automation, worlds: list[World], earlier_runs: dict[Hashable, list[World]]) -> list[World]:
+    """Select the worlds in which an automation can do what it has not yet done in this chain, and note them."""
+    new_worlds = []
+    for world in limit_worlds(worlds):
+        spend()
+        earlier = earlier_runs[id(automation), find_likeness(world)]
+        if any(covers(other, world) for other in earlier):
+            continue
+        if len(earlier) >= RUNS_BEFORE_WIDENING and world.chain:
+            world = _widen(world, earlier)
+        earlier.append(world)
+        new_worlds.append(world)
+    return new_worlds
+
+
+def _widen(world: World, earlier: list[World]) -> World:
+    """Return a world with this one's story that covers it and the earlier ones, and at length any later one too."""
+    widened = merge_worlds([world, *earlier]).with_changes(timeline=world.timeline, chain=world.chain)
+    if len(earlier) >= 2 * RUNS_BEFORE_WIDENING:
+        return widened.with_changes(minutes=clock.ALWAYS, slack=2 * clock.WEEK)
+    return widened

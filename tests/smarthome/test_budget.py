@@ -10,7 +10,8 @@ from smarthome import work_budget
 from smarthome.checks.inspection import Inspection
 from smarthome.configuration.loading import load_files
 from smarthome.events.event_scenarios import ScenarioGenerator
-from smarthome.events.history import EventHistory, read_history
+from smarthome.events.history import EventHistory
+from smarthome.events.history_reader import read_history
 from smarthome.home.document import Home
 from smarthome.homeassistant.risks import Risks
 from smarthome.homeassistant.snapshot import HomeSnapshot

@@ -65,6 +65,8 @@ def check_and_print(options: dict[str, Any], output: TextIOBase, errors: TextIOB
     else:
         lines = format_report(report, home, in_full=options["all"])
     output.write("\n".join(lines) + "\n")
+    if history and history.odd_rows:
+        errors.write(f"{history.describe_odd_rows()}\n")
     for warning in _list_idle_corrections(corrections, home, report):
         errors.write(f"{warning}\n")
     return _choose_status(report, corrections)
@@ -115,7 +117,7 @@ def _add_history(home: Home, path: Path | None, zone_name: str | None) -> tuple[
     if path is None:
         return home, None
     # Imported here so that a check without a history does not wait for pandas.
-    from smarthome.events.history import MAX_BYTES, read_history
+    from smarthome.events.history_reader import MAX_BYTES, read_history
 
     zone = _find_time_zone(zone_name)
     with naming_file(str(path)):

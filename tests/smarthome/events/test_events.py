@@ -13,7 +13,8 @@ from smarthome.automations.structure import Hints
 from smarthome.checks.breaches import find_caused
 from smarthome.checks.inspection import Inspection
 from smarthome.events.event_scenarios import ScenarioGenerator
-from smarthome.events.history import EventHistory, read_history
+from smarthome.events.history import EventHistory
+from smarthome.events.history_reader import read_history
 from smarthome.events.ngrams import KneserNey
 from smarthome.events.playback import Playback
 from smarthome.events.scheduling import plan_month, simulate_month
@@ -145,18 +146,34 @@ def test_a_history_tells_how_often_it_was_so_and_keeps_only_what_is_needed():
     assert Inspection(home).report(history=history).findings[0].likelihood.endswith("2-day history, this happened 1×.")
 
 
+def read_changed_history(before, after):
+    content = HISTORY.replace(before, after).encode()
+    return read_history(content, home_of(automation(AT_SEVEN, UNLOCK)), ZoneInfo("UTC"))[1]
+
+
 @pytest.mark.parametrize(
     ("before", "after", "message"),
+    [("entity_id", "thing", "needs the columns"), ("2026-03-02T", "03/02/2026 ", "Row 2: .* is not a time")],
+)
+def test_a_history_that_is_mostly_unreadable_is_refused_with_its_cause(before, after, message):
+    with pytest.raises(InputError, match=message):
+        read_changed_history(before, after)
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "sentence"),
     [
-        ("entity_id", "thing", "needs the columns"),
-        ("2026-03-03T", "03/03/2026 ", "Row 5"),
-        (",locked,", ",locked.,", "Row 2: “locked.” is not a state"),
-        (",unlocked,", ",unlockd,", "Row 3"),
+        ("2026-03-03T", "03/03/2026 ", "1 row of the history could not be read and was left out: row 5."),
+        (",unlocked,", ",unlockd,", "1 row of the history could not be read and was left out: row 3."),
+        ("input_text.code", "The code", "1 row of the history could not be read and was left out: row 8."),
+        (",locked,", ",locked.,", "2 rows of the history could not be read and were left out. The first is row 2."),
+        (",locked,", ",Locked,", ""),
     ],
 )
-def test_a_bad_history_is_refused_with_its_cause(before, after, message):
-    with pytest.raises(InputError, match=message):
-        read_history(HISTORY.replace(before, after).encode(), home_of(automation(AT_SEVEN, UNLOCK)), ZoneInfo("UTC"))
+def test_an_odd_row_is_left_out_and_counted(before, after, sentence):
+    history = read_changed_history(before, after)
+    assert history.describe_odd_rows() == sentence
+    assert (ME, "not_home") in [event.token for event in history.events]
 
 
 def test_a_state_in_capitals_is_the_same_state():

@@ -1,8 +1,8 @@
 import pytest
 
 from recommender.base.errors import InputError
-from smarthome.events import history, history_csv
-from smarthome.events.history import read_history
+from smarthome.events import history_csv, history_reader
+from smarthome.events.history_reader import read_history
 from smarthome.home.document import Home
 from tests.smarthome.samples import HISTORY, LOCK, ME
 
@@ -36,8 +36,8 @@ def test_a_history_with_nothing_to_use_is_refused_with_the_cause(row, message):
 @pytest.mark.parametrize(
     ("module", "limit", "needed", "message"),
     [
-        (history, "MAX_BYTES", len(HISTORY), "larger than the limit"),
-        (history, "MAX_EVENTS", 4, "more than 3 changes"),
+        (history_reader, "MAX_BYTES", len(HISTORY), "larger than the limit"),
+        (history_reader, "MAX_EVENTS", 4, "more than 3 changes"),
         (history_csv, "MAX_ENTITIES", 3, "limit of 2 devices"),
     ],
 )

@@ -7,7 +7,8 @@ from recommender.base.errors import InputError
 from smarthome.automations.structure import Hints
 from smarthome.checks.inspection import Inspection
 from smarthome.events.event_scenarios import ScenarioGenerator
-from smarthome.events.history import A_MONDAY, EventHistory, read_history
+from smarthome.events.history import EventHistory
+from smarthome.events.history_reader import A_MONDAY, read_history
 from smarthome.simulation.inventory import Inventory
 from tests.smarthome.samples import AT_SEVEN, LIGHT, LOCK, UNLOCK, automation, becomes, home_of
 
@@ -76,9 +77,10 @@ def test_changes_keep_their_order_in_the_hour_that_comes_twice(times, zone, orde
 @pytest.mark.parametrize(
     "written", ["", "now", "2026-03-02T07:30+25:00", "9999-12-31T23:59Z", "0001-01-01", "1" * 9999]
 )
-def test_what_is_no_time_is_refused_with_its_row(written):
-    with pytest.raises(InputError, match="Row 3"):
-        read([("locked", "2026-03-02T07:30Z"), ("unlocked", written)], BERLIN)
+def test_a_row_with_no_time_is_left_out_and_counted(written):
+    history = read([("locked", "2026-03-02T07:30Z"), ("unlocked", written)], BERLIN)
+    assert [event.state for event in history.events] == ["locked"]
+    assert (history.odd_rows, history.first_odd_row) == (1, 3)
 
 
 @pytest.mark.parametrize(

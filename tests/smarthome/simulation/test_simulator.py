@@ -2,7 +2,7 @@ import pytest
 
 from smarthome.simulation import clock, simulator
 from smarthome.simulation.inventory import Inventory
-from smarthome.simulation.simulator import RUNS_IN_A_CHAIN, Simulator
+from smarthome.simulation.simulator import Simulator
 from smarthome.simulation.worlds import World
 from smarthome.work_budget import Budget
 from tests.smarthome.samples import (
@@ -192,13 +192,13 @@ def test_a_number_sets_off_the_triggers_whose_limit_it_crosses(before, after, co
     assert len(list(Simulator(inventory).find_triggered(power, frozenset({before}), world))) == count
 
 
-def test_a_loop_ends_after_a_few_rounds():
+def test_a_loop_ends_once_it_brings_nothing_new():
     blinker = automation({"trigger": "state", "entity_id": A}, call("switch.toggle", A))
-    assert [act.state for act in run_once(blinker, states={A: "off"})] == ["on", "off"] * (RUNS_IN_A_CHAIN // 2)
+    assert [act.state for act in run_once(blinker, states={A: "off"})] == ["on", "off", "on"]
 
 
 def test_the_limit_on_loops_does_not_drop_an_automations_own_starts():
-    times = [f"{hour}:00" for hour in range(RUNS_IN_A_CHAIN + 3)]
+    times = [f"{hour}:00" for hour in range(20)]
     acts = run_everywhere(automation({"trigger": "time", "at": times}, UNLOCK))
     assert len({act.world.minutes for act in acts}) == len(times)
 

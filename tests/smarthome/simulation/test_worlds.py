@@ -8,7 +8,9 @@ from smarthome.automations.structure import AutomationCondition, Hours, StateTes
 from smarthome.home.document import Home
 from smarthome.simulation import clock
 from smarthome.simulation.inventory import Inventory
-from smarthome.simulation.worlds import MAX_MOMENTS, MAX_WORLDS, Moment, World, limit_worlds
+from smarthome.simulation.merging import MAX_WORLDS, limit_worlds
+from smarthome.simulation.narrowing import narrow_by_condition
+from smarthome.simulation.worlds import MAX_MOMENTS, Moment, World
 from tests.smarthome.samples import LOCK, ME
 
 FLAGS = ["switch.a", "switch.b", "switch.c"]
@@ -55,14 +57,14 @@ def list_concrete_states(worlds):
 
 @given(conditions_with(most_leaves=6), st.booleans())
 def test_a_small_condition_leaves_exactly_the_states_in_which_it_has_that_outcome(condition, holds):
-    worlds = AT_HOME.narrow_by_condition(condition, holds)
+    worlds = narrow_by_condition([AT_HOME], condition, holds)
     assert list_concrete_states(worlds) == find_by_brute_force(condition, holds)
 
 
 @given(st.lists(conditions_with(most_leaves=2), min_size=1, max_size=3))
 def test_a_condition_with_too_many_ways_loses_no_state(parts):
     many_ways = AutomationCondition(kind="any", parts=parts * (MAX_WORLDS + 1))
-    worlds = AT_HOME.narrow_by_condition(many_ways)
+    worlds = narrow_by_condition([AT_HOME], many_ways)
     assert len(worlds) <= MAX_WORLDS
     assert list_concrete_states(worlds) >= find_by_brute_force(many_ways, holds=True)
 
@@ -89,22 +91,22 @@ def test_leaving_changes_the_people_and_keeps_the_devices():
 def test_a_time_condition_counts_the_time_waited(waited, is_morning):
     started_at_seven = World(INVENTORY, "home", minutes=clock.from_minute(7 * 60), waited=waited)
     eight_to_ten = AutomationCondition(kind="time", hours=Hours(start=8 * 60, end=10 * 60))
-    assert bool(started_at_seven.narrow_by_condition(eight_to_ten)) == is_morning
-    assert bool(started_at_seven.narrow_by_condition(eight_to_ten, holds=False)) != is_morning
+    assert bool(narrow_by_condition([started_at_seven], eight_to_ten)) == is_morning
+    assert bool(narrow_by_condition([started_at_seven], eight_to_ten, holds=False)) != is_morning
 
 
 @pytest.mark.parametrize(("trigger_id", "holds"), [("door", True), ("window", False)])
 def test_a_trigger_condition_asks_what_set_the_run_off(trigger_id, holds):
     world = World(INVENTORY, "home", trigger=Trigger(source="button", id=trigger_id))
     by_the_door = AutomationCondition(kind="trigger", test=StateTest(states=("door",)))
-    assert world.narrow_by_condition(by_the_door, holds) == [world]
-    assert world.narrow_by_condition(by_the_door, not holds) == []
+    assert narrow_by_condition([world], by_the_door, holds) == [world]
+    assert narrow_by_condition([world], by_the_door, not holds) == []
 
 
 @pytest.mark.parametrize("holds", [True, False])
 @pytest.mark.parametrize(("kind", "is_unsure"), [("either", False), ("unknown", True)])
 def test_an_open_condition_goes_both_ways_and_only_an_unreadable_one_leaves_doubt(kind, is_unsure, holds):
-    (world,) = AT_HOME.narrow_by_condition(AutomationCondition(kind=kind), holds)
+    (world,) = narrow_by_condition([AT_HOME], AutomationCondition(kind=kind), holds)
     assert world.unsure == is_unsure
 
 
@@ -122,13 +124,6 @@ def test_merged_worlds_allow_the_states_and_the_present_times_of_all():
 )
 def test_merging_keeps_presence_doubt_and_requests_apart(other):
     assert limit_worlds([AT_HOME] * MAX_WORLDS + [other]) == [AT_HOME, other]
-
-
-def test_a_timeline_keeps_each_automations_latest_act():
-    first = Moment("act", "switch.a", "on", "Subject")
-    other = Moment("act", "switch.b", "on", "Other")
-    latest = Moment("act", "switch.c", "on", "Subject")
-    assert AT_HOME.with_moment(first).with_moment(other).with_moment(latest).timeline == (other, latest)
 
 
 def test_a_long_timeline_keeps_its_start_and_its_last_line():

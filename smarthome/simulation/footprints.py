@@ -1,0 +1,148 @@
+"""What a piece of an automation can touch, read once, so that a run can leave out what cannot matter."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from smarthome.automations.field_values import domain_of
+from smarthome.automations.structure import ActionStep, Automation, AutomationCondition, Trigger, walk_conditions
+
+FIRED = "@event "  # With an event's type after it, it takes the place of an entity.
+ACTING_KINDS = frozenset({"set", "toggle", "use", "send", "save", "fire", "unknown"})
+
+
+@dataclass
+class Footprint:
+    """A summary of some steps, with all that is nested in them."""
+
+    targets: set[str] = field(default_factory=set)  # What they act on. An unknown step acts on "".
+    written: set[str] = field(default_factory=set)  # The entities whose states they change.
+    tested: set[str] = field(default_factory=set)  # The entities whose states decide what they do.
+    act_count: int = 0
+    minutes: int = 0  # Of all delays and timeouts together.
+    has_wait: bool = False
+    has_open_wait: bool = False  # One that ends by a trigger or a condition.
+    has_choice: bool = False
+    can_stop: bool = False
+
+    def add(self, other: "Footprint") -> None:
+        self.targets |= other.targets
+        self.written |= other.written
+        self.tested |= other.tested
+        self.act_count += other.act_count
+        self.minutes += other.minutes
+        self.has_wait |= other.has_wait
+        self.has_open_wait |= other.has_open_wait
+        self.has_choice |= other.has_choice
+        self.can_stop |= other.can_stop
+
+
+class Footprints:
+    """The footprints of one home's automations and steps."""
+
+    def __init__(self, automations: Sequence[Automation]) -> None:
+        self._by_identity: dict[int, Footprint] = {}  # Hashing a step would walk all that is in it.
+        self._actors: dict[str, list[Automation]] = defaultdict(list)  # By their targets.
+        self.whole = Footprint()
+        for automation in automations:
+            footprint = self._summarise(automation.steps)
+            for trigger in automation.triggers:
+                footprint.tested.update(list_tested(trigger.condition))
+            self._by_identity[id(automation)] = footprint
+            self.whole.add(footprint)
+            for target in footprint.targets:
+                self._actors[target].append(automation)
+
+    def get(self, part: Automation | ActionStep) -> Footprint:
+        return self._by_identity.get(id(part)) or self._summarise([part] if isinstance(part, ActionStep) else [])
+
+    def find_leading(self, targets: Iterable[str]) -> frozenset[str]:
+        """Find these targets, and all others by which one automation can set off a chain that ends at them."""
+        leading = set(targets)
+        unvisited = list(leading)
+        visited_automations = set()
+        while unvisited:
+            for automation in self._actors.get(unvisited.pop(), ()):
+                if id(automation) in visited_automations:
+                    continue
+                visited_automations.add(id(automation))
+                causes = {name_cause(trigger) for trigger in automation.triggers} - leading - {""}
+                leading.update(causes)
+                unvisited.extend(causes)
+        return frozenset(leading)
+
+    def _summarise(self, steps: Iterable[ActionStep]) -> Footprint:
+        footprint = Footprint()
+        for step in steps:
+            if step.kind in ACTING_KINDS:
+                _add_act(footprint, step)
+            elif step.kind == "stop":
+                footprint.can_stop = True
+            elif step.kind == "check":
+                footprint.has_choice = True
+                footprint.tested.update(list_tested(step.condition))
+            elif step.kind == "wait":
+                _add_wait(footprint, step)
+            else:
+                footprint.add(self._summarise_block(step))
+        return footprint
+
+    def _summarise_block(self, step: ActionStep) -> Footprint:
+        if id(step) in self._by_identity:
+            return self._by_identity[id(step)]
+        footprint = self._summarise((*step.then, *step.otherwise))
+        if step.kind == "branch":
+            footprint.has_choice = True
+            footprint.tested.update(list_tested(step.condition))
+        elif step.kind == "call":
+            footprint.can_stop = False  # A stop ends only the script.
+        self._by_identity[id(step)] = footprint
+        return footprint
+
+
+def name_target(step: ActionStep) -> str:
+    """Return the entity that a step acts on, or the event that it fires."""
+    if step.kind == "fire":
+        return FIRED + step.state
+    return "" if step.kind == "unknown" else step.entity
+
+
+def name_cause(trigger: Trigger) -> str:
+    """Return the target by which a step can make a trigger fire, or "" if none can."""
+    return FIRED + trigger.event if trigger.event else trigger.entity
+
+
+def sends_signal(step: ActionStep) -> bool:
+    """Say whether a step sets off all that listen to its target, without a change of state that could be tested."""
+    return step.kind == "fire" or (step.kind == "use" and domain_of(step.entity) == "input_button")
+
+
+def list_tested(condition: AutomationCondition) -> list[str]:
+    return [part.entity for part in walk_conditions(condition) if part.kind == "state"]
+
+
+def has_condition(part: ActionStep | Trigger) -> bool:
+    """Say whether its condition is other than ALWAYS, in less time than comparing the two takes."""
+    return part.condition.kind != "all" or bool(part.condition.parts)
+
+
+def is_open_wait(step: ActionStep) -> bool:
+    return bool(step.until) or has_condition(step)
+
+
+def _add_act(footprint: Footprint, step: ActionStep) -> None:
+    footprint.act_count += 1
+    footprint.targets.add(name_target(step))
+    if step.changes_state:
+        footprint.written.add(step.entity)
+
+
+def _add_wait(footprint: Footprint, step: ActionStep) -> None:
+    footprint.has_wait = True
+    footprint.minutes += step.minutes
+    if is_open_wait(step):
+        footprint.has_open_wait = True
+        footprint.can_stop |= not step.may_time_out
+        footprint.tested.update(list_tested(step.condition))
+        for trigger in step.until:
+            footprint.tested.update(list_tested(trigger.condition))
