@@ -143,8 +143,8 @@ def _find_rule(domain: str, words: tuple[Meanings, ...], context: Meanings) -> R
     meanings = context.union(*words)
     if words.count(UNKNOWN_WORD) > 1:
         meanings |= {"unknowns"}
-    if words and "home" in words[-1]:
-        meanings |= {"ends_in_home"}
+    if words:
+        meanings |= {f"last:{meaning}" for meaning in words[-1]}
     rules = _list_rules(domain if domain in _list_domains() else "")
     # The last rule matches every entity.
     return next(rule for rule in rules if rule.matches(meanings, words))

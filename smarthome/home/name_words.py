@@ -17,7 +17,7 @@ UNKNOWN_WORD = frozenset({"unknown"})
 LONGEST_PHRASE = 3  # Words.
 LONGEST_WORD = 40
 MAX_WORDS = 24
-PLURAL_ENDINGS = ("s", "es", "en", "n", "x")
+PLURAL_ENDINGS = ("s", "es", "en", "x")
 LINKS = ("", "s", "n", "en", "e")  # What can join the parts of a compound.
 SHORTEST_PART = 3
 # A part of this length counts even if the rest of its word is unknown. A shorter one is there by chance: “motor”.
@@ -71,8 +71,8 @@ def load_words() -> WordTable:
 
 
 def split_words(name: str) -> list[str]:
-    """Split a name into words without capitals or accents. A number is a word of its own."""
-    return re.findall(r"[a-z]+|\d+d?(?![a-z])|\d+", _fold(name))
+    """Split a name into words without capitals or accents. A number is a word of its own, but in CO2 and 3D."""
+    return re.findall(r"co2|[a-z]+|\d+d?(?![a-z])|\d+", _fold(name))
 
 
 def find_meanings(name: str) -> Meanings:
@@ -116,8 +116,10 @@ def _look_up(phrase: str) -> Meanings | None:
     phrases = load_words().phrases
     if phrase in phrases:
         return phrases[phrase]
-    for ending in PLURAL_ENDINGS:
-        singular = phrase.removesuffix(ending)
+    singulars = [phrase.removesuffix(ending) for ending in PLURAL_ENDINGS]
+    if phrase.endswith("en"):
+        singulars.append(phrase[:-1])  # As in “Lampen”.
+    for singular in singulars:
         if len(singular) >= SHORTEST_PART and singular in phrases:
             return phrases[singular]
     return None
@@ -129,8 +131,8 @@ def _read_word(word: str) -> tuple[Meanings, ...]:
         return parts
     phrases = load_words().phrases
     for length in range(len(word) - SHORTEST_PART, SHORTEST_LONE_PART - 1, -1):
-        if ending := _look_up(word[-length:]):
-            return (*_read_word(word[:-length]), ending)
+        if word[-length:] in phrases:
+            return (*_read_word(word[:-length]), phrases[word[-length:]])
         if word[:length] in phrases:
             return (phrases[word[:length]], *_read_word(word[length:]))
     return (UNKNOWN_WORD,)

@@ -11,7 +11,7 @@
 #   beside:smoke  a kind that the home also has
 #   someone       the name of one of the home's people
 #   unknown       a word that is in no table; `unknowns` are several
-#   ends_in_home  its last word means home, as in “Anna home”
+#   last:home     a meaning of its last word
 rules:
   - {kind: weather, domains: sun weather}
   - {kind: sensor, domains: attribute}
@@ -29,9 +29,8 @@ rules:
 
   # Locks.
   - {kind: other, domains: lock, has: of:setting|of:pet|of:vacuum|of:household_appliance|of:heating}
-  - {kind: other, domains: lock, has: child_lock|setting|charging|household_appliance|heating|pet|furniture|machine|belonging|plug,
-     lacks: outer_door}
-  - {kind: other, domains: lock, has: child_lock|setting}
+  - {kind: other, domains: lock, has: charging|household_appliance|heating|pet|furniture, lacks: outer_door gate}
+  - {kind: other, domains: lock, has: child_lock|mode}
   - {kind: lock, domains: lock, has: doors unknown, only: lock, is_doubtful: true}  # A car's is named so.
   - {kind: lock, domains: lock}
 
@@ -67,7 +66,7 @@ rules:
   - {kind: outdoor_privacy_switch, domains: switch input_boolean, has: privacy outside|outer_door|doorbell|of:doorbell|gate|pool}
   - {kind: outdoor_privacy_switch, domains: switch input_boolean, has: privacy front, lacks: indoors}
   - {kind: privacy_switch, domains: switch input_boolean, has: privacy, lacks: aside}
-  - {kind: microphone, domains: switch, has: microphone}
+  - {kind: microphone, domains: switch, has: microphone, lacks: siren opener machine}
   - {kind: other, domains: switch, has: camera|of:camera|like:camera aside|siren|sleep|machine|printer_3d|of:printer_3d|of:vacuum}
   - {kind: light, domains: switch, has: camera|of:camera light, lacks: records}
   - {kind: other, domains: switch, has: like:camera plug|fan|heating|appliance, lacks: camera}
@@ -85,10 +84,10 @@ rules:
   # Openers, which have no state of their own.
   - {kind: other, domains: input_button, has: use:listened}  # Its automation says what it does.
   - {kind: other, domains: button input_button, has: aside|closes|thing}
-  - {kind: lock, domains: switch button input_button, has: unlocks, lacks: &no_opener aside closes thing}
+  - {kind: lock, domains: switch button input_button, has: unlocks, lacks: aside closes thing plug}
   - {kind: garage, domains: switch button input_button, has: garage way_in|opener|opens, lacks: aside closes thing lock window}
   - {kind: garage, domains: switch button input_button, has: gate, only: place opener opens plug numbered, lacks: pool}
-  - {kind: garage, domains: switch button input_button, has: gate opener|opens|use:pulsed, lacks: *no_opener}
+  - {kind: garage, domains: switch button input_button, has: gate opener|opens|use:pulsed, lacks: &no_opener aside closes thing}
   - {kind: garage, domains: switch button input_button, has: gate, lacks: aside closes thing lock use:held, is_doubtful: true}
   - {kind: lock, domains: switch button input_button, has: door|entrance|doorbell opener, lacks: *no_opener}
   - {kind: lock, domains: button input_button, has: door|doorbell|of:lock opens, lacks: *no_opener}
@@ -98,7 +97,7 @@ rules:
   - {kind: garage, domains: switch, has: garage use:pulsed, lacks: *no_opener}
   - {kind: garage, domains: button input_button, has: garage, only: numbered}
   - {kind: garage, domains: switch, has: garage, only: unknown, lacks: use:held, is_doubtful: true}
-  - {kind: keypad, domains: event sensor binary_sensor, has: keypad, lacks: reading}
+  - {kind: keypad, domains: event sensor binary_sensor, has: keypad, lacks: setting reading}
 
   # People.
   - {kind: phone, domains: person, has: tablet|machine}
@@ -129,7 +128,7 @@ rules:
   - {kind: sensor, domains: binary_sensor, has: class:battery|class:battery_charging|class:cold|class:heat|class:light|class:lock|class:plug|class:problem|class:tamper|class:update,
      lacks: of:phone}
   - {kind: phone, domains: binary_sensor sensor, has: of:phone}
-  - {kind: window, domains: binary_sensor, has: class:window, lacks: household_appliance furniture}
+  - {kind: window, domains: binary_sensor, has: class:window, lacks: household_appliance furniture heating of:heating}
 
   # Helpers and sensors that say who is in. How they are defined and set can overrule this.
   - {kind: nobody_home, domains: &flags input_boolean binary_sensor switch, has: nobody, only: home mode present}
@@ -147,9 +146,11 @@ rules:
   - {kind: in_bed, domains: *flags, has: sleep someone, only: unknown mode bedroom present, lacks: of:setting unknowns}
   - {kind: in_bed, domains: input_boolean binary_sensor, has: bed, only: someone present bedroom front numbered}
   - {kind: in_bed, domains: input_boolean binary_sensor, has: sleep, only: bedroom front}
-  - {kind: in_bed, domains: binary_sensor, has: sleep|bed, only: unknown someone present bedroom front, lacks: unknowns, is_doubtful: true}
+  - {kind: in_bed, domains: binary_sensor, has: sleep bed, only: unknown, lacks: unknowns}
+  - {kind: in_bed, domains: input_boolean binary_sensor, has: sleep|bed, only: unknown someone present bedroom front,
+     lacks: unknowns, is_doubtful: true}
   - {kind: person, domains: *flags, has: someone home|present, only: unknown phone}
-  - {kind: person, domains: input_boolean binary_sensor, has: unknown ends_in_home, only: home, lacks: unknowns, is_doubtful: true}
+  - {kind: person, domains: input_boolean binary_sensor, has: unknown last:home, only: home, lacks: unknowns, is_doubtful: true}
   - {kind: person, domains: binary_sensor, has: class:presence someone|phone, lacks: place}
   - {kind: mode, domains: input_select select sensor, has: home|present|everybody option:away|option:vacation|option:sleep|option:night|option:home,
      only: mode location}
@@ -167,11 +168,11 @@ rules:
   - {kind: light, domains: switch group, has: light}
   - {kind: sprinkler, domains: switch valve binary_sensor input_boolean, has: smoke sprinkler|suppression}
   - {kind: sprinkler, domains: switch valve binary_sensor, has: suppression, only: place}
-  - {kind: stove, domains: &cookers switch climate water_heater, has: stove, lacks: &no_stove aside hood fan heating lock pool pet door}
+  - {kind: stove, domains: &cookers switch climate water_heater, has: stove, lacks: &no_stove aside hood fan fireplace lock pool pet door}
   - {kind: stove, domains: switch, has: of:stove power, lacks: *no_stove}
   - {kind: stove, domains: *cookers, has: perhaps_stove|four kitchen, lacks: aside hood fan heating lock thing}
   - {kind: stove, domains: switch, has: four, only: plug, lacks: numbered}
-  - {kind: stove, domains: switch, has: perhaps_stove, only: plug numbered power gas unknown, is_doubtful: true}
+  - {kind: stove, domains: switch, has: perhaps_stove, only: plug numbered power gas unknown, lacks: unknowns of:camera, is_doubtful: true}
   - {kind: other, domains: switch valve, has: irrigation|of:irrigation|outside|pool|heating|hood|gas|class:gas}
   - {kind: other, domains: switch valve, has: sprinkler front}
   - {kind: sprinkler, domains: switch valve binary_sensor, has: sprinkler use:with_smoke}
@@ -194,7 +195,8 @@ rules:
   - {kind: printer, domains: *any, has: printer}
   - {kind: sensor, domains: binary_sensor, has: way_in|window|opening|class:door|class:opening household_appliance|furniture|pet|pool|of:household_appliance,
      lacks: outer_door}
-  - {kind: smoke, domains: binary_sensor sensor, has: smoke, lacks: machine tablet heating outside}
+  - {kind: smoke, domains: binary_sensor, has: smoke, lacks: machine tablet heating outside}
+  - {kind: smoke, domains: sensor, has: smoke, only: place unknown, lacks: last:unknown}
   - {kind: co, domains: binary_sensor sensor, has: co}
   - {kind: glass, domains: binary_sensor, has: glass}
   - {kind: glass, domains: binary_sensor, has: glass_alone, lacks: door window, is_doubtful: true}
@@ -209,7 +211,7 @@ rules:
   - {kind: door, domains: binary_sensor, has: garage gate}
   - {kind: door, domains: *contacts, has: door window everybody}
   - {kind: some_door, domains: binary_sensor, has: door window, lacks: class:door, is_doubtful: true}
-  - {kind: window, domains: *contacts, has: window, lacks: door blinds}
+  - {kind: window, domains: *contacts, has: window, lacks: door blinds heating of:heating}
   - {kind: inner_door, domains: binary_sensor, has: door|class:door bedroom|bathroom|other_room|living_room}
   - {kind: door, domains: *contacts, has: door|class:door front, lacks: indoors}
   - {kind: door, domains: *contacts, has: door, only: everybody opens}

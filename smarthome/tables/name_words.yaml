@@ -31,7 +31,7 @@ meanings:
     diele, treppe, treppenhaus, buro, arbeitszimmer, keller, dachboden, wintergarten, binnen, kamer, hal, gang, overloop, kantoor,
     kelder, zolder, bijkeuken, interieur, interieure, couloir, bureau, cave, grenier, buanderie, cellier, escalier, etage, salle,
     pasillo, oficina, despacho, sotano, recibidor, escalera, cuarto
-  garage: garage, garaje, cochera
+  garage: garage, garaje, cochera, gdo, ratgdo, ratgdov, myq
   pool: pool, spa, hot tub, hottub, jacuzzi, whirlpool, sauna, pond, aquarium, schwimmbad, teich, zwembad, vijver, piscine, piscina
 
   # Ways in.
@@ -39,7 +39,8 @@ meanings:
   doors: doors, turen, deuren, portieres, puertas
   outer_door: front door, frontdoor, back door, backdoor, main door, side door, door to outside, haustur, wohnungstur, hintertur,
     voordeur, achterdeur, schuifpui, porte principale, porte fenetre, baie vitree, puerta principal
-  gate: gate, tor, hoftor, poort, hek, portail, porton, cancela, verja, barrier, schranke, slagboom
+  gate: gate, tor, hoftor, rolltor, schiebetor, sektionaltor, schuifpoort,
+    poort, hek, portail, porton, cancela, verja, barrier, schranke, slagboom
   window: window, skylight, velux, fenster, dachfenster, raam, ramen, dakraam, fenetre, ventana, ventanal
   opening: opening, openclose, open close, ouverture, apertura, offnung
   opener: opener, strike, buzzer, release, offner, ouvre, portero
@@ -48,7 +49,7 @@ meanings:
   unlocks: unlock, unlatch, buzz, entriegeln, aufschliessen, aufsperren, ontgrendel, ontgrendelen, deverrouiller, desbloquear
   closes: close, shut, stop, schliessen, zu, sluit, sluiten, dicht, fermer, fermeture, cerrar
   lock: lock, deadbolt, schloss, slot, serrure, verrou, cerradura
-  child_lock: child lock, childlock, child safety, key lock, keylock, keypad lock, button lock, panel lock, control lock, lock remote,
+  child_lock: child lock, childlock, child safety, key lock, keylock, button lock, panel lock, control lock, lock remote,
     remote lock, lockout, kindersicherung, tastensperre, kinderslot, securite enfant, verrouillage enfant, bloqueo infantil
   keypad: keypad, fingerprint, finger, pin code, pinpad, access code, codeschloss, tastenfeld, fingerabdruck, codepaneel,
     vingerafdruk, digicode, clavier, empreinte, teclado, huella
@@ -100,16 +101,17 @@ meanings:
     plaque a induction, gaziniere, horno, vitroceramica, vitro, fogon, placa de induccion, placa de cocina
   perhaps_stove: range, burner, induction, ofen, induktion, inductie, plaque, estufa, placa, induccion
   four: four  # An oven in French.
-  numbered: relay, outlet, channel, socket, port, gang, plug, switch, button
+  numbered: relay, outlet, channel, socket, port, gang, plug, switch, button, push button
   plug: plug, outlet, socket, smart, steckdose, stecker, schalter, stekker, stopcontact, schakelaar, prise, interrupteur, enchufe,
     interruptor
   hood: hood, extractor, exhaust, vent, dunstabzug, haube, abzug, afzuigkap, afzuiging, hotte, campana
   fan: fan, lufter, ventilator, ventilateur, ventilador
   light: light, lighting, lamp, led, bulb, spot, spotlight, floodlight, nightlight, night light, backlight, dimmer, strip, sconce,
     chandelier, licht, lampe, leuchte, beleuchtung, strahler, verlichting, lumiere, eclairage, plafonnier, luz, luces, lampara, foco
-  heating: heat, heater, heating, boiler, radiator, thermostat, climate, hvac, ac, aircon, furnace, fireplace, wood, pellet, preset,
-    heizung, heizen, heizkorper, kamin, klima, verwarming, kachel, thermostaat, airco, chauffage, radiateur, chaudiere, climatisation,
+  heating: heat, heater, heating, boiler, radiator, thermostat, climate, hvac, ac, aircon, furnace, preset, trv,
+    heizung, heizen, heizkorper, klima, verwarming, kachel, thermostaat, airco, chauffage, radiateur, chaudiere, climatisation,
     calefaccion, caldera, termostato
+  fireplace: fireplace, wood, pellet, log, kamin, holz, kachelofen, hout, haard, bois, cheminee, lena, chimenea
   washer: washing, washer, dryer, waschmaschine, trockner, wasmachine, droger, lave linge, seche linge, machine a laver, lavadora, secadora
   fridge: fridge, refrigerator, freezer, kuhlschrank, gefrierschrank, koelkast, vriezer, frigo, refrigerateur, congelateur, nevera,
     frigorifico, congelador
@@ -133,19 +135,21 @@ meanings:
     voertuig, voiture, vehicule, coche, vehiculo
   auto: auto  # A car, or short for automatic.
   car_part: odometer, mileage, trunk, frunk, tailgate, bonnet, sunroof, tyre, tire, charge port, charger door, charge cable, sentry, fuel,
+    driver door, driver window, passenger, valet, speed limit,
     kilometerstand, kofferraum, reifendruck, kofferbak, kilometrage, maletero
-  charging: charge, charging, cable, plugged in
+  charging: charge, charging, cable, plugged in, ladekabel, laadkabel
 
   # Settings and readings, which are about a thing and are not the thing.
   setting: automation, automatic, automatically, auto close, auto lock, autolock, auto off, override, disable, disabled, manual, manually,
     notify, notification, notified, alert, warning, reminder, announce, announcement, announced, timer, schedule, delay, snooze, simulation,
-    simulator, simulate, test, debug, indicator, beep, sound, volume, chime, sabbath, sensitivity, restart, reboot, reset, identify,
+    simulator, simulate, self test, leak test, dynamic range, range extension,
+    indicator, beep, sound, volume, chime, sabbath, sensitivity, restart, reboot, reset, identify,
     calibrate, calibration, firmware, refresh, sync, ftp, email, push, overlay, watermark, osd, flip, infrared, ir, night vision, wiper,
     autofocus, autotracking, ptz, dnd, do not disturb, automatik, automatisch, benachrichtigung, meldung, erinnerung, melding,
     simulatie, automatique, automatisation, minuterie, rappel, automatico, notificacion, aviso, temporizador, simulacion
   reading: battery, tamper, signal, linkquality, rssi, connectivity, connected, online, offline, update, temperature, temp, humidity,
     illuminance, lux, voltage, energy, problem, fault, error, obstruction, last, recently, duration, count, batterie, akku, temperatur, batterij,
-    temperatuur, bateria, temperatura
+    temperatuur, bateria, temperatura, co2, consumption, verbrauch, verbruik, consommation, consumo, open window
   work: work, working, workday, school, commuting, arbeit, homeoffice, home office, schule, werk, thuiswerken, travail, teletravail,
     ecole, trabajo
   near: near, nearly, almost, approaching, coming, arriving, heading, far, fast, bijna, presque, casi
@@ -176,7 +180,7 @@ meanings:
   sleep: sleep, sleeping, asleep, in bed, bedtime, bed time, goodnight, good night, schlaf, schlafen, schlaft, schlafenszeit, gute nacht,
     slaap, slapen, slaapt, bedtijd, welterusten, sommeil, dodo, dort, endormi, coucher, bonne nuit, dormir, dormido, durmiendo, sueno,
     buenas noches
-  bed: bed, mattress, bett, matratze, matras, lit, cama
+  bed: bed, in bed, mattress, bett, matratze, matras, lit, cama
   night: night, nighttime, night time, nacht, nuit, noche, nocturno
   awake: awake, wake, wach, wakker, reveille, despierto
   child: baby, kid, child, children, toddler, nap, kind, kinder, kinderen, bebe, enfant
@@ -185,6 +189,7 @@ meanings:
 broader:
   indoors: bathroom bedroom kitchen living_room other_room
   place: indoors outside front entrance garage pool
+  heating: fireplace
   door: doors outer_door door_opener
   opener: door_opener
   way_in: door gate

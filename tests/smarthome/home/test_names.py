@@ -11,6 +11,7 @@ from smarthome.home.name_words import find_meanings, load_words
 KINDS_BY_NAME = {
     "stove": """switch.stove switch.kitchen_range switch.fan_oven switch.induction_hob switch.oven_plug climate.oven
         switch.herd switch.backofen_steckdose switch.induktionskochfeld switch.kuechenherd switch.fornuis
+        switch.backofen_vorheizen
         switch.inductiekookplaat switch.four switch.prise_du_four switch.plaque_de_cuisson switch.cuisiniere
         switch.horno switch.enchufe_vitroceramica switch.placa_de_induccion""",
     "stove?": "switch.range switch.ofen switch.estufa switch.gas_burner",
@@ -20,6 +21,7 @@ KINDS_BY_NAME = {
         cover.puerta_garaje button.abrir_porton""",
     "garage?": "switch.garage cover.door_2",
     "lock": """lock.front_door lock.nuki lock.haustuer lock.voordeur lock.serrure lock.cerradura lock.laundry_room_door
+        lock.smart_lock lock.keypad_lock lock.nuki_hub_lock
         lock.garage_side_door lock.utility_door_lock switch.door_strike button.front_door_unlatch switch.turoffner
         button.tueroeffner switch.deuropener switch.gache button.ouvrir_porte switch.abrepuertas""",
     "lock?": "lock.herbie_doors switch.buzzer button.front_door",
@@ -78,7 +80,8 @@ KINDS_BY_NAME = {
     "proximity": "proximity.home sensor.home_nearest_distance",
     "sensor": """device_tracker.dog_collar device_tracker.living_room_tv device_tracker.schluessel
         binary_sensor.front_door_battery binary_sensor.oven_door binary_sensor.mailbox_door
-        binary_sensor.briefkasten_tuer binary_sensor.fire_tv binary_sensor.holiday""",
+        binary_sensor.briefkasten_tuer binary_sensor.fire_tv binary_sensor.holiday sensor.co2 sensor.stromverbrauch
+        sensor.fire_risk binary_sensor.turn_signal binary_sensor.trv_window""",
     "other": """switch.pool_temp_range switch.wifi_range_extender switch.cooker_hood switch.range_hood switch.oven_timer
         switch.oven_child_lock switch.slow_cooker switch.pellet_stove switch.outlet_four switch.dunstabzugshaube
         switch.kaminofen lock.washer_child_lock lock.cat_flap lock.kindersicherung lock.gun_safe
@@ -125,7 +128,7 @@ def test_every_spelling_of_a_name_means_the_same():
 def test_rules_and_questions_name_only_kinds_and_meanings_that_exist():
     words = load_words()
     meanings = {*words.meanings, *words.broader, *words.platforms}
-    meanings.update(["person", "someone", "unknown", "unknowns", "ends_in_home"])
+    meanings.update(["person", "someone", "unknown", "unknowns"])
     for rule in load_rules().rules:
         assert rule.kind in load_catalogue().kinds_by_key
         for meaning in rule.allowed | rule.forbidden:
