@@ -107,7 +107,9 @@ def _fold(text: str) -> str:
 def _match_phrase(words: list[str]) -> tuple[int, Meanings | None]:
     """Return the length and the meanings of the longest phrase that these words begin with."""
     for length in range(len(words), 1, -1):
-        if meanings := _look_up(" ".join(words[:length])):
+        rest = " ".join(words[1:length])
+        # French and Spanish put the noun first: “plaques de cuisson”.
+        if meanings := _look_up(f"{words[0]} {rest}") or _look_up(f"{words[0].removesuffix('s')} {rest}"):
             return length, meanings
     return 1, load_words().phrases.get(words[0])
 

@@ -72,6 +72,7 @@ questions:
   - {kind: blinds, text: "Is %(name)s a blind or a curtain?", answers: [garage, window, other]}
   - {kind: person, text: "Does %(name)s show whether a person is home?", answers: [somebody_home, car, sensor]}
   - {kind: somebody_home, text: "Is %(name)s on whenever somebody is home?", answers: [motion, person, home_sign, other]}
+  - {kind: nobody_home, text: "Is %(name)s on while nobody is home?", answers: [somebody_home, other]}
   - {kind: in_bed, text: "Is %(name)s on only while a grown-up is in bed?", answers: [sleep, motion, sensor]}
   - {kind: sleep, text: "Is %(name)s on only while you sleep?", answers: [night, in_bed, other]}
 

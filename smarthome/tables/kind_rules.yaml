@@ -66,15 +66,17 @@ rules:
   - {kind: outdoor_privacy_switch, domains: switch input_boolean, has: privacy outside|outer_door|doorbell|of:doorbell|gate|pool}
   - {kind: outdoor_privacy_switch, domains: switch input_boolean, has: privacy front, lacks: indoors}
   - {kind: privacy_switch, domains: switch input_boolean, has: privacy, lacks: aside}
+  - {kind: outdoor_privacy_switch, domains: switch, has: camera|of:camera sleep outside|outer_door, lacks: aside}
+  - {kind: privacy_switch, domains: switch, has: camera|of:camera sleep, lacks: aside}
   - {kind: microphone, domains: switch, has: microphone, lacks: siren opener machine}
-  - {kind: other, domains: switch, has: camera|of:camera|like:camera aside|siren|sleep|machine|printer_3d|of:printer_3d|of:vacuum}
+  - {kind: other, domains: switch, has: camera|of:camera|like:camera aside|siren|machine|printer_3d|of:printer_3d|of:vacuum}
   - {kind: light, domains: switch, has: camera|of:camera light, lacks: records}
   - {kind: other, domains: switch, has: like:camera plug|fan|heating|appliance, lacks: camera}
   - {kind: outdoor_camera, domains: switch, has: camera outside|outer_door|doorbell|gate|pool, only: &camera_words records power plug place unknown}
   - {kind: outdoor_camera, domains: switch, has: camera front, lacks: indoors, only: *camera_words}
   - {kind: camera, domains: switch, has: camera indoors|child, only: *camera_words}
   - {kind: camera, domains: switch, has: camera, only: *camera_words, is_doubtful: true}
-  - {kind: outdoor_camera, domains: switch, has: of:camera|like:camera|doorbell records|power outside|outer_door|doorbell|of:doorbell|gate|pool,
+  - {kind: outdoor_camera, domains: switch, has: of:camera|like:camera|films|doorbell records|power outside|outer_door|doorbell|of:doorbell|gate|pool,
      lacks: aside}
   - {kind: outdoor_camera, domains: switch, has: of:camera|like:camera records|power front, lacks: indoors}
   - {kind: camera, domains: switch, has: of:camera|like:camera records|power indoors}
@@ -90,7 +92,8 @@ rules:
   - {kind: garage, domains: switch button input_button, has: gate opener|opens|use:pulsed, lacks: &no_opener aside closes thing}
   - {kind: garage, domains: switch button input_button, has: gate, lacks: aside closes thing lock use:held, is_doubtful: true}
   - {kind: lock, domains: switch button input_button, has: door|entrance|doorbell opener, lacks: *no_opener}
-  - {kind: lock, domains: button input_button, has: door|doorbell|of:lock opens, lacks: *no_opener}
+  - {kind: lock, domains: button input_button, has: door|doorbell|of:doorbell|of:lock opens, lacks: *no_opener}
+  - {kind: lock, domains: switch, has: doorbell opens, only: place, is_doubtful: true}
   - {kind: lock, domains: switch, has: door opens|use:pulsed, lacks: aside closes thing use:held}
   - {kind: lock, domains: switch button input_button, has: opener, only: place, is_doubtful: true}
   - {kind: lock, domains: button input_button, has: outer_door, only: numbered, is_doubtful: true}
@@ -134,10 +137,12 @@ rules:
   - {kind: nobody_home, domains: &flags input_boolean binary_sensor switch, has: nobody, only: home mode present}
   - {kind: holiday, domains: *flags, has: vacation, only: home mode present away everybody}
   - {kind: holiday, domains: *flags, has: holiday mode|present|away, only: home}
+  - {kind: nobody_home, domains: *flags, has: home last:away, only: "", lacks: mode, is_doubtful: true}  # Which is on?
   - {kind: nobody_home, domains: *flags, has: away, only: home mode present everybody}
   - {kind: visitor, domains: *flags, has: visitor, only: home mode present}
   - {kind: sleep, domains: *flags, has: sleep|night, only: home mode present everybody somebody, lacks: of:clock of:setting}
   - {kind: night, domains: *flags, has: sleep|night, only: home mode}
+  - {kind: home_sign, domains: input_boolean binary_sensor, has: each home|present, only: mode}
   - {kind: somebody_home, domains: input_boolean binary_sensor switch sensor, has: somebody|everybody home|present, only: mode reading,
      lacks: option:away option:home}
   - {kind: somebody_home, domains: *flags, has: home, only: mode present somebody everybody}

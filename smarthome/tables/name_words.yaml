@@ -1,18 +1,19 @@
 # What the words in a name mean, in English, German, Dutch, French and Spanish. `kind_rules.yaml` builds on the meanings.
 # Accents, `ue` for ü and plurals need no entry, nor does a compound whose parts have one. A phrase outranks its words.
 skipped: the, a, is, are, at, of, for, s, my, our, der, die, das, ist, im, am, vom, de, het, een, la, le, les, l, d, du, des,
-  est, au, el, los, las, del, en, esta
+  est, au, el, los, las, del, en, esta, we, da, er, hay
 
 meanings:
   # Words that add nothing to a name.
   filler: sensor, binary, input, boolean, bool, select, dropdown, helper, flag, template, group, contact, state, status, current,
     active, on, in, main, virtual, detected, detector, detection, zustand, aktiv, gruppe, kontakt, melder, actief, groep, capteur,
-    detecteur, etat, actif, groupe, estado, activo, grupo, contacto, v
+    detecteur, etat, actif, groupe, estado, activo, grupo, contacto, v, electric, elektro, elektrisch, electrique, electrico,
+    number, anzahl, aantal, nombre, staying
   mode: mode, modus, betriebsart, stand, modo
   privet: privet
 
   # Places.
-  outside: outdoor, outside, exterior, external, porch, garden, drive, driveway, yard, backyard, frontyard, courtyard, patio,
+  outside: outdoor, stellplatz, outside, exterior, external, porch, garden, drive, driveway, yard, backyard, frontyard, courtyard, patio,
     terrace, balcony, street, lawn, deck, carport, parking, gazebo, roof, alley, shed, barn, veranda, aussen, draussen, garten,
     hof, einfahrt, auffahrt, zufahrt, terrasse, terrassen, balkon, strasse, schuppen, buiten, tuin, oprit, terras, straat, schuur,
     exterieur, exterieure, dehors, jardin, cour, allee, balcon, rue, terraza, calle, porche, afuera
@@ -85,10 +86,10 @@ meanings:
   # Cameras.
   camera: camera, cam, webcam, ipcam, cctv, kamera, camara, babyphone, babyfoon, baby monitor, amcrest, arlo, dahua, ezviz, foscam,
     frigate, hikvision, reolink, wyzecam
-  privacy: privacy, private, lens mask, privat, privatsphare, privatmodus, prive, privee, confidentialite, privacidad, privado
-  records: record, recording, detect, motion detection, snapshot, stream, streaming, surveillance, aufnahme, aufzeichnung,
-    bewegungserkennung, uberwachung, opname, bewegingsdetectie, enregistrement, detection de mouvement, grabacion,
-    deteccion de movimiento, vigilancia
+  privacy: privacy, private, lens mask, privat, privatsphare, datenschutz, privatmodus, prive, privee, confidentialite, privacidad, privado
+  films: recording, surveillance, aufnahme, aufzeichnung, videouberwachung, opname, enregistrement, grabacion, vigilancia
+  records: record, detect, motion detection, snapshot, stream, streaming, bewegungserkennung, uberwachung, bewegingsdetectie,
+    detection de mouvement, deteccion de movimiento
   power: power, enable, enabled, poe, strom, stroom, alimentation, encendido
   microphone: mic, microphone, mute, record audio, mikrofon, microfoon, microfono
   picture: map, radar, weather, forecast, satellite, chart, graph, qr, qrcode, avatar, artwork, album, cover art, poster, thumbnail,
@@ -98,8 +99,8 @@ meanings:
   # Appliances and other things.
   stove: stove, stovetop, oven, fan oven, cooktop, cook top, cooker, hob, hotplate, range cooker, herd, herdplatte, backofen, kochfeld,
     kochplatte, ceranfeld, induktionsfeld, fornuis, kookplaat, cuisiniere, plaque de cuisson, table de cuisson, plaque induction,
-    plaque a induction, gaziniere, horno, vitroceramica, vitro, fogon, placa de induccion, placa de cocina
-  perhaps_stove: range, burner, induction, ofen, induktion, inductie, plaque, estufa, placa, induccion
+    plaque a induction, gaziniere, horno, vitroceramica, vitro, fogon, placa de induccion, placa de cocina, cocina electrica
+  perhaps_stove: range, burner, induction, ofen, induktion, inductie, plaque, estufa, placa, induccion, encimera
   four: four  # An oven in French.
   numbered: relay, outlet, channel, socket, port, gang, plug, switch, button, push button
   plug: plug, outlet, socket, smart, steckdose, stecker, schalter, stekker, stopcontact, schakelaar, prise, interrupteur, enchufe,
@@ -143,7 +144,7 @@ meanings:
   setting: automation, automatic, automatically, auto close, auto lock, autolock, auto off, override, disable, disabled, manual, manually,
     notify, notification, notified, alert, warning, reminder, announce, announcement, announced, timer, schedule, delay, snooze, simulation,
     simulator, simulate, self test, leak test, dynamic range, range extension,
-    indicator, beep, sound, volume, chime, sabbath, sensitivity, restart, reboot, reset, identify,
+    indicator, beep, sound, volume, chime, sabbath, sensitivity, restart, reboot, reset, identify, learn,
     calibrate, calibration, firmware, refresh, sync, ftp, email, push, overlay, watermark, osd, flip, infrared, ir, night vision, wiper,
     autofocus, autotracking, ptz, dnd, do not disturb, automatik, automatisch, benachrichtigung, meldung, erinnerung, melding,
     simulatie, automatique, automatisation, minuterie, rappel, automatico, notificacion, aviso, temporizador, simulacion
@@ -158,8 +159,9 @@ meanings:
 
   # People, and where they are.
   somebody: somebody, someone, some one, anybody, anyone, any one, any, jemand, iemand, quelqu un, quelquun, alguien
-  everybody: everybody, everyone, all, all devices, people, persons, family, household, residents, occupants, alle, familie, bewohner,
-    personen, iedereen, gezin, bewoners, famille, tous, tout le monde, habitants, personnes, familia, todos, personas
+  each: everybody, everyone, all, alle, iedereen, tous, tout le monde, todos
+  everybody: all devices, people, persons, family, household, residents, occupants, familie, bewohner, personen, gezin, bewoners,
+    famille, habitants, personnes, familia, personas
   nobody: nobody, no one, noone, empty, vacant, unoccupied, niemand, keiner, leer, leeg, personne, vide, inoccupe, nadie, vacia, vacio
   human: person, personne, persoon, persona, human, face, tracker
   home: home, house, apartment, flat, zuhause, zu hause, daheim, haus, wohnung, thuis, huis, woning, maison, domicile, logement, casa, hogar
@@ -177,7 +179,7 @@ meanings:
     besucher, putzfrau, putzhilfe, gasten, bezoek, logee, oppas, schoonmaker, schoonmaakster, invite, visiteur, nounou,
     femme de menage, invitado, visita, huesped
   company: party, dinner, movie, cinema, entertainment, cooking, kino, feest, fete, fiesta
-  sleep: sleep, sleeping, asleep, in bed, bedtime, bed time, goodnight, good night, schlaf, schlafen, schlaft, schlafenszeit, gute nacht,
+  sleep: sleep, sleeping, asleep, in bed, bedtime, bed time, goodnight, good night, schlaf, schlafen, schlaft, schlafenszeit, nachtruhe, gute nacht,
     slaap, slapen, slaapt, bedtijd, welterusten, sommeil, dodo, dort, endormi, coucher, bonne nuit, dormir, dormido, durmiendo, sueno,
     buenas noches
   bed: bed, in bed, mattress, bett, matratze, matras, lit, cama
@@ -190,6 +192,8 @@ broader:
   indoors: bathroom bedroom kitchen living_room other_room
   place: indoors outside front entrance garage pool
   heating: fireplace
+  records: films
+  everybody: each
   door: doors outer_door door_opener
   opener: door_opener
   way_in: door gate

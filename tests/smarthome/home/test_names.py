@@ -12,7 +12,7 @@ KINDS_BY_NAME = {
     "stove": """switch.stove switch.kitchen_range switch.fan_oven switch.induction_hob switch.oven_plug climate.oven
         switch.herd switch.backofen_steckdose switch.induktionskochfeld switch.kuechenherd switch.fornuis
         switch.backofen_vorheizen
-        switch.inductiekookplaat switch.four switch.prise_du_four switch.plaque_de_cuisson switch.cuisiniere
+        switch.inductiekookplaat switch.four switch.prise_du_four switch.plaques_de_cuisson switch.cuisiniere
         switch.horno switch.enchufe_vitroceramica switch.placa_de_induccion""",
     "stove?": "switch.range switch.ofen switch.estufa switch.gas_burner",
     "garage": """cover.garage cover.garage_door_left cover.driveway_gate cover.garage_roller_door switch.garage_opener
@@ -69,6 +69,7 @@ KINDS_BY_NAME = {
         input_boolean.maison_occupee input_boolean.alguien_en_casa""",
     "nobody_home": """input_boolean.away_mode input_boolean.no_one_home input_boolean.abwesend
         input_boolean.niemand_thuis input_boolean.maison_vide input_boolean.casa_vacia input_boolean.modo_ausente""",
+    "home_sign": "input_boolean.everyone_home input_boolean.alle_zuhause",
     "holiday": """input_boolean.vacation_mode input_boolean.urlaubsmodus input_boolean.vakantiemodus
         input_boolean.mode_vacances input_boolean.modo_vacaciones""",
     "visitor": """input_boolean.guest_mode input_boolean.cleaner_present input_boolean.gaestemodus input_boolean.oppas
