@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 from hypothesis import given
 
-from smarthome.events.history import read_history
+from smarthome.events.history_reader import read_history
 from smarthome.guard.recordings import read_houses
 from smarthome.home.document import Home
 from tests import damage
