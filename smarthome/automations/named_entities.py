@@ -1,32 +1,27 @@
 """All the entities that a configuration is known to have, which is what a target of `all` comes to."""
 
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from smarthome.automations.field_values import ENTITY, domain_of
 from smarthome.configuration.contents import Configuration
-from smarthome.configuration.definitions import Definitions
 from smarthome.configuration.written_values import as_texts
 from smarthome.work_budget import spend
 
 ENTITY_KEYS = ("entity_id", "entities")
 VALUES_FOR_A_STEP = 20
 
-# A configuration is searched once, and what was found goes when it does.
-_found: WeakKeyDictionary[Definitions, dict[str, list[str]]] = WeakKeyDictionary()
-
 
 def list_named_entities(configuration: Configuration, domain: str) -> list[str]:
     """List a domain's entities that the registry has, or that the configuration defines or names."""
     definitions = configuration.definitions
-    if definitions not in _found:
+    if __name__ not in configuration.derived:
         names = [*configuration.registry.entities, *definitions.templates, *definitions.scripts, *definitions.scenes]
         names.extend(_collect_names(configuration.sections))
         by_domain: dict[str, list[str]] = {}
         for name in sorted(set(filter(ENTITY.fullmatch, names))):
             by_domain.setdefault(domain_of(name), []).append(name)
-        _found[definitions] = by_domain
-    entities = _found[definitions].get(domain, [])
+        configuration.derived[__name__] = by_domain
+    entities: list[str] = configuration.derived[__name__].get(domain, [])
     spend(len(entities))
     return entities
 

@@ -113,14 +113,16 @@ class Selection:
     def _add_all(self, domains: tuple[str, ...]) -> None:
         if not domains:
             self.is_complete = False
-        has_registry = bool(self._configuration.registry.entities)
+        registry = self._configuration.registry
+        has_registry = bool(registry.entities)
         for domain in domains:
             named = [] if domain in OF_ONE_KIND else list_named_entities(self._configuration, domain)
             remaining = [entity for entity in named if entity not in self._excluded]
-            is_each_named = has_registry or self._configuration.is_whole
             for entity in remaining:
-                self._add_entity(entity)
-            if not (remaining and is_each_named) and not (named and has_registry):
+                if not registry.is_disabled(entity):
+                    self._add_entity(entity)
+            needs_stand_in = not named if has_registry else not (remaining and self._configuration.is_whole)
+            if needs_stand_in:
                 # An unnamed entity may be any one, which is untrue of all but some.
                 self._add_entity(f"{domain}.all_others" if self._excluded else f"{domain}.{UNNAMED}all")
             if not has_registry and domain not in (*OF_ONE_KIND, "lock"):
@@ -150,8 +152,8 @@ class Selection:
             self._add_entity(f"{domains[0]}.{UNNAMED}{letters[:MAX_STAND_IN_LENGTH]}")
 
     def _add_entity(self, entity: str) -> None:
-        is_left_out = entity in self._excluded or self._configuration.registry.is_disabled(entity)
-        if ENTITY.fullmatch(entity) and not is_left_out:
+        # One that is named outright counts even while it is disabled, since one click brings it back.
+        if ENTITY.fullmatch(entity) and entity not in self._excluded:
             self._found[entity] = None
 
     def _takes(self, domain: str) -> bool:

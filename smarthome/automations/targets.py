@@ -7,12 +7,13 @@ from math import prod
 from typing import Any
 
 from smarthome.automations.field_values import REGISTRY_KEYS, holds_template
+from smarthome.automations.hidden_states import hide_secret_states
 from smarthome.automations.reading import Reading
 from smarthome.automations.selection import Filter, Selection
 from smarthome.automations.structure import ALWAYS, AutomationCondition, Obstacle
 from smarthome.configuration.written_values import PLACEHOLDER, Raw, as_list, as_mapping
 from smarthome.jinja.interpreter import interpret
-from smarthome.jinja.meanings import GAP, Option
+from smarthome.jinja.meanings import GAP, Option, SomeOf
 from smarthome.tables.generated import find_target_domains
 from smarthome.work_budget import spend_per_item
 
@@ -58,7 +59,7 @@ def select_targets(raw: Raw, reading: Reading, wanted: Filter, service: str = ""
     for option in spend_per_item(_list_alternatives(written, reading)):
         selection = Selection(option.value, reading.configuration, wanted)
         obstacle = None if selection.is_complete else _name_obstacle(written, option.value)
-        targets.append(Target(selection.entities, option.when, obstacle))
+        targets.append(Target(selection.entities, hide_secret_states(option.when, reading), obstacle))
     return targets
 
 
@@ -105,7 +106,7 @@ def _list_alternatives(written: Raw, reading: Reading) -> list[Option]:
 
 def _list_choices(key: str, value: Any, reading: Reading) -> list[Option]:
     options = interpret(value, reading.scope).options
-    if key == "exclude" and len(options) > 1:
+    if key == "exclude" and (len(options) > 1 or _has_doubtful_items(options[0].value)):
         return [Option({})]  # What is not surely excluded is taken to be included.
     if key != "target":
         return [Option({key: option.value}, option.when) for option in options]
@@ -114,6 +115,10 @@ def _list_choices(key: str, value: Any, reading: Reading) -> list[Option]:
         target = option.value if isinstance(option.value, dict) else {"entity_id": GAP}
         choices.append(Option(_pick(target, (*TARGET_KEYS, "exclude")), option.when))
     return choices
+
+
+def _has_doubtful_items(target: object) -> bool:
+    return any(isinstance(value, SomeOf) for value in as_mapping(target).values())
 
 
 def _merge(targets: Sequence[Raw]) -> Raw:

@@ -1,131 +1,174 @@
 """Read an automation's triggers. One that names several entities or times becomes several triggers."""
 
+from dataclasses import replace
 from typing import Any
 
-from smarthome.automations import field_values
-from smarthome.automations.field_values import MAX_ID_LENGTH, domain_of
+from smarthome.automations import daylight, entity_triggers, event_triggers
+from smarthome.automations.clock_times import read_time_pattern, read_time_triggers
+from smarthome.automations.conditions import is_disabled, merge_options
+from smarthome.automations.durations import read_minutes
+from smarthome.automations.event_triggers import NOT_UNDERSTOOD
+from smarthome.automations.field_values import MAX_ID_LENGTH
+from smarthome.automations.helper_definitions import add_definitions, find_implication
 from smarthome.automations.reading import Reading
-from smarthome.automations.structure import Source, StateTest, Trigger
-from smarthome.automations.targets import read_entities
-from smarthome.automations.vocabulary import load_vocabulary
-from smarthome.configuration.written_values import Raw, as_list, as_mapping, as_texts, get_first
-from smarthome.jinja.meanings import Meaning
-from smarthome.work_budget import spend_per_item
+from smarthome.automations.state_tests import read_numeric_watches
+from smarthome.automations.structure import ALWAYS, AutomationCondition, Source, StateTest, Trigger
+from smarthome.automations.template_triggers import read_template_triggers
+from smarthome.configuration.written_values import Raw, as_list, as_mapping, find_place, get_first
+from smarthome.jinja.interpreter import interpret
+from smarthome.jinja.logic import any_of, both
+from smarthome.jinja.meanings import Meaning, Option
+from smarthome.tables.generated import load_purposes
+from smarthome.work_budget import spend, spend_per_item
 
+# The integrations whose triggers are about no entity's state. A timer is started by the home, and ends at any time.
 SOURCES: dict[str, Source] = {
-    "time_pattern": "time",
-    "conversation": "voice",
-    "tag": "person",
     "calendar": "account",
+    "conversation": "voice",
     "geo_location": "internet",
-    "mqtt": "device",
     "homeassistant": "device",
+    "litejet": "button",
+    "moon": "time",
     "persistent_notification": "device",
+    "timer": "device",
+    "todo": "account",
 }
+# These fire when somebody switches a television on in Home Assistant.
+TURN_ON_TRIGGERS = ("lg_netcast.turn_on", "philips_js.turn_on", "samsungtv.turn_on", "webostv.turn_on")
 
 
 def read_triggers(given: Any, reading: Reading) -> list[Trigger]:
-    found = []
-    for position, raw in enumerate(_flatten(given)):
-        name = str(as_mapping(raw).get("id", position))[:MAX_ID_LENGTH]
-        minutes = field_values.parse_duration(as_mapping(raw).get("for", 0))
-        for trigger in spend_per_item(_read_trigger(raw, reading) or _note_unknown_trigger(reading), 2):
-            found.append(trigger.with_changes(id=name, minutes=minutes))
-    return found
+    triggers = []
+    for trigger_id, written in _list_enabled_triggers(given, reading):
+        raw = merge_options(written)
+        kind = str(get_first(raw, "platform", "trigger"))
+        minutes = read_minutes(raw.get("for"), reading)
+        place = find_place(written)
+        for trigger in spend_per_item(_read_trigger(kind, raw, reading), 2):
+            platform = "" if trigger.is_unknown else kind[:MAX_ID_LENGTH]
+            trigger = trigger.with_changes(id=trigger_id, platform=platform, minutes=minutes, place=place)
+            triggers.append(_see_through_helpers(trigger, reading))
+    return triggers
 
 
 def read_trigger_variables(given: Any, reading: Reading) -> dict[str, Meaning]:
-    return {}
+    """Work out the variables that triggers set. The scope must already have the triggers."""
+    by_name: dict[str, list[tuple[AutomationCondition, Meaning]]] = {}
+    triggers = _list_enabled_triggers(given, reading)
+    for trigger_id, written in triggers:
+        if variables := as_mapping(as_mapping(written).get("variables")):
+            spend(len(reading.scope.triggers) // 4)
+            own_triggers = tuple(trigger for trigger in reading.scope.triggers if trigger.id == trigger_id)
+            scope = replace(reading.scope, triggers=own_triggers)
+            has_fired = AutomationCondition(kind="trigger", test=StateTest(states=(trigger_id,)))
+            for name, value in spend_per_item(variables.items()):
+                meaning = interpret(value, scope)
+                scope = scope.with_variables({name: meaning})
+                by_name.setdefault(name, []).append((has_fired, meaning))
+    return {name: _merge_meanings(cases, len(triggers)) for name, cases in by_name.items()}
+
+
+def _merge_meanings(cases: list[tuple[AutomationCondition, Meaning]], trigger_count: int) -> Meaning:
+    """Return the meaning of a variable that has one value for each trigger that sets it."""
+    if trigger_count == 1:
+        return cases[0][1]
+    options = []
+    sources: list[str] = []
+    for has_fired, meaning in cases:
+        sources.extend(meaning.sources)
+        for option in spend_per_item(meaning.options):
+            options.append(Option(option.value, both(has_fired, option.when)))
+    if len(cases) < trigger_count:
+        setters = any_of(has_fired for has_fired, _meaning in cases)
+        options.append(Option(None, AutomationCondition(kind="none", parts=(setters,))))
+    return Meaning(options=tuple(options), sources=tuple(dict.fromkeys(sources)))
+
+
+def _list_enabled_triggers(given: Any, reading: Reading) -> list[tuple[str, Any]]:
+    """List the triggers with their ids. One without an id has its position, in which disabled ones count too."""
+    enabled = []
+    for position, written in enumerate(_flatten(given)):
+        if not is_disabled(written, reading):
+            trigger_id = str(as_mapping(written).get("id", position))
+            enabled.append((trigger_id[:MAX_ID_LENGTH], written))
+    return enabled
 
 
 def _flatten(given: Any) -> list[Any]:
     flat = []
-    for entry in field_values.drop_disabled(given):
-        if "triggers" in as_mapping(entry):
-            flat += _flatten(entry["triggers"])
-        else:
+    for entry in as_list(given):
+        if isinstance(entry, list):
+            flat.extend(_flatten(entry))
+        elif "triggers" in as_mapping(entry):
+            flat.extend(_flatten(entry["triggers"]))
+        elif entry is not None:
             flat.append(entry)
     return flat
 
 
-def _note_unknown_trigger(reading: Reading) -> list[Trigger]:
-    reading.obstacles = reading.obstacles or {"form"}
-    return [Trigger(source="device", is_unknown=True)]
+def _read_trigger(kind: str, raw: Raw, reading: Reading) -> list[Trigger]:
+    if kind == "template":
+        return read_template_triggers(raw.get("value_template"), reading)
+    purpose = load_purposes("triggers").get(kind)
+    if purpose and purpose.domains and kind.partition(".")[0] not in SOURCES:
+        return entity_triggers.read_purpose_triggers(kind, purpose, raw, reading)
+    return _read_plain_trigger(kind, raw, reading) or [NOT_UNDERSTOOD]
 
 
-def _read_trigger(given: Any, reading: Reading) -> list[Trigger]:
-    raw = as_mapping(given) | as_mapping(as_mapping(given).get("options"))
-    kind = str(get_first(raw, "platform", "trigger"))
-    fields = (raw.get(key) for key in ("to", "from", "above", "below"))
-    if reading.note_templates(given, *fields) or (kind != "mqtt" and reading.note_templates(raw.get("value_template"))):
-        return []
+def _read_plain_trigger(kind: str, raw: Raw, reading: Reading) -> list[Trigger]:
     match kind:
-        case "state" | "numeric_state":
-            return [
-                _read_entity_trigger(field_values.resolve_attribute(entity, raw), raw, reading)
-                for entity in read_entities(raw, reading)
-            ]
-        case "time":
-            return [
-                _build_time_trigger(raw, field_values.parse_minute(time))
-                for time in spend_per_item(as_list(raw.get("at")))
-            ]
-        case "sun":
-            state = "above_horizon" if raw.get("event") == "sunrise" else "below_horizon"
-            return [Trigger(source="entity", entity="sun.sun", after=StateTest(states=(state,)))]
+        case "state":
+            return entity_triggers.read_state_triggers(raw, reading)
+        case "numeric_state":
+            return entity_triggers.build_triggers(read_numeric_watches(raw, reading), reading)
         case "zone":
-            zone = str(raw.get("zone")).removeprefix("zone.")
-            side = "before" if raw.get("event") == "leave" else "after"
-            people = read_entities(raw, reading)
-            return [
-                Trigger.read(
-                    {"source": "entity", "entity": person, side: StateTest(states=reading.read_states(person, zone))}
-                )
-                for person in people
-            ]
-        case "webhook":
-            return [Trigger(source="internet" if field_values.is_false(raw.get("local_only")) else "device")]
-        case "event":
-            return [
-                Trigger(source=load_vocabulary().find_event_source(name))
-                for name in spend_per_item(as_texts(raw.get("event_type")))
-            ]
+            return entity_triggers.read_zone_triggers(raw, reading)
         case "device":
-            return _read_device_trigger(str(raw.get("domain")), str(raw.get("type")), raw, reading)
-    if kind in SOURCES:
-        return [Trigger(source=SOURCES[kind])]
-    domain, _dot, change = kind.partition(".")
-    return _read_device_trigger(domain, change, raw, reading) if change else []
+            return entity_triggers.read_device_triggers(raw, reading)
+        case "time":
+            return read_time_triggers(raw, reading)
+        case "time_pattern":
+            return [read_time_pattern(raw)]
+        case "sun":
+            return daylight.read_sun_triggers(str(raw.get("event")).lower(), raw)
+        case "event":
+            return _read_event_trigger(raw, reading)
+        case "webhook":
+            return [event_triggers.read_webhook_trigger(raw)]
+        case "tag":
+            return [event_triggers.read_tag_trigger(raw)]
+        case "mqtt":
+            return [event_triggers.read_mqtt_trigger(raw)]
+    return _read_integration_trigger(kind, raw, reading)
 
 
-def _build_time_trigger(raw: Raw, minute: int | None) -> Trigger:
-    """Build a trigger at one minute of the day or, if that is not known, at any."""
-    start, end = (0, 24 * 60) if minute is None else (minute, minute + 1)
-    return Trigger(source="time", hours=field_values.read_hours(raw, start, end))
+def _read_event_trigger(raw: Raw, reading: Reading) -> list[Trigger]:
+    entity = as_mapping(raw.get("event_data")).get("entity_id")
+    if raw.get("event_type") == "state_changed" and entity:
+        return entity_triggers.read_state_triggers({"entity_id": entity}, reading)
+    return event_triggers.read_event_triggers(raw, reading)
 
 
-def _read_entity_trigger(entity: str, raw: Raw, reading: Reading) -> Trigger:
-    before, after = (
-        StateTest(
-            states=reading.read_states(entity, raw.get(key)), never=reading.read_states(entity, raw.get(f"not_{key}"))
-        )
-        for key in ("from", "to")
-    )
-    return Trigger(
-        source="entity",
-        entity=entity,
-        before=before,
-        after=after if "above" not in raw and "below" not in raw else field_values.read_limits(entity, raw),
-    )
-
-
-def _read_device_trigger(domain: str, change: str, raw: Raw, reading: Reading) -> list[Trigger]:
-    vocabulary = load_vocabulary()
-    if vocabulary.is_button(change):
+def _read_integration_trigger(name: str, raw: Raw, reading: Reading) -> list[Trigger]:
+    """Read a trigger that is named after its integration, and watches no state."""
+    integration, _dot, change = name.partition(".")
+    if integration in SOURCES:
+        return [Trigger(source=SOURCES[integration], event=name if name in load_purposes("triggers") else "")]
+    if name in TURN_ON_TRIGGERS:
         return [Trigger(source="button")]
-    found = []
-    for entity in read_entities(raw, reading, domain if domain in vocabulary.states else "binary_sensor"):
-        state = vocabulary.find_state(domain_of(entity), change)
-        after = StateTest(states=(state,)) if state else field_values.read_limits(entity, raw)
-        found.append(Trigger(source="entity", entity=entity, after=after))
-    return found
+    if name not in load_purposes("triggers"):
+        return []
+    if integration == "sun":
+        return daylight.read_sun_triggers(change, raw)
+    return [event_triggers.build_event_trigger(name, as_mapping(raw.get("event_data")))]
+
+
+def _see_through_helpers(trigger: Trigger, reading: Reading) -> Trigger:
+    if trigger.condition != ALWAYS:
+        return trigger.with_changes(condition=add_definitions(trigger.condition, reading))
+    if not trigger.entity:
+        return trigger
+    test = trigger.after
+    if test == StateTest() and len(trigger.before.states) == 1:
+        test = StateTest(never=trigger.before.states)
+    return entity_triggers.add_condition(trigger, find_implication(trigger.entity, test, reading))
