@@ -1,20 +1,19 @@
-"""Search every state that a home can be in for what breaks its policies."""
+"""Find the acts that put a device into a state that a policy forbids."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from smarthome.automations.field_values import UNNAMED, domain_of
-from smarthome.automations.structure import Hours
-from smarthome.home.policies import Check, Policy
-from smarthome.simulation import clock
-from smarthome.simulation.circumstances import find_beginnings, find_reactions, narrow_to_circumstance
-from smarthome.simulation.inventory import AWAY_KINDS
-from smarthome.simulation.simulator import Act, Simulator
-from smarthome.simulation.worlds import Moment, World
-from smarthome.work_budget import Budget, spend, spend_per_item
+from smarthome.automations.structure import Trigger
+from smarthome.checks import trigger_signs
+from smarthome.checks.effects import ActIndex, find_new_state, is_kind_in_doubt
+from smarthome.checks.ways import list_chain
+from smarthome.home.policies import Check, Policy, Severity, lower_severity
+from smarthome.simulation.circumstances import narrow_to_circumstance
+from smarthome.simulation.simulator import Act
+from smarthome.simulation.worlds import World
+from smarthome.work_budget import spend_per_item
 
-UNHEARD_WHEN_AWAY = ("home_message", "speech")
-STEPS_FOR_A_GAP = 60_000
+ENTRANCE_KINDS = ("lock", "garage", "alarm")
 
 
 @dataclass(frozen=True)
@@ -26,93 +25,105 @@ class Breach:
     entity: str
     world: World
     automations: tuple[str, ...]  # The chain that acts, or those that react without mending it.
-    act: Act | None = None  # The one that causes it.
+    severity: Severity
+    act: Act | None = None  # The one that causes it, or one of the first automation that reacts.
+    trigger: Trigger | None = None  # The one to blame, if the policy is about a cause.
+    late_act: Act | None = None  # A safeguard that comes too late.
+    may_be_guarded: bool = False  # It passed a condition that cannot be understood, and that may be the safeguard.
+    doubtful_entity: str = ""  # It rests on the kind of this entity, which is a weak guess.
 
 
-def find_caused(policy: Policy, acts: Sequence[Act]) -> Iterator[Breach]:
-    """Yield the breaches that automations cause. `acts` are those on the policy's kind of device."""
-    if "acts" not in policy.checks:
-        return
-    for act in spend_per_item(acts):
-        is_unsafe = act.state and act.world.inventory.is_on(act.entity, act.state) == policy.forbids_on
-        is_excused = policy.unless_asked and act.world.asked
-        if not is_unsafe or is_excused:
+def find_caused(policy: Policy, index: ActIndex) -> Iterator[Breach]:
+    """Yield the breaches that automations cause."""
+    if "acts" in policy.checks:
+        for route in index.list_routes(policy.kind):
+            yield from _check_route(policy, route, index)
+
+
+def blame_act(policy: Policy, act: Act, severity: Severity, trigger: Trigger | None = None) -> Breach:
+    """Make the breach that an act causes. It is one step less serious if it may be guarded after all."""
+    world = act.world
+    return Breach(
+        policy=policy,
+        check="acts",
+        entity=act.entity,
+        world=world,
+        automations=tuple(list_chain(act)),
+        severity=lower_severity(severity) if world.unsure else severity,
+        act=act,
+        trigger=trigger,
+        may_be_guarded=world.unsure,
+        doubtful_entity=act.entity if is_kind_in_doubt(world.inventory, act.entity) else "",
+    )
+
+
+def _check_route(policy: Policy, route: Sequence[Act], index: ActIndex) -> Iterator[Breach]:
+    """Yield the breaches among acts that have one trigger and one step."""
+    unsafe_acts = [act for act in spend_per_item(route) if find_new_state(act) == policy.forbids_on]
+    is_only_then = all(act.world.presence in policy.circumstance.presence for act in unsafe_acts)
+    for act in unsafe_acts:
+        if _is_excused(policy, act):
             continue
         worlds = narrow_to_circumstance(policy.circumstance, act.world)
-        if worlds:
-            example = worlds[0]  # One way to the breach is enough to report it.
-            chain = tuple(moment.automation for moment in example.timeline if moment.automation)
-            yield Breach(policy, "acts", act.entity, example, chain, act)
-
-
-def find_unhandled(policy: Policy, acts: Sequence[Act], simulator: Simulator) -> Iterator[Breach]:
-    """Yield the unsafe states that no automation ends, or that none tells of."""
-    inventory = simulator.inventory
-    for entity in spend_per_item(inventory.entities_of_kind(policy.kind)):
-        unsafe = inventory.states_that_are(entity, policy.forbids_on)
-        safe = inventory.states_that_are(entity, not policy.forbids_on)
-        if not unsafe or UNNAMED in entity:
+        if not worlds:
             continue
-        moment = Moment("given", entity, inventory.pick_usual(entity, unsafe))
-        if "stays" in policy.checks and inventory.is_switched(entity) and not _mends_itself(policy, entity, acts):
-            for before, after, signs in find_beginnings(policy.circumstance, inventory):
-                world = replace(after.with_states(entity, unsafe), timeline=(moment, *after.timeline))
-                yield from _find_gap(Breach(policy, "stays", entity, world, ()), simulator, before, signs)
-        if "unnoticed" in policy.checks and (policy.during != "away" or inventory.entities_of_kind(*AWAY_KINDS)):
-            for presence in reversed(inventory.presences):
-                while_safe = World(inventory, presence).with_states(entity, safe)
-                for before in narrow_to_circumstance(policy.circumstance, while_safe)[:1]:
-                    world = before.with_states(entity, unsafe).with_moment(replace(moment, role="event"))
-                    yield from _find_gap(Breach(policy, "unnoticed", entity, world, ()), simulator, before, [entity])
+        example = worlds[0]  # One way to the breach is enough to report it.
+        severity = _rate(policy, act, is_only_then)
+        breach = blame_act(policy, act, severity)
+        if not act.world.unsure and not is_only_then and index.depends_on_helper(act):
+            breach = replace(breach, severity=lower_severity(severity), may_be_guarded=True)
+        doubtful_entity = breach.doubtful_entity or _find_doubtful_detector(policy, example)
+        yield replace(breach, world=example, doubtful_entity=doubtful_entity)
 
 
-def _find_gap(breach: Breach, simulator: Simulator, before: World, signs: list[str]) -> Iterator[Breach]:
-    """Yield a possible breach if there are times at which no way through the automations deals with it."""
-    with Budget(STEPS_FOR_A_GAP) as budget:
-        starts = find_reactions(simulator, before, breach.world, signs)
-        dealt_with = [act.world.minutes for act in simulator.run(starts) if _deals_with(breach, act)]
-    if not budget.is_complete:
-        return  # The safeguard may lie in what was not followed. The policy is reported as not checked.
-    # These are sets of the week's minutes, held as bits, so `& ~` takes one set from the other.
-    possible_minutes = clock.find_possible_minutes(breach.world.presence)
-    unhandled_minutes = possible_minutes & ~clock.union(dealt_with)
-    if unhandled_minutes:
-        reacting = tuple(dict.fromkeys(automation.alias for automation, _world in starts))
-        yield replace(breach, world=replace(breach.world, minutes=unhandled_minutes), automations=reacting)
+def _is_excused(policy: Policy, act: Act) -> bool:
+    if policy.unless_asked and act.world.asked:
+        return True
+    return policy.during in ("away", "asleep") and trigger_signs.is_arriving(act.world)
 
 
-def _deals_with(breach: Breach, act: Act) -> bool:
-    if act.step.kind == "unknown":
-        return True  # What cannot be read is reported elsewhere.
-    if breach.check == "stays":
-        return _mends(breach.policy, breach.entity, act)
-    return _alerts_owner(act)
+def _rate(policy: Policy, act: Act, is_only_then: bool) -> Severity:
+    """Rate a breach. What takes a coincidence is less serious than what the automation is bound to do."""
+    world = act.world
+    circumstance = policy.circumstance
+    if policy.key in {own.key for own in world.inventory.home.own_policies}:
+        return policy.severity
+    if circumstance.kind and not circumstance.none:
+        detectors = world.inventory.entities_of_kind(circumstance.kind)
+        is_certain = any(trigger_signs.is_known_to_be_on(world, detector) for detector in detectors)
+        return policy.severity if is_certain else "low"
+    if policy.kind in ENTRANCE_KINDS and (trigger_signs.is_emergency(world) or _is_entering_zone(world)):
+        return lower_severity(policy.severity)
+    if _changes_presence_sign(world):
+        return lower_severity(policy.severity)
+    if policy.during in ("asleep", "home"):
+        is_bound_to = is_only_then or trigger_signs.is_by_clock(world)
+        return policy.severity if is_bound_to else lower_severity(policy.severity)
+    return policy.severity
 
 
-def _mends(policy: Policy, entity: str, act: Act) -> bool:
-    """Say whether an act may put the entity into a safe state."""
-    may_be_it = act.entity == entity or act.entity.startswith(f"{domain_of(entity)}.{UNNAMED}")
-    return may_be_it and bool(act.state) and act.world.inventory.is_on(act.entity, act.state) != policy.forbids_on
+def _changes_presence_sign(world: World) -> bool:
+    """Say whether an automation on the way declared people to be up or back, which its writer may know better."""
+    inventory = world.inventory
+    for moment in world.timeline[:-1]:
+        if moment.role == "act" and moment.entity in inventory.presence_signs and moment.state:
+            if not inventory.fits(moment.entity, moment.state, world.presence):
+                return True
+    return False
 
 
-def _mends_itself(policy: Policy, entity: str, acts: Sequence[Act]) -> bool:
-    """Say whether the unsafe state never lasts, as with a door that locks some minutes after it is unlocked."""
-    spend(len(acts) // 5)
-    return any(_mends(policy, entity, act) and _keeps_watch(policy, entity, act) for act in acts)
-
-
-def _keeps_watch(policy: Policy, entity: str, act: Act) -> bool:
-    """Say whether an act is set off by the entity itself, or by a timer that repeats during the circumstance."""
-    trigger = act.world.trigger
-    if trigger is None:
+def _is_entering_zone(world: World) -> bool:
+    """Say whether a person reached a named place, which may well be the home's own street."""
+    origin = world.origin
+    if origin is None or trigger_signs.get_trigger_kind(world, origin) != "person":
         return False
-    if trigger.source == "time" and trigger.hours == Hours():
-        return bool(narrow_to_circumstance(policy.circumstance, act.world))
-    return trigger.entity == entity
+    return bool(origin.after.states) and not {"home", "not_home", "off", "away"} & set(origin.after.states)
 
 
-def _alerts_owner(act: Act) -> bool:
-    kind = act.world.inventory.kind(act.entity).key
-    if act.step.kind == "send":
-        return act.world.presence != "away" or kind not in UNHEARD_WHEN_AWAY
-    return (kind, act.state) in (("alarm", "triggered"), ("siren", "on"))
+def _find_doubtful_detector(policy: Policy, world: World) -> str:
+    """Name a detector that the circumstance rests on, if the kinds of all that could show it are weak guesses."""
+    inventory = world.inventory
+    detectors = inventory.entities_of_kind(policy.circumstance.kind)
+    if detectors and all(inventory.devices[detector].is_doubtful for detector in detectors):
+        return detectors[0]
+    return ""

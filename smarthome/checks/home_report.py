@@ -1,6 +1,7 @@
 """What a check reports."""
 
 import hashlib
+from collections.abc import Collection
 
 from recommender.base.documents import Document
 from smarthome.configuration.includes import UnreadFile
@@ -95,6 +96,15 @@ class HomeReport(Document):
         """Say whether nothing is open that could hide a finding."""
         is_cut_short = any(policy.is_cut_short for policy in self.unchecked_policies)
         return not (self.unchecked or self.questions or self.unread_files or is_cut_short)
+
+    def with_dismissed(self, keys: Collection[str]) -> "HomeReport":
+        """Move the findings and suggestions that have these keys to `dismissed`."""
+        put_aside = [finding for finding in (*self.findings, *self.suggestions) if finding.key in keys]
+        return self.with_changes(
+            findings=[finding for finding in self.findings if finding.key not in keys],
+            suggestions=[finding for finding in self.suggestions if finding.key not in keys],
+            dismissed=[*self.dismissed, *put_aside],
+        )
 
 
 def make_short_key(*parts: object) -> str:

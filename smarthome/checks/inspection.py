@@ -1,201 +1,156 @@
 """Run every check on a home, and gather the results into one report."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from typing import get_args
+from functools import cached_property
 
 from recommender.base.language import gettext as _
-from recommender.base.progress import Progress, ignore_progress
+from recommender.base.progress import Progress, ignore_progress, scale_progress
 from recommender.preferences.preferences import Preferences
-from smarthome.automations.structure import Automation
-from smarthome.checks import breaches, data_flows, objected_uses
-from smarthome.checks.home_report import STEPS_FOR_A_FINDING, Finding, HomeReport, Unchecked
+from smarthome.checks import data_flows, objected_uses
+from smarthome.checks.breaches import Breach, find_caused
+from smarthome.checks.causes import find_by_cause
+from smarthome.checks.effects import ActIndex
+from smarthome.checks.findings import build_finding
+from smarthome.checks.gaps import find_gaps
+from smarthome.checks.grouping import BreachGroup, group_by_cause
+from smarthome.checks.home_report import STEPS_FOR_A_FINDING, Finding, HomeReport, UncheckedPolicy
 from smarthome.checks.likelihood import Likelihoods
-from smarthome.checks.sentences import build_finding
+from smarthome.checks.questions import ask_about_doubts
+from smarthome.checks.unchecked import list_unchecked, list_unchecked_policies
 from smarthome.events.history import EventHistory
 from smarthome.home.document import Home
-from smarthome.home.policies import Policy, Severity
+from smarthome.home.policies import CausePolicy, Policy, list_active_policies, rank_severity
+from smarthome.simulation.following import follow_automations
 from smarthome.simulation.inventory import Inventory
 from smarthome.simulation.simulator import Act, Simulator
 from smarthome.work_budget import Budget, spend
 
-STEPS_FOR_ALL_AUTOMATIONS = 400_000
-STEPS_FOR_AN_AUTOMATION = 100_000
-STEPS_FOR_ALL_POLICIES = 250_000
-STEPS_FOR_A_POLICY = 100_000
-STEPS_FOR_A_PART_OF_A_REPORT = 150_000
+STEPS_FOR_ALL_POLICIES = 600_000
+STEPS_FOR_A_POLICY = 200_000
+STEPS_FOR_A_PART_OF_A_REPORT = 300_000
+# The shares of the whole work, for its progress.
+SIMULATION_SHARE = 0.7
+POLICIES_SHARE = 0.2
 
 
 class Inspection:
-    """Everything that a home's automations can do, as far as the budget goes."""
+    """Everything that a home's automations can do, and the policies that it breaks, as far as the budget goes."""
 
     def __init__(self, home: Home, progress: Progress = ignore_progress) -> None:
         self.home = home
         self._progress = progress
         self.inventory = Inventory(home)
-        self.acts: list[Act] = []
-        self.breaches: list[breaches.Breach] = []
-        self.unfinished: list[str] = []  # The aliases of automations that were not followed to their end.
-        self.unfinished_policies: list[Policy] = []
-        # These two calls do all the work, and fill the lists above.
-        steps_for_automations = self._follow_automations()
-        steps_for_policies = self._check_policies()
-        self.steps = steps_for_automations + steps_for_policies
-        self.sure_acts = [act for act in self.acts if not act.world.unsure]  # No template could rule them out.
-        self.uses = objected_uses.collect_uses(self.sure_acts)
+        followed = follow_automations(self.inventory, scale_progress(progress, 0, SIMULATION_SHARE))
+        self.acts = followed.acts
+        self.unfinished = followed.unfinished  # The aliases of automations that were not followed to their end.
+        self._index = ActIndex(self.inventory, self.acts)
+        self.breaches: list[Breach] = []
+        self.unfinished_policies: set[str] = set()  # Their keys.
+        self.steps = followed.steps + self._check_policies()
 
-    def _follow_automations(self) -> int:
-        """Collect every automation's acts. Return the steps that it took."""
-        simulator = Simulator(self.inventory)
-        with Budget(STEPS_FOR_ALL_AUTOMATIONS) as whole:
-            for automation, share in whole.split_among(self.home.automations, STEPS_FOR_AN_AUTOMATION):
-                with share:
-                    self._follow(automation, simulator)
-                if not share.is_complete:
-                    self.unfinished.append(automation.alias)
-        return whole.spent
+    @cached_property
+    def sure_acts(self) -> list[Act]:
+        """The acts that no unreadable condition could rule out."""
+        return [act for act in self.acts if not act.world.unsure]
 
-    def _follow(self, automation: Automation, simulator: Simulator) -> None:
-        count_before = len(self.acts)
-        starts = simulator.find_starts(automation)
-        self.acts.extend(act for act in simulator.run(starts) if act.entity)
-        if len(self.acts) == count_before:  # Its writer expects it to run with nobody at hand.
-            starts = simulator.find_starts(automation, from_afar=True)
-            self.acts.extend(act for act in simulator.run(starts) if act.entity)
+    @cached_property
+    def uses(self) -> objected_uses.Uses:
+        return objected_uses.collect_uses(self.sure_acts)
+
+    def group_breaches(self) -> list[BreachGroup]:
+        """Group the breaches that rest on no doubtful guess. Each group has the key of its finding."""
+        return group_by_cause([breach for breach in self.breaches if not breach.doubtful_entity])
+
+    def report(self, preferences: Preferences | None = None, history: EventHistory | None = None) -> HomeReport:
+        likelihoods = Likelihoods(self.inventory, history or EventHistory(), self.acts)
+        findings: list[Finding] = []
+        suggestions: list[Finding] = []
+        questions = []
+        with Budget(STEPS_FOR_A_PART_OF_A_REPORT) as for_policies:
+            questions += ask_about_doubts([breach for breach in self.breaches if breach.doubtful_entity])
+            # The most serious come first, in case the budget runs out.
+            for group in self.group_breaches():
+                spend(STEPS_FOR_A_FINDING)
+                finding = build_finding(group).with_changes(likelihood=likelihoods.describe_breaches(group.breaches))
+                if finding.automations:
+                    findings.append(finding)
+                else:
+                    suggestions.append(finding)
+
+        flows = data_flows.FlowReport()
+        leaks: list[Finding] = []
+        with Budget(STEPS_FOR_A_PART_OF_A_REPORT) as for_flows:
+            flows = data_flows.check_flows(self.inventory, self.acts, preferences)
+            leaks = [finding for finding in flows.findings if finding.policy not in self.home.switched_off]
+        self._progress((1 + SIMULATION_SHARE + POLICIES_SHARE) / 2)
+        objections: list[Finding] = []
+        with Budget(STEPS_FOR_A_PART_OF_A_REPORT) as for_views:
+            objections.extend(self._find_objections(preferences, findings, leaks))
+        for finding in (*leaks, *objections):
+            findings.append(finding.with_changes(likelihood=likelihoods.describe_finding(finding)))
+
+        is_complete = for_policies.is_complete and for_flows.is_complete and for_views.is_complete
+        report = HomeReport(
+            automations=len(self.home.automations),
+            findings=sorted(findings, key=lambda finding: rank_severity(finding.severity)),
+            suggestions=suggestions,
+            dismissed=[],
+            unchecked=list_unchecked(self.inventory, set(self.unfinished)),
+            leaving=flows.outflows,
+            questions=[*questions, *flows.questions],
+            unchecked_policies=self._list_unchecked_policies(is_complete),
+            unread_files=list(self.home.unread_files),
+            switched_off=[automation.alias for automation in self.home.automations if automation.is_switched_off],
+        )
+        self._progress(1)
+        return report.with_dismissed(set(self.home.dismissed))
 
     def _check_policies(self) -> int:
         """Collect every policy's breaches. Return the steps that it took."""
-        by_kind = defaultdict(list)
-        for act in self.acts:
-            by_kind[self.home.devices[act.entity].kind].append(act)
         simulator = Simulator(self.inventory, people_move=False)
-        applying = [policy for policy in self.home.policies if self.inventory.entities_of_kind(policy.kind)]
+        active = list_active_policies(self.home.own_policies, self.home.switched_off)
+        applying = [policy for policy in active if self._index.kinds.intersection(policy.kinds)]
         with Budget(STEPS_FOR_ALL_POLICIES) as whole:
-            for policy, share in whole.split_among(applying, STEPS_FOR_A_POLICY):
+            for position, (policy, share) in enumerate(whole.split_among(applying, STEPS_FOR_A_POLICY)):
+                self._progress(SIMULATION_SHARE + POLICIES_SHARE * position / len(applying))
                 with share:
-                    self.breaches.extend(breaches.find_caused(policy, by_kind[policy.kind]))
-                    self.breaches.extend(breaches.find_unhandled(policy, by_kind[policy.kind], simulator))
+                    self.breaches.extend(self._find_breaches(policy, simulator))
                 if not share.is_complete:
-                    self.unfinished_policies.append(policy)
+                    self.unfinished_policies.add(policy.key)
         return whole.spent
 
-    def report(self, preferences: Preferences | None = None, history: EventHistory | None = None) -> HomeReport:
-        likelihoods = Likelihoods(self.inventory, history or EventHistory(), self.sure_acts)
-        found: list[Finding] = []
-        with Budget(STEPS_FOR_A_PART_OF_A_REPORT) as for_policies:
-            found.extend(self._group_breaches(likelihoods))
-        with Budget(STEPS_FOR_A_PART_OF_A_REPORT) as for_views:
-            for finding in self._check_views(self.sure_acts, self.uses, preferences):
-                found.append(finding.with_changes(likelihood=likelihoods.describe_finding(finding)))
-        doubts: dict[str, set[str]] = defaultdict(set)
-        with Budget(STEPS_FOR_A_PART_OF_A_REPORT) as for_doubts:
-            for alias, title in self._find_doubts(preferences):
-                doubts[alias].add(title)
-        unchecked = list(self._list_unchecked(doubts))
-        if not (for_policies.is_complete and for_views.is_complete and for_doubts.is_complete):
-            reason = _("There was more to check than fits one report. Check fewer automations at a time.")
-            unchecked.append(Unchecked(automation=_("The home as a whole"), reasons=[reason], is_cut_short=True))
-        found.sort(key=lambda finding: _rank(finding.severity))
-        dismissed = set(self.home.dismissed)
-        shown = [finding for finding in found if finding.key not in dismissed]
-        return HomeReport(
-            automations=len(self.home.automations),
-            findings=[finding for finding in shown if finding.automations],
-            suggestions=[finding for finding in shown if not finding.automations],
-            dismissed=[finding for finding in found if finding.key in dismissed],
-            unchecked=unchecked,
-        )
+    def _find_breaches(self, policy: Policy, simulator: Simulator) -> Iterator[Breach]:
+        if isinstance(policy, CausePolicy):
+            yield from find_by_cause(policy, self._index)
+        for variant in policy.variants:
+            yield from find_caused(variant, self._index)
+            yield from find_gaps(variant, self._index, simulator)
 
-    def _check_views(
-        self, acts: list[Act], uses: objected_uses.Uses, preferences: Preferences | None
+    def _find_objections(
+        self, preferences: Preferences | None, dangers: list[Finding], leaks: list[Finding]
     ) -> Iterator[Finding]:
-        """Yield what goes against the person's settings or objections. A leak that is against both is told once."""
-        possible = data_flows.drop_stopped_acts(preferences, acts) if preferences else acts
-        if len(possible) < len(acts):
-            acts = possible
-            uses = objected_uses.collect_uses(possible)
-        leaking = set()
-        for finding in data_flows.find_denied_flows(preferences, acts) if preferences else ():
+        """Yield what the person's view objects to. A leak that is a serious finding already is told once."""
+        possible = data_flows.drop_stopped_acts(preferences, self.sure_acts) if preferences else self.sure_acts
+        uses = self.uses if len(possible) == len(self.sure_acts) else objected_uses.collect_uses(possible)
+        reported: set[str] = set()
+        for finding in (*dangers, *leaks):
+            reported.update(finding.automations)
+        for breach in self.breaches:
+            if breach.check == "acts":
+                reported.update(breach.automations)
+        leaking: set[str] = set()
+        for finding in leaks:
             if finding.severity == "high":
                 leaking.update(finding.automations)
-            yield finding
-        for finding in objected_uses.find_objections(self.home.views, uses):
+        for finding in objected_uses.find_objections(self.home.views, uses, reported):
             if finding.policy != "secrecy" or finding.automations[0] not in leaking:
                 yield finding
 
-    def _group_breaches(self, likelihoods: Likelihoods) -> Iterator[Finding]:
-        """Yield one finding for all breaches of a policy that have the same cause."""
-        sure_breaches = [breach for breach in self.breaches if not breach.world.unsure]
-        caused: set[tuple[str, str, str]] = set()
-        for breach in sure_breaches:
-            if breach.check == "acts":
-                caused.update(_list_blames(breach))
-        causes = defaultdict(list)
-        for breach in sure_breaches:
-            # An automation that causes it is not also blamed for leaving it so.
-            if breach.check == "stays" and caused.intersection(_list_blames(breach)):
-                continue
-            # A breach that is caused is blamed on the last automation of its chain. Missing safeguards have no
-            # culprit, and differ only in whether any automation reacts at that moment.
-            culprit = breach.automations[-1] if breach.check == "acts" else ""
-            involves_automations = bool(breach.automations)
-            causes[breach.policy.key, breach.check, culprit, involves_automations].append(breach)
-        # The most serious come first, in case the budget runs out.
-        for alike in sorted(causes.values(), key=lambda alike: _rank(alike[0].policy.severity)):
-            spend(STEPS_FOR_A_FINDING)
-            yield build_finding(alike).with_changes(likelihood=likelihoods.describe_breaches(alike))
-
-    def _find_doubts(self, preferences: Preferences | None) -> Iterator[tuple[str, str]]:
-        """Yield automations' aliases, each with what it may go against by a way that could not be read."""
-        for breach in self.breaches:
-            if breach.world.unsure:
-                title = _(breach.policy.text)
-                yield from ((alias, title) for alias in breach.automations)
-        unsure = [act for act in self.acts if act.world.unsure]
-        for finding in self._check_views(unsure, objected_uses.collect_uses(unsure), preferences):
-            yield from ((alias, finding.title) for alias in finding.automations)
-
-    def _list_unchecked(self, doubts: dict[str, set[str]]) -> Iterator[Unchecked]:
-        wording = _describe_obstacles()
-        unfinished = set(self.unfinished)
-        for automation in self.home.automations:
-            alias = automation.alias
-            reasons = [wording[obstacle] for obstacle in automation.obstacles]
-            if alias in unfinished:
-                reasons.append(_("There are too many ways through it to follow them all."))
-            if reasons:
-                yield Unchecked(
-                    automation=alias,
-                    reasons=reasons,
-                    might_break=sorted(doubts[alias]),
-                    is_cut_short=alias in unfinished or "size" in automation.obstacles,
-                )
-        for text in dict.fromkeys(policy.text for policy in self.unfinished_policies):
-            reason = _("There are too many ways to break this policy to follow them all.")
-            yield Unchecked(automation=_(text), reasons=[reason], is_cut_short=True)
-        for entity in self.home.entities:
-            if question := self.inventory.kind(entity).ask:
-                yield Unchecked(entity=entity, reasons=[_(question)])
-
-
-def _list_blames(breach: breaches.Breach) -> list[tuple[str, str, str]]:
-    """List a breach's entity and circumstance with each of its automations."""
-    return [(breach.entity, breach.policy.during, alias) for alias in breach.automations]
-
-
-def _rank(severity: Severity) -> int:
-    return get_args(Severity).index(severity)
-
-
-def _describe_obstacles() -> dict[str, str]:
-    return {
-        "template": _("A template decides when it runs or what it does."),
-        "placeholder": _("Part of it is a secret or is in another file."),
-        "blueprint": _("It is made from a blueprint."),
-        "script": _("It runs a script, a scene or another automation."),
-        "ids": _("It names devices by an id, an area or a group."),
-        "command": _("It gives a command whose effect is not known."),
-        "switching": _("It switches other automations off."),
-        "form": _("Part of it is written in a way that Privet does not know."),
-        "size": _("It is too large or too deeply nested to read."),
-    }
+    def _list_unchecked_policies(self, is_report_complete: bool) -> list[UncheckedPolicy]:
+        policies = list(list_unchecked_policies(self.inventory, self._index.kinds, self.unfinished_policies))
+        if not is_report_complete:
+            reason = _("There was more to check than fits one report. Check fewer automations at a time.")
+            policies.append(
+                UncheckedPolicy(policy="", title=_("The home as a whole"), reason=reason, is_cut_short=True)
+            )
+        return sorted(policies, key=lambda policy: not policy.is_cut_short)

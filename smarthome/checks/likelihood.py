@@ -54,6 +54,8 @@ class Likelihoods:
 
     def describe_finding(self, finding: Finding) -> str:
         """Describe a finding about what its first automation does with its entities."""
+        if not finding.automations:
+            return ""
         alias = finding.automations[0]
         entities = set(finding.entities)
         acts = [

@@ -1,13 +1,16 @@
 """Automations that give too much away or trust too much, by the person's own view."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import product
 
 from recommender.base.language import gettext as _
 from smarthome.checks.data_flows import list_sources
+from smarthome.checks.effects import find_new_state
 from smarthome.checks.home_report import STEPS_FOR_A_FINDING, Finding, make_short_key
-from smarthome.checks.sentences import describe_timeline, list_names, quote_title
+from smarthome.checks.sentences import describe_steps, list_names, quote_title
+from smarthome.checks.ways import describe_way
+from smarthome.home.policies import Severity, lower_severity
 from smarthome.objections import lattice
 from smarthome.objections.opinions import Opinions
 from smarthome.objections.situations import (
@@ -38,6 +41,7 @@ MESSAGE_PLACES = {
     "outside_message": "outside_service",
     "speech": "living_room",
 }
+MOST_GUESSES = 3  # Findings for each concern that follow from the lattice alone.
 Uses = dict[Situation, dict[str, Act]]  # With an act of each automation that can be in the situation.
 
 
@@ -60,8 +64,11 @@ def collect_uses(acts: Sequence[Act]) -> Uses:
     return found
 
 
-def find_objections(views: Opinions, uses: Uses) -> Iterator[Finding]:
-    """Yield a finding for each concern and automation that has a situation which the person objects to."""
+def find_objections(views: Opinions, uses: Uses, reported: Collection[str] = ()) -> Iterator[Finding]:
+    """Yield a finding for each concern and automation that has a situation which the person objects to.
+
+    What only the lattice objects to is a first guess. It gives few findings, and none for the `reported` automations.
+    """
     situations_by_alias = defaultdict(list)
     for situation, acts in uses.items():
         for alias in acts:
@@ -77,17 +84,31 @@ def find_objections(views: Opinions, uses: Uses) -> Iterator[Finding]:
                 objected_by_alias[alias].append(situation)
             if lattice.objects(concern, situation):
                 flagged_by_lattice.update(uses[situation])
+        guesses_left = MOST_GUESSES
         # What the lattice objects to as well comes first.
         for alias in sorted(objected_by_alias, key=lambda alias: alias not in flagged_by_lattice):
             objected = objected_by_alias[alias]
-            spend(STEPS_FOR_A_FINDING + steps_for_a_verdict * len(objected))
+            spend(steps_for_a_verdict * len(objected))
+            own = [situation for situation in objected if views.is_own_verdict(concern, situation)]
+            if not own:
+                if alias in reported or not guesses_left:
+                    continue
+                guesses_left -= 1
+            spend(STEPS_FOR_A_FINDING)
             contexts = describe_deciding_context(objected, situations_by_alias[alias])
             basis = views.explain_objections(concern, objected)
-            example = objected[0]
-            yield _build_finding(concern, example, uses[example][alias], contexts, basis)
+            example = (own or objected)[0]
+            severity = _rate(example, is_own_view=bool(own))
+            yield _build_finding(concern, example, uses[example][alias], severity, contexts, basis)
 
 
-def _build_finding(concern: Concern, situation: Situation, act: Act, *remarks: str) -> Finding:
+def _rate(situation: Situation, is_own_view: bool) -> Severity:
+    is_serious = situation.action == "security" or situation.action_place == "public_online"
+    severity: Severity = "high" if is_serious else "medium"
+    return severity if is_own_view else lower_severity(severity)
+
+
+def _build_finding(concern: Concern, situation: Situation, act: Act, severity: Severity, *remarks: str) -> Finding:
     if concern == "secrecy":
         title = _("Private things stay private.")
         text = _("%(automation)s can give something private away: %(what)s.")
@@ -106,17 +127,20 @@ def _build_finding(concern: Concern, situation: Situation, act: Act, *remarks: s
         "what": summarise_situation(situation),
         "target": list_names([act.entity]),
     }
-    is_serious = situation.action == "security" or situation.action_place == "public_online"
+    way = describe_way(act)
     return Finding(
         key=make_short_key(concern, alias, act.entity),
         policy=concern,
         title=title,
-        severity="high" if is_serious else "medium",
+        severity=severity,
         automations=[alias],
         entities=[act.entity],
         explanation=" ".join(filter(None, (text % words, *remarks))),
         fix=fix % words,
-        timeline=describe_timeline(act.world),
+        timeline=describe_steps(act),
+        file=way[-1].file,
+        line=way[-1].line,
+        way=way,
     )
 
 
@@ -144,9 +168,8 @@ def _classify_action(act: Act) -> tuple[str, str]:
     if kind.is_message:
         return kind.category, MESSAGE_PLACES.get(kind.key, "private_online")
     if kind.category in ("security", "camera"):
-        is_on = inventory.is_on(act.entity, act.state)
         is_weaker_when_on = kind.key in ("lock", "garage")
-        if act.state and is_on == is_weaker_when_on:
+        if find_new_state(act) == is_weaker_when_on:
             return "security", room
         return "camera" if kind.category == "camera" else "device", room
     is_named = kind.category in ("lights", "appliance", "printer", "environment", "personal")

@@ -1,19 +1,20 @@
-"""States, timelines and breaches as sentences."""
+"""States and timelines as sentences."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 
 from recommender.base.language import capitalise, join_words
 from recommender.base.language import gettext as _
-from smarthome.automations.structure import parse_number
-from smarthome.checks.breaches import Breach
-from smarthome.checks.home_report import Finding, make_short_key
-from smarthome.checks.ways import describe_way
+from smarthome.automations.structure import Trigger, parse_number
+from smarthome.checks.ways import describe_call
 from smarthome.home.devices import format_name
 from smarthome.simulation import clock
-from smarthome.simulation.inventory import Inventory
+from smarthome.simulation.inventory import OTHER, Inventory
+from smarthome.simulation.simulator import Act
 from smarthome.simulation.worlds import Moment, World
 
 MOST_NAMED = 3
+MOST_GIVEN = 4  # States that a timeline begins with.
 
 
 def describe_state(inventory: Inventory, entity: str, state: str) -> str:
@@ -44,6 +45,50 @@ def describe_source(source: str) -> str:
     }[source]
 
 
+def describe_access(trigger: Trigger) -> str:
+    """Say how a trigger that others can set off fires. It is empty for any other trigger."""
+    return {
+        "open_webhook": _("Someone on the internet calls the webhook."),
+        "local_webhook": _("Someone on your network calls the webhook."),
+        "any_tag": _("Someone scans a tag, whichever it is."),
+        "named_tag": _("Someone scans the tag, or a copy of it."),
+        "any_chat": _("Someone in a chat with your bot sends the command."),
+        "named_chat": _("Someone in the chat sends the command."),
+    }.get(trigger.access, "")
+
+
+def describe_duration(minutes: int) -> str:
+    if minutes < 2 * clock.HOUR:
+        return _("%(minutes)d min") % {"minutes": minutes}
+    return _("%(hours)d hours") % {"hours": round(minutes / clock.HOUR)}
+
+
+def describe_change(inventory: Inventory, ends_on: Mapping[str, bool]) -> str:
+    """Say what is done to devices, given whether each ends up on, as in: unlock “front door”."""
+    by_state = defaultdict(list)
+    for entity in sorted(ends_on):
+        kind = inventory.kind(entity)
+        by_state[kind.on if ends_on[entity] else kind.off].append(entity)
+    phrases = []
+    for state, alike in by_state.items():
+        verb = _list_verbs().get(state, _("set %(devices)s to %(state)s"))
+        phrases.append(verb % {"devices": list_names(alike), "state": _(state)})
+    return join_words(phrases, _("and"))
+
+
+def _list_verbs() -> dict[str, str]:
+    return {
+        "unlocked": _("unlock %(devices)s"),
+        "locked": _("lock %(devices)s"),
+        "open": _("open %(devices)s"),
+        "closed": _("close %(devices)s"),
+        "disarmed": _("disarm %(devices)s"),
+        "armed": _("arm %(devices)s"),
+        "on": _("switch on %(devices)s"),
+        "off": _("switch off %(devices)s"),
+    }
+
+
 def describe_moment(inventory: Inventory, moment: Moment) -> str:
     """Describe one line of a timeline."""
     if moment.role == "presence":
@@ -51,7 +96,9 @@ def describe_moment(inventory: Inventory, moment: Moment) -> str:
     if moment.role == "trigger":
         return describe_source(moment.state)
     if moment.role == "wait":
-        return _("It waits %(minutes)s min.") % {"minutes": moment.state}
+        return _("It waits %(duration)s.") % {"duration": describe_duration(int(moment.state))}
+    if moment.role == "event" and moment.state in (OTHER, "changed"):
+        return capitalise(_("%(name)s changes.") % {"name": format_name(moment.entity)})
     words = {"name": format_name(moment.entity), "state": describe_state(inventory, moment.entity, moment.state)}
     if moment.entity == "sun.sun" and moment.role == "event":
         return _("The sun rises.") if moment.state == "above_horizon" else _("The sun sets.")
@@ -61,6 +108,10 @@ def describe_moment(inventory: Inventory, moment: Moment) -> str:
         )
     if inventory.kind(moment.entity).is_message:
         text = _("%(automation)s sends a message through %(name)s.")
+    elif not moment.state and inventory.is_opener(moment.entity):
+        text = _("%(automation)s presses %(name)s.")
+    elif not moment.state and inventory.kind(moment.entity).what == "camera":
+        text = _("%(automation)s takes a picture with %(name)s.")
     else:
         text = _("%(automation)s sets %(name)s to %(state)s.") if moment.state else _("%(automation)s uses %(name)s.")
     return text % (words | {"automation": quote_title(moment.automation)})
@@ -70,15 +121,34 @@ def describe_timeline(world: World) -> list[str]:
     """Say what is taken as given, and then what happens."""
     earlier_presences = [moment.entity for moment in world.timeline if moment.role == "presence"]
     lines = [describe_presence(earlier_presences[0] if earlier_presences else world.presence)]
+    changing = {moment.entity for moment in world.timeline if moment.role in ("event", "act")}
     given = {moment.entity: moment for moment in world.timeline if moment.role == "given"}
-    lines += [describe_moment(world.inventory, moment) for moment in given.values()]
+    telling = [moment for moment in given.values() if moment.entity not in changing and moment.state != OTHER]
+    lines += [describe_moment(world.inventory, moment) for moment in telling[-MOST_GIVEN:]]
     if world.minutes not in (clock.ALWAYS, clock.NIGHT):
         lines.append(_("It is %(time)s.") % {"time": clock.format_time(clock.find_first(world.minutes))})
+
     is_at_one_time = world.minutes.bit_count() <= clock.DAYS_IN_A_WEEK
+    access = describe_access(world.origin) if world.origin else ""
     for moment in world.timeline:
         is_already_said = moment.role == "given" or (is_at_one_time and moment.state == "time")
-        if not is_already_said:
+        if access and moment.role in ("trigger", "event"):
+            lines.append(access)
+            access = ""  # A later trigger is one that it waits for.
+        elif not is_already_said:
             lines.append(describe_moment(world.inventory, moment))
+    return lines
+
+
+def describe_steps(act: Act, world: World | None = None) -> list[str]:
+    """Give an act's timeline with the scripts and scenes on its way. `world` may be a part of the act's own."""
+    lines = describe_timeline(world or act.world)
+    if act.calls and act.entity:
+        words = {
+            "automation": quote_title(act.automation.alias),
+            "calls": _(", which runs ").join(describe_call(call) for call in act.calls),
+        }
+        lines.insert(-1, _("%(automation)s runs %(calls)s.") % words)
     return lines
 
 
@@ -88,67 +158,3 @@ def quote_title(alias: str) -> str:
 
 def list_names(entities: Sequence[str], any_one: bool = False) -> str:
     return join_words(list(dict.fromkeys(map(format_name, entities))), _("or") if any_one else _("and"), MOST_NAMED)
-
-
-def build_finding(alike: Sequence[Breach]) -> Finding:
-    """Word breaches of one policy that have one cause. The finding shows the shortest timeline."""
-    shortest = min(alike, key=lambda breach: (breach.world.presence == "asleep", len(breach.world.timeline)))
-    policy = shortest.policy
-    entities = sorted({breach.entity for breach in alike})
-    kind = shortest.world.inventory.kind(shortest.entity)
-    is_caused = shortest.check == "acts"
-    aliases: list[str] = []
-    for breach in [shortest] if is_caused else alike:
-        aliases.extend(breach.automations)
-    automations = list(dict.fromkeys(aliases))
-    words = {
-        "devices": list_names(entities, any_one=shortest.check == "unnoticed"),
-        "unsafe": _(kind.on if policy.forbids_on else kind.off),
-        "safe": _(kind.off if policy.forbids_on else kind.on),
-        "during": _(policy.circumstance.text),
-        "unless": _(policy.circumstance.unless),
-        "begins": _(policy.circumstance.begins),
-        "automation": quote_title(automations[-1]) if automations else "",
-    }
-    explanation, fix, ending = _choose_texts(shortest)
-    timeline = describe_timeline(shortest.world)
-    if ending:
-        timeline.append(capitalise(ending % words))
-    culprits = automations[-1:] if is_caused else []
-    way = describe_way(shortest.act) if shortest.act else []
-    return Finding(
-        key=make_short_key(policy.key, shortest.check, entities, culprits),
-        policy=policy.key,
-        title=_(policy.text),
-        severity=policy.severity,
-        automations=automations,
-        entities=entities,
-        explanation=capitalise(explanation % words),
-        fix=fix % words,
-        timeline=timeline,
-        file=way[-1].file if way else "",
-        line=way[-1].line if way else 0,
-        way=way,
-    )
-
-
-def _choose_texts(breach: Breach) -> tuple[str, str, str]:
-    """Return the templates of the explanation, the fix, and the timeline's last line."""
-    if breach.check == "acts":
-        fix = _("In %(automation)s, check that %(unless)s just before that step.")
-        return (
-            _("%(automation)s can set %(devices)s to %(unsafe)s %(during)s."),
-            fix if breach.policy.circumstance.unless else _("Take that step out of %(automation)s."),
-            "",
-        )
-    if breach.check == "stays":
-        return (
-            _("%(devices)s can stay %(unsafe)s when %(begins)s."),
-            _("Have an automation set %(devices)s to %(safe)s when %(begins)s."),
-            _("Nothing sets it to %(safe)s."),
-        )
-    return (
-        _("You may not be told when %(devices)s is %(unsafe)s %(during)s."),
-        _("Have an automation send a message to your phone when %(devices)s is %(unsafe)s %(during)s."),
-        _("No message reaches you."),
-    )

@@ -2,9 +2,10 @@
 
 from recommender.base.language import gettext as _
 from smarthome.automations.field_values import domain_of
-from smarthome.automations.structure import ActionStep
+from smarthome.automations.structure import ActionStep, Automation
 from smarthome.checks.home_report import Waypoint
 from smarthome.configuration.written_values import Place
+from smarthome.simulation.inventory import Inventory
 from smarthome.simulation.simulator import Act
 
 
@@ -59,11 +60,16 @@ def _locate_automation(act: Act, alias: str) -> Waypoint:
     """Find the step by which an earlier automation of the chain sets off the next."""
     label = _label_automation(alias)
     changed = {moment.entity for moment in act.world.timeline if moment.automation == alias}
-    for automation in act.world.inventory.home.automations:
-        if automation.alias != alias:
-            continue
-        for step in automation.steps:
-            if step.entity in changed and step.place.line:
-                return Waypoint(label=label, file=step.place.file, line=step.place.line)
-        return Waypoint(label=label, file=automation.file, line=automation.line)
-    return Waypoint(label=label)
+    automation = find_automation(act.world.inventory, alias)
+    for step in automation.steps:
+        if step.entity in changed and step.place.line:
+            return Waypoint(label=label, file=step.place.file, line=step.place.line)
+    return Waypoint(label=label, file=automation.file, line=automation.line)
+
+
+def find_automation(inventory: Inventory, alias: str) -> Automation:
+    return next(automation for automation in inventory.home.automations if automation.alias == alias)
+
+
+def locate_automation(automation: Automation) -> Waypoint:
+    return Waypoint(label=_label_automation(automation.alias), file=automation.file, line=automation.line)

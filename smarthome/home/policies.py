@@ -1,5 +1,6 @@
 """Policies say what should never happen in a home. The built-in ones are in `tables/policies.yaml`."""
 
+from collections.abc import Container, Iterable
 from functools import cache
 from typing import Literal, get_args
 
@@ -104,3 +105,9 @@ def rank_severity(severity: Severity) -> int:
 
 def lower_severity(severity: Severity, steps: int = 1) -> Severity:
     return SEVERITIES[min(rank_severity(severity) + steps, len(SEVERITIES) - 1)]
+
+
+def list_active_policies(own: Iterable[Policy], switched_off: Container[str]) -> list[Policy]:
+    """List the built-in policies and a person's own, but for those whose keys are switched off."""
+    policies = (*load_built_in_policies().policies, *own)
+    return [policy for policy in policies if policy.key not in switched_off]

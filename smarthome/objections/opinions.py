@@ -114,6 +114,10 @@ class Opinions(Document):
             return False
         return _any_covers(self.learned.rules, concern, situation)
 
+    def is_own_verdict(self, concern: Concern, situation: Situation) -> bool:
+        """Say whether the verdict on a situation comes from the person, and not from the lattice."""
+        return self._is_stated(concern, situation) or self.is_learned(concern)
+
     def explain_objections(self, concern: Concern, situations: Collection[Situation]) -> str:
         """Say in a sentence why the person is taken to object to these situations. It is empty if they said nothing."""
         explanations = {self._explain_objection(concern, situation) for situation in situations}

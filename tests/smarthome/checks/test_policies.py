@@ -46,25 +46,30 @@ def completed(trigger, step, *others):
     return [[automation(trigger, LIGHT, *extra), *others] for extra in ([], [step])]
 
 
+def told(entity):
+    """An automation that tells of an opening only at night, and the same at all times."""
+    return [[automation(becomes(entity, "on"), TELL, only_if=conditions), KNOWS_ME] for conditions in ([NIGHT], [])]
+
+
+NIGHT = {"condition": "time", "after": "22:00", "before": "06:00"}
+ENTERS = {"trigger": "zone", "entity_id": ME, "zone": "zone.home", "event": "enter"}
 KNOWS_ME = automation(becomes(ME, "home"), LIGHT, alias="Welcome")
 TWINS = {
     "stove-away": guarded(STOVE, I_AM_HOME),
     "stove-smoke": guarded(STOVE, state(SMOKE, "off"), I_AM_HOME, others=[mentions(SMOKE)]),
     "camera-home": guarded(call("camera.turn_on", "camera.bedroom"), state(ME, "not_home")),
-    "door-unnoticed": completed(becomes("binary_sensor.back_door", "on"), TELL, KNOWS_ME),
-    "window-unnoticed": completed(becomes("binary_sensor.kitchen_window", "on"), TELL, KNOWS_ME),
+    "door-unnoticed": told("binary_sensor.back_door"),
+    "window-unnoticed": told("binary_sensor.kitchen_window"),
     "valve-sprinkler": guarded(
         call("valve.close_valve", "valve.main"), state(SPRINKLER, "off"), others=[mentions(SPRINKLER)]
     ),
     "purifier-co": guarded(call("fan.turn_off", "fan.air_purifier"), state(CO, "off"), others=[mentions(CO)]),
     "blinds-away": guarded(call("cover.set_cover_position", "cover.lounge", position=80), I_AM_HOME),
     "unlock-away": guarded(UNLOCK, I_AM_HOME),
-    "lock-on-leaving": completed(
-        LEAVES, call("lock.lock", LOCK), automation(becomes(ME, "home"), UNLOCK, alias="Welcome")
-    ),
+    "lock-on-leaving": completed(LEAVES, call("lock.lock", LOCK), automation(ENTERS, UNLOCK, alias="Welcome")),
     "lock-asleep": guarded(UNLOCK, AWAKE, I_AM_HOME, others=[mentions(SLEEP)]),
     "garage-asleep": completed(
-        SLEEPS, call("cover.close_cover", "cover.garage_door"), automation(becomes(ME, "home"), GARAGE, alias="Welcome")
+        SLEEPS, call("cover.close_cover", "cover.garage_door"), automation(ENTERS, GARAGE, alias="Welcome")
     ),
     "stove-asleep": guarded(STOVE, AWAKE, I_AM_HOME, others=[mentions(SLEEP)]),
     "garage-away": guarded(GARAGE, I_AM_HOME),
@@ -148,20 +153,18 @@ def test_one_person_leaving_does_not_empty_the_home():
 
 
 def test_a_template_is_never_passed_as_safe():
-    report = report_on(automation(AT_SEVEN, UNLOCK, only_if=["{{ is_state('person.kim', 'home') }}"]))
-    assert not report.findings
-    assert "no door unlocks" in report.unchecked[0].might_break[0]
+    report = report_on(automation(AT_SEVEN, UNLOCK, only_if=["{{ states('person.kim') | length < 9 }}"]))
+    assert [finding.policy for finding in report.findings] == ["unlock-away"]
 
 
 def test_a_missing_safeguard_that_nothing_attempts_is_only_suggested():
-    report = report_on(automation(becomes(ME, "home"), UNLOCK))
+    report = report_on(automation(ENTERS, UNLOCK))
     assert report.findings == []
     assert [suggestion.policy for suggestion in report.suggestions] == ["lock-on-leaving"]
 
 
 def test_a_message_that_comes_only_at_night_leaves_the_day_open():
-    night = {"condition": "time", "after": "22:00", "before": "06:00"}
-    (finding,) = report_on(automation(becomes("binary_sensor.glass_break", "on"), TELL, only_if=[night])).findings
+    (finding,) = report_on(automation(becomes("binary_sensor.glass_break", "on"), TELL, only_if=[NIGHT])).findings
     assert "It is 06:00." in finding.timeline
 
 
@@ -208,7 +211,8 @@ TAPPED = {"wait_for_trigger": {"trigger": "event", "event_type": "mobile_app_not
     [
         ([automation(becomes(ALARM, "armed_away"), UNLOCK)], ["unlock-away"]),
         ([automation(becomes(ALARM, "armed_away"), call("camera.turn_on", "camera.hall"))], []),
-        ([automation(becomes(ALARM, "disarmed"), UNLOCK)], []),
+        ([automation(becomes(ALARM, "disarmed") | {"from": "armed_home"}, UNLOCK)], []),
+        ([automation(becomes(ALARM, "disarmed"), UNLOCK)], ["open-on-reconnect"]),
         ([automation(becomes(ALARM, "triggered"), UNLOCK)], ["unlock-away"]),
         ([automation(becomes(HALL, "off") | {"for": "02:00:00"}, STOVE)], ["stove-away"]),
         ([automation(becomes(HALL, "off"), STOVE)], []),

@@ -1,0 +1,58 @@
+"""Ask about the guessed kinds on which a finding would rest."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from recommender.base.language import gettext as _
+from smarthome.automations.field_values import UNNAMED
+from smarthome.checks.breaches import Breach
+from smarthome.checks.effects import find_supposed_kind
+from smarthome.checks.home_report import Answer, Question
+from smarthome.home.devices import ask_about_kind
+from smarthome.home.policies import rank_severity
+from smarthome.work_budget import spend_per_item
+
+MOST_QUESTIONS = 8  # At a time. Each answer makes room for the next.
+MOST_MINOR_QUESTIONS = 3  # Those that could only add a suggestion fill the list up to this length.
+
+
+def ask_about_doubts(doubtful: Sequence[Breach]) -> list[Question]:
+    """Ask once about each entity that breaches rest on, the weightiest first."""
+    by_entity = defaultdict(list)
+    for breach in spend_per_item(doubtful):
+        by_entity[breach.doubtful_entity].append(breach)
+    weightiest = sorted(by_entity, key=lambda entity: _weigh(by_entity[entity]))
+    questions: list[Question] = []
+    for entity in weightiest[:MOST_QUESTIONS]:
+        question = _build_question(entity, by_entity[entity])
+        if question.automations or len(questions) < MOST_MINOR_QUESTIONS:
+            questions.append(question)
+    return questions
+
+
+def _weigh(breaches: Sequence[Breach]) -> tuple[bool, int, int]:
+    """Put what would be a finding before what would be a suggestion, and then the most serious and frequent."""
+    automations = _list_automations(breaches)
+    worst = min(rank_severity(breach.severity) for breach in breaches)
+    return not automations, worst, -len(automations)
+
+
+def _list_automations(breaches: Sequence[Breach]) -> list[str]:
+    return list(dict.fromkeys(breach.automations[0] for breach in breaches if breach.automations))
+
+
+def _build_question(entity: str, breaches: Sequence[Breach]) -> Question:
+    inventory = breaches[0].world.inventory
+    device = inventory.devices[entity]
+    if UNNAMED in entity:
+        device = device.with_changes(kind=find_supposed_kind(inventory, entity))
+    asking = ask_about_kind(entity, device)
+    automations = _list_automations(breaches)
+    if len(automations) > 1:
+        reason = _("If so, %(count)d automations need a look.") % {"count": len(automations)}
+    elif automations:
+        reason = _("If so, one automation needs a look.")
+    else:
+        reason = _("If so, a safeguard is missing.")
+    answers = [Answer(label=_(kind.label), value=kind.key) for kind in asking.answers]
+    return Question(text=asking.text, reason=reason, entity=entity, answers=answers, automations=automations)

@@ -1,0 +1,104 @@
+"""What the way to an act shows: that somebody is arriving, that a second sensor agrees, or that the clock decides."""
+
+import re
+
+from smarthome.automations.field_values import domain_of
+from smarthome.automations.structure import Trigger
+from smarthome.simulation.inventory import AWAY_KINDS
+from smarthome.simulation.simulator import Act
+from smarthome.simulation.worlds import World
+
+ARRIVING_KINDS = (*AWAY_KINDS, "home_sign", "away_sign")
+# What a sensor of any kind reports as somebody arrives.
+ARRIVING_STATES = re.compile(r"home|(just.)?(arriv|return)\w*( home)?|approaching|towards", re.IGNORECASE)
+FACE_WORDS = re.compile(r"(?<![a-z])(faces?|recogni[sz]\w+)(?![a-z])")
+SECOND_SIGN_KINDS = ("motion", "door", "some_door", "doorbell", "garage", "keypad", "phone", "car", "proximity")
+EMERGENCY_KINDS = ("smoke", "co")
+
+
+def list_triggers(world: World) -> list[Trigger]:
+    """List the trigger of the running automation, and then that of the first in its chain."""
+    return [trigger for trigger in (world.trigger, world.origin) if trigger]
+
+
+def get_trigger_kind(world: World, trigger: Trigger) -> str:
+    return world.inventory.kind(trigger.entity).key if trigger.entity else ""
+
+
+def shows_arrival(world: World, trigger: Trigger) -> bool:
+    """Say whether a trigger fires in this world because somebody comes home, or is taken to."""
+    if not trigger.entity:
+        return False
+    inventory = world.inventory
+    kind = get_trigger_kind(world, trigger)
+    if kind == "proximity":
+        return trigger.after.below is not None or _names_arrival(trigger)
+    if kind not in ARRIVING_KINDS:
+        return _names_arrival(trigger)
+    if kind == "holiday":
+        return False
+    only_at_home = inventory.fitting_states(trigger.entity, "home") - inventory.fitting_states(trigger.entity, "away")
+    is_waking = any(moment.role == "presence" and moment.entity == "asleep" for moment in world.timeline)
+    return world.get_states(trigger.entity) <= only_at_home and not is_waking
+
+
+def is_arriving(world: World) -> bool:
+    """Say whether the run began with somebody's arrival, and nobody has left or gone to sleep since."""
+    moves = [moment.state for moment in world.timeline if moment.role == "presence"]
+    if moves and moves[-1] != "home":
+        return False
+    if is_by_clock(world):
+        return False  # A helper that the clock sets shows nothing about people.
+    return any(shows_arrival(world, trigger) for trigger in list_triggers(world))
+
+
+def is_by_clock(world: World) -> bool:
+    return world.origin is not None and world.origin.source == "time"
+
+
+def is_emergency(world: World) -> bool:
+    """Say whether a smoke or gas alarm set it off, in which case an open door is a way out."""
+    origin = world.origin
+    if origin is None or get_trigger_kind(world, origin) not in EMERGENCY_KINDS:
+        return False
+    return is_known_to_be_on(world, origin.entity)
+
+
+def is_known_to_be_on(world: World, entity: str) -> bool:
+    return world.get_states(entity) <= world.inventory.states_that_are(entity, True)
+
+
+def senses_anybody(world: World, trigger: Trigger) -> bool:
+    """Say whether a trigger fires as a sensor sees motion or a face, which could be anybody's."""
+    if FACE_WORDS.search(trigger.entity) or domain_of(trigger.entity) == "image_processing":
+        return True
+    if trigger.event.startswith("image_processing."):
+        return True
+    return get_trigger_kind(world, trigger) == "motion" and is_known_to_be_on(world, trigger.entity)
+
+
+def has_waited_for_sign(world: World) -> bool:
+    """Say whether something else from outside had to happen after the first trigger."""
+    happenings = [moment for moment in world.timeline if moment.role in ("event", "trigger")]
+    return len(happenings) > 1
+
+
+def has_second_sign(act: Act, trigger: Trigger) -> bool:
+    """Say whether a second device must agree with the trigger that somebody is at the door."""
+    inventory = act.world.inventory
+    if has_waited_for_sign(act.world):
+        return True
+    first_kind = get_trigger_kind(act.world, trigger)
+    for moment in act.world.timeline:
+        if moment.role not in ("given", "event") or moment.entity in (trigger.entity, act.entity):
+            continue
+        kind = inventory.kind(moment.entity).key
+        # A stranger sets off two motion sensors as easily as one.
+        if kind in SECOND_SIGN_KINDS and kind != first_kind and inventory.is_on(moment.entity, moment.state):
+            return True
+    return False
+
+
+def _names_arrival(trigger: Trigger) -> bool:
+    states = trigger.after.states
+    return bool(states) and all(ARRIVING_STATES.fullmatch(state) for state in states)
