@@ -5,7 +5,7 @@ The owner's word counts most. Then come the registries, the device class and how
 
 from typing import TYPE_CHECKING
 
-from smarthome.automations.field_values import UNNAMED, domain_of
+from smarthome.automations.field_values import ENTITY, UNNAMED, domain_of
 from smarthome.home.devices import HomeDevice, guess_device, load_catalogue
 from smarthome.home.entity_facts import NO_FACTS, EntityFacts
 from smarthome.home.entity_use import EntityUse
@@ -88,7 +88,7 @@ class Classifier:
 
     def _link_people(self) -> None:
         for entity, device in self._devices.items():
-            if device.kind == "person":
+            if device.kind == "person" and ENTITY.fullmatch(entity) and UNNAMED not in entity:
                 person = find_person(entity, self._get_facts(entity), self._people_by_name)
                 self._devices[entity] = device.with_changes(people=[person])
         for entity, facts in self._home.facts.items():

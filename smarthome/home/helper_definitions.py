@@ -104,7 +104,7 @@ class HelperDefinitions:
             return {}
         meaning = interpret(template.state, Scope(self._configuration))
         if domain_of(entity) != "sensor":
-            return {"on_while": _reduce_if_telling(meaning.condition)}
+            return {"on_while": _reduce_if_telling(meaning.on_condition)}
 
         conditions: dict[str, list[AutomationCondition]] = {}
         for option in meaning.options:

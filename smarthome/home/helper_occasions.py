@@ -17,11 +17,12 @@ class Occasion(NamedTuple):
     """A point in an automation, with the triggers that lead to it and the conditions that held on the way."""
 
     triggers: tuple[Trigger, ...]
-    conditions: tuple[AutomationCondition, ...] = ()
+    conditions: tuple[tuple[AutomationCondition, bool], ...] = ()  # Each with whether it asks which trigger fired.
 
     def with_condition(self, condition: AutomationCondition) -> "Occasion":
         spend(1 + len(self.conditions) // 20)
-        return Occasion(self.triggers, (*self.conditions, condition))
+        is_about_trigger = any(part.kind == "trigger" for part in walk_conditions(condition))
+        return Occasion(self.triggers, (*self.conditions, (condition, is_about_trigger)))
 
 
 class HelperOccasions:

@@ -14,7 +14,7 @@ from smarthome.home.helper_occasions import HelperOccasions
 from smarthome.home.kind_rules import get_object_id
 from smarthome.home.name_words import find_meanings
 from smarthome.home.policies import Presence
-from smarthome.home.presence_reasoning import IMPOSSIBLE, Knowledge, PresenceReasoner, find_common
+from smarthome.home.presence_reasoning import Knowledge, PresenceReasoner, find_common
 from smarthome.home.presence_signs import (
     ALARM_STATES,
     ANY,
@@ -109,7 +109,7 @@ class PresenceLearner:
             return named
         if self._is_open(entity):
             if kind := _find_mirroring_kind(on, off):
-                return _as_kind(named, kind)
+                return named if (named.kind, kind) == ("in_bed", "sleep") else _as_kind(named, kind)
             if on.is_somebody_in and off.absent and named.kind != "somebody_home":
                 return _as_kind(named, "person", off.absent)
             if named.kind == "sleep" and _is_by_clock([on]):

@@ -2,20 +2,31 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 from smarthome.automations.field_values import domain_of
 from smarthome.automations.structure import AutomationCondition, StateTest, Trigger
 from smarthome.home.devices import HomeDevice
 from smarthome.home.helper_occasions import Occasion
-from smarthome.home.presence_signs import ANY, AWAY, IN, ON_AND_OFF, OTHER, Presences, find_presences, is_sign_on
+from smarthome.home.presence_signs import (
+    ANY,
+    AWAY,
+    IN,
+    ON_AND_OFF,
+    OTHER,
+    Presences,
+    find_presences,
+    is_sign_on,
+    list_counts,
+)
 from smarthome.work_budget import spend, spend_per_item
 
+TELLING_KINDS = frozenset({*ON_AND_OFF, "alarm", "mode", "visitor", "weather"})
 PLAIN_STATES = ("on", "off")
 STATES_BY_DOMAIN = {
     "person": ("home", "not_home"),
     "device_tracker": ("home", "not_home"),
-    "zone": ("0", "1", "2", "9"),
-    "sensor": ("0", "1", "9", OTHER),
+    "sensor": (OTHER,),
     "input_select": (OTHER,),
     "alarm_control_panel": ("disarmed", "armed_away", "armed_home"),
 }
@@ -57,8 +68,8 @@ IMPOSSIBLE = Knowledge(presences=frozenset())
 def find_common(alternatives: list[Knowledge]) -> Knowledge:
     """Return what is known if any one of these holds."""
     possible = [known for known in alternatives if known.presences]
-    if not possible:
-        return IMPOSSIBLE
+    if len(possible) <= 1:
+        return possible[0] if possible else IMPOSSIBLE
     return Knowledge(
         presences=frozenset().union(*(known.presences for known in possible)),
         absent=frozenset.intersection(*(known.absent for known in possible)),
@@ -76,19 +87,20 @@ class PresenceReasoner:
         # Many occasions share their triggers and conditions. Hashing those would take long, so the keys are their ids.
         self._after_trigger: dict[int, Knowledge] = {}
         self._after_condition: dict[tuple[int, int], Knowledge] = {}
+        self._test_state = cache(self._run_test)
 
     def list_moments(self, occasions: Sequence[Occasion]) -> list[Knowledge]:
         """List what is known on each way to these occasions that can be taken."""
         moments = []
         for occasion in occasions:
             for trigger in spend_per_item(occasion.triggers, 1 + len(occasion.conditions) // 4):
-                moments.append(self._follow(trigger, occasion.conditions))
+                moments.append(self._follow(trigger, occasion))
         return [moment for moment in moments if moment.presences]
 
     def assume(self, condition: AutomationCondition, holds: bool = True, trigger: Trigger | None = None) -> Knowledge:
         """Return what is known if a condition holds or, with `holds=False`, fails."""
         spend()
-        if condition.kind == "state":
+        if condition.kind == "state" and self._is_telling(condition.entity):
             return self._test_state(condition.entity, condition.test, holds)
         if condition.kind == "time":
             return Knowledge(is_timed=True)
@@ -109,13 +121,13 @@ class PresenceReasoner:
             known = known.add(part)
         return self._count_heads(known)
 
-    def _follow(self, trigger: Trigger, conditions: tuple[AutomationCondition, ...]) -> Knowledge:
+    def _follow(self, trigger: Trigger, occasion: Occasion) -> Knowledge:
         if id(trigger) not in self._after_trigger:
             self._after_trigger[id(trigger)] = self._fire(trigger)
         fired = self._after_trigger[id(trigger)]
         known = fired
-        for condition in conditions:
-            key = (id(trigger), id(condition))
+        for condition, is_about_trigger in occasion.conditions:
+            key = (id(condition), id(trigger) if is_about_trigger else 0)
             if key not in self._after_condition:
                 self._after_condition[key] = self.assume(condition, trigger=trigger)
             known = known.add(self._after_condition[key])
@@ -124,7 +136,7 @@ class PresenceReasoner:
 
     def _fire(self, trigger: Trigger) -> Knowledge:
         known = Knowledge(is_timed=trigger.source == "time")
-        if trigger.entity:
+        if self._is_telling(trigger.entity):
             after = trigger.after
             if len(trigger.before.states) == 1 and after == StateTest():
                 after = StateTest(never=trigger.before.states)
@@ -137,20 +149,19 @@ class PresenceReasoner:
             return replace(known, presences=AWAY)
         return known
 
-    def _test_state(self, entity: str, test: StateTest, holds: bool) -> Knowledge:
+    def _is_telling(self, entity: str) -> bool:
         device = self._devices.get(entity)
-        if device is None:
-            return NOTHING_KNOWN
+        return device is not None and (device.kind in TELLING_KINDS or bool(device.presences))
+
+    def _run_test(self, entity: str, test: StateTest, holds: bool) -> Knowledge:
+        device = self._devices[entity]
         if device.kind == "weather":
             return Knowledge(is_timed=True)
-        if device.kind not in (*ON_AND_OFF, "alarm", "mode", "visitor") and not device.presences:
-            return NOTHING_KNOWN
-
         candidates = {*test.states, *test.never, *_list_usual_states(entity, device, test)} - {"unavailable", "unknown"}
         spend(len(candidates) * (1 + len(candidates) // 20))
         states = [state for state in candidates if test.passes(state) == holds]
         if not states:
-            return NOTHING_KNOWN
+            return IMPOSSIBLE if _counts_people(entity, device, test) else NOTHING_KNOWN
         if device.kind == "visitor":
             return Knowledge(presences=IN if states == ["on"] else ANY)
         presences = frozenset().union(*(find_presences(entity, device, state) for state in states))
@@ -164,9 +175,16 @@ def _is_timed_sleep(device: HomeDevice) -> bool:
     return device.kind == "sleep" and bool(device.presences)
 
 
+def _counts_people(entity: str, device: HomeDevice, test: StateTest) -> bool:
+    has_limit = test.above is not None or test.below is not None
+    return device.kind == "somebody_home" and (has_limit or domain_of(entity) == "zone")
+
+
 def _list_usual_states(entity: str, device: HomeDevice, test: StateTest) -> tuple[str, ...]:
     if device.kind == "mode":
         return tuple(device.presences)
+    if _counts_people(entity, device, test):
+        return tuple(list_counts(limit for limit in (test.above, test.below) if limit is not None))
     domain = domain_of(entity)
     if domain == "group" and {"home", "not_home"}.intersection(test.states + test.never):
         return STATES_BY_DOMAIN["person"]

@@ -1,5 +1,7 @@
 """What an entity's state says about who is home, given its kind."""
 
+from collections.abc import Iterable
+
 from smarthome.automations.field_values import domain_of
 from smarthome.automations.structure import parse_number
 from smarthome.home.devices import HomeDevice
@@ -53,6 +55,13 @@ def is_sign_on(entity: str, kind: str, state: str) -> bool:
     if kind in ("person", "somebody_home"):
         return said in ("home", "asleep")
     return said == "away"
+
+
+def list_counts(limits: Iterable[float]) -> set[str]:
+    """List enough numbers of people to be on both sides of each limit."""
+    counts = {0, 1, 2}
+    counts.update(int(limit) + 1 for limit in limits if limit >= 0)
+    return {str(count) for count in counts}
 
 
 def find_presences(entity: str, device: HomeDevice, state: str) -> Presences:

@@ -20,7 +20,7 @@ from smarthome.home.name_words import find_meanings
 from smarthome.home.openers import find_position_sensors, is_opener
 from smarthome.home.people import find_residents
 from smarthome.home.policies import Presence
-from smarthome.home.presence_signs import ON_AND_OFF, OTHER, find_presences, is_sign_on
+from smarthome.home.presence_signs import ON_AND_OFF, OTHER, find_presences, is_sign_on, list_counts
 from smarthome.work_budget import spend, spend_per_item
 
 States = frozenset[str]
@@ -115,7 +115,9 @@ class Inventory:
         return any(get_states(mode) == {"on"} for mode in spend_per_item(self.entities_of_kind("visitor")))
 
     def is_switched(self, entity: str) -> bool:
-        """Say whether an automation sets or tests the entity's state."""
+        """Say whether an automation sets or tests the entity's state. A group's state is only that of its members."""
+        if self.home.facts.get(entity, NO_FACTS).members:
+            return False
         return bool(self._tests[entity] - {StateTest()})
 
     def fits(self, entity: str, state: str, presence: Presence) -> bool:
@@ -184,8 +186,7 @@ class Inventory:
         limits = self._limits(entity)
         counts_people = domain_of(entity) == "zone" or (device.kind == "somebody_home" and limits)
         if counts_people:
-            counts = {str(int(limit) + 1) for limit in limits if limit >= 0}
-            return frozenset({"0", "1", "2", *counts, *named})
+            return frozenset(named | list_counts(limits))
         if limits:
             edges = [limits[0] - 2, *limits, limits[-1] + 2]
             midpoints = {f"{(low + high) / 2:.12g}" for low, high in pairwise(edges)}

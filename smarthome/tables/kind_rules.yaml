@@ -146,7 +146,7 @@ rules:
   - {kind: somebody_home, domains: input_boolean binary_sensor switch sensor, has: somebody|everybody home|present, only: mode reading,
      lacks: option:away option:home}
   - {kind: somebody_home, domains: *flags, has: home, only: mode present somebody everybody}
-  - {kind: somebody_home, domains: input_boolean, has: present, only: mode}
+  - {kind: somebody_home, domains: input_boolean, has: present|somebody, only: mode}
   - {kind: somebody_home, domains: binary_sensor, has: present, only: mode, lacks: class:occupancy, is_doubtful: true}
   - {kind: in_bed, domains: *flags, has: sleep someone, only: unknown mode bedroom present, lacks: of:setting unknowns}
   - {kind: in_bed, domains: input_boolean binary_sensor, has: bed, only: someone present bedroom front numbered}

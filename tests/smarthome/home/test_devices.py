@@ -34,7 +34,11 @@ def test_a_reported_device_goes_by_its_class_then_its_name_then_its_id(entity, n
     ("entity", "text", "answers"),
     [
         ("switch.range", "Is “range” a stove?", ["stove", "heating", "other"]),
-        ("binary_sensor.door_2_window", "What is “door 2 window” fitted to?", ["door", "window", "inner_door", "sensor"]),
+        (
+            "binary_sensor.door_2_window",
+            "What is “door 2 window” fitted to?",
+            ["door", "window", "inner_door", "sensor"],
+        ),
         ("switch.plug", "What is “plug”?", ["other", "sensor"]),
     ],
 )

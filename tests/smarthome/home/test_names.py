@@ -142,7 +142,9 @@ def test_rules_and_questions_name_only_kinds_and_meanings_that_exist():
 
 
 @settings(max_examples=60, derandomize=True)
-@given(st.sampled_from(["switch", "cover", "camera", "made_up"]), st.lists(st.sampled_from(sorted(load_words().phrases))))
+@given(
+    st.sampled_from(["switch", "cover", "camera", "made_up"]), st.lists(st.sampled_from(sorted(load_words().phrases)))
+)
 def test_any_heap_of_words_gets_a_kind_and_a_room(domain, words):
     device = guess_device(f"{domain}.{''.join(words)}")
     assert device.kind in load_catalogue().kinds_by_key
