@@ -76,22 +76,20 @@ async function prepareFiles(files) {
   const folders = files.map((file) => Folder.fromFiles([file], () => file.name));
   const texts = await selectFromFiles(folders, rules);
   if (!texts.length || texts.length > rules.maxFilesChosen) return pack(new Map(texts), files[0].name, files.length);
-  return describe(
-    texts.map(([name, text]) => new File([text], name)),
-    texts.map(([name]) => name),
-    files.length,
-  );
+  const cleaned = texts.map(([name, text]) => new File([text], name));
+  const paths = cleaned.map((file) => file.name);
+  return requireWithinLimit({ name: rules.words.yourChoice, files: cleaned, paths, total: files.length });
 }
 
 async function pack(texts, name, total) {
   if (!texts.size) throw new Refusal("nothing", name);
   const zip = new File([await writeZip(texts)], name.replace(/(\.zip)?$/i, ".zip"));
-  return describe([zip], [...texts.keys()].sort(), total);
+  return requireWithinLimit({ name: `“${name}”`, files: [zip], paths: [...texts.keys()].sort(), total });
 }
 
-function describe(files, paths, total) {
-  if (new Blob(files).size > rules.maxUploadBytes) throw new Refusal("tooMuch");
-  return { files, paths, total };
+function requireWithinLimit(upload) {
+  if (new Blob(upload.files).size > rules.maxUploadBytes) throw new Refusal("tooMuch");
+  return upload;
 }
 
 async function sendWhenReady() {
@@ -129,8 +127,8 @@ async function postUntilTaken(fields) {
   }
 }
 
-function showReady({ paths, total }) {
-  status.textContent = fill("ready", { count: paths.length, total });
+function showReady({ name, paths, total }) {
+  status.textContent = fill("ready", { name, count: paths.length, total });
   const items = paths.map((path) => Object.assign(document.createElement("li"), { textContent: path }));
   fileList.querySelector("ul").replaceChildren(...items);
   fileList.hidden = false;

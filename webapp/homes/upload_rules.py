@@ -41,7 +41,8 @@ def write_upload_rules() -> str:
 def _list_words() -> dict[str, str]:
     return {
         "reading": _("Looking through it on this device…"),
-        "ready": _("Ready. Files to send: {count} of {total}."),
+        "ready": _("{name} is ready. Files to send: {count} of {total}."),
+        "yourChoice": _("Your choice"),
         "sending": _("Sending and reading. This takes a few seconds."),
         "busy": _("Privet is reading other homes. Yours is sent again in a moment."),
         "nothing": _("{name}: there is nothing here that Privet reads. Choose the folder with configuration.yaml."),

@@ -3,6 +3,8 @@ from django.test import Client
 
 from tests.smarthome.samples import AT_SEVEN, UNLOCK, automation
 from tests.webapp.people import upload
+from webapp.homes import checking
+from webapp.jobs import queueing
 
 
 @pytest.fixture
@@ -11,3 +13,9 @@ def home_owner(db):
     client = Client()
     upload(client, automation(AT_SEVEN, UNLOCK, alias="Morning"))
     return client
+
+
+@pytest.fixture
+def idle_worker(checks_at_once, site, monkeypatch):
+    """Checks stay queued until the test performs them."""
+    monkeypatch.setattr(checking, "queueing", queueing)

@@ -1,0 +1,51 @@
+"""The layout of “What leaves your home”, and the folding of findings."""
+
+import re
+from itertools import product
+from random import Random
+from typing import get_args
+
+import pytest
+
+from smarthome.checks.home_report import Finding
+from smarthome.flows.outflows import DataKind, Destination, Outflow, Verdict
+from webapp.homes.finding_folds import fold_findings
+from webapp.homes.flow_picture import ICONS, WORST_FIRST, draw_flows
+from webapp.templatetags.icons import SVG_PATHS
+
+
+def flow(data, destination, verdict):
+    labels = {"data_label": data, "destination_label": destination, "recipient": destination}
+    return Outflow(data=data, destination=destination, verdict=verdict, **labels)
+
+
+def test_every_kind_of_data_and_every_destination_has_an_icon():
+    assert {*get_args(DataKind), *get_args(Destination)} == set(ICONS)
+    assert set(ICONS.values()) <= set(SVG_PATHS)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_each_line_joins_its_own_two_names_and_shows_their_worst_verdict(seed):
+    possible = list(product(get_args(DataKind), get_args(Destination), get_args(Verdict)))
+    flows = [flow(*fields) for fields in Random(seed).sample(possible, 1 + 3 * seed)]
+    picture = draw_flows(flows)
+    height = float(picture.view_box.split()[-1])
+    drawn = {}
+    for line in picture.lines:
+        numbers = [float(number) for number in re.findall(r"[\d.]+", line.path)]
+        kind = picture.kinds[int(numbers[1] / height * len(picture.kinds))]
+        destination = picture.destinations[int(numbers[-1] / height * len(picture.destinations))]
+        drawn[kind.key, destination.key] = line.verdict
+    best_first = sorted(flows, key=lambda flow: -WORST_FIRST.index(flow.verdict))
+    assert drawn == {(flow.data, flow.destination): flow.verdict for flow in best_first}
+
+
+def test_of_sixty_findings_the_serious_are_shown_and_none_is_lost():
+    findings = []
+    for number, severity in enumerate(["high"] * 4 + ["medium"] * 26 + ["low"] * 30):
+        words = {"policy": f"policy {number % 3}", "title": f"title {number % 3}", "explanation": "", "fix": ""}
+        findings.append(Finding(key=str(number), severity=severity, automations=[], **words))
+    shown, folds = fold_findings(findings)
+    assert [finding.severity for finding in shown] == ["high"] * 4 + ["medium"] * 2
+    assert len(folds) == 6
+    assert sum(map(len, folds)) == 54
