@@ -35,7 +35,7 @@ WRITTEN_SECRETS = [
     "headers:\n  Authorization: Bearer {secret}",
     """payload: '{{"to": "{{{{ who }}}}", "token": "{secret}"}}'""",
     "url: https://kim:{secret}@camera.local/still?size=1&apikey={secret}",
-    "command: curl -H 'Authorization: Bearer {secret}0000000000' example.org",
+    "command: >\n  curl -H 'Authorization: Bearer {secret}0000000000' example.org",
     "# password: {secret}",
 ]
 NEEDED = [
@@ -100,7 +100,7 @@ def test_files_that_are_chosen_one_by_one_are_cleaned_too(page, tmp_path):
     body = send_and_see(page).decode()
     assert "password: withheld" in body
     assert body.count("filename=") == 1
-    expect(page.get_by_role("alert")).to_contain_text("There is no automation in this. my scripts.yaml")
+    expect(page.get_by_role("alert")).to_contain_text("my scripts.yaml: The file is missing.")
 
 
 def test_a_bad_zip_is_refused_by_name_before_anything_is_sent(page):

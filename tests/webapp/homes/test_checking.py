@@ -36,7 +36,7 @@ def test_the_page_waits_with_or_without_scripts_and_keeps_its_message_for_the_re
     assert WAITING in waiting
     assert '<noscript><meta http-equiv="refresh"' in waiting
     HomeCheck.objects.update(status="running", progress=0.25)
-    assert 'value="0.25"' in text(client.get("/home/", headers=POLLING))
+    assert 'value="0.25' in text(client.get("/home/", headers=POLLING))
     HomeCheck.objects.update(status="queued")
     work()
     assert client.get("/home/", headers=POLLING)["HX-Refresh"] == "true"

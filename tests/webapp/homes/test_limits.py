@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test import Client
 
-from smarthome.events import history
+from smarthome.events import history_reader
 from smarthome.home import document
 from smarthome.home.document import Home
 from tests.smarthome import explosive
@@ -48,7 +48,7 @@ def test_nothing_is_computed_inside_a_transaction(owner, monkeypatch):
 
         return noted
 
-    monkeypatch.setattr(history, "read_history", noting(history.read_history))
+    monkeypatch.setattr(history_reader, "read_history", noting(history_reader.read_history))
     monkeypatch.setattr(Home, "with_changes", noting(Home.with_changes))
     upload(owner, automation(AT_SEVEN, UNLOCK), name="more.yaml")
     owner.post("/home/automations/history/", {"history": SimpleUploadedFile("h.csv", HISTORY.encode()), "zone": "UTC"})

@@ -51,7 +51,7 @@ def test_a_second_upload_says_what_it_changed(stranger):
     ("files", "message"),
     [
         ({"configuration.yaml": "automation: !include configuration.yaml"}, "configuration.yaml: Line 1 includes"),
-        ({"configuration.yaml": "automation: !include gone.yaml"}, "gone.yaml: The file is missing."),
+        ({"configuration.yaml": "script: !include gone.yaml"}, "gone.yaml: The file is missing."),
         ({"../configuration.yaml": ""}, "leads out of the folder"),
     ],
 )
