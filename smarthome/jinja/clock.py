@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import datetime, time, timedelta
 from functools import lru_cache
 from itertools import groupby
@@ -18,6 +19,7 @@ MONDAY = datetime(2024, 1, 1)
 SECONDS_INTO_A_MINUTE = 30  # Each minute is judged at its middle.
 TIME_OF_DAY = re.compile(r"([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d))?")
 DIRECTIVE = re.compile(r"%-?(.)")
+SOME_DATE = Unknown(Doubt.HARMLESS)  # Every date comes round, at any hour and whoever is in.
 SOME_TIME = Unknown(Doubt.SAFEGUARD, is_from_clock=True)
 
 
@@ -27,6 +29,8 @@ def read_member(moment: Moment, name: Atom) -> Atom:
         return moment
     if name in ("weekday", "isoweekday") and moment == Moment(is_now=True):
         return _split_by_day(lambda day: getattr(day, name)())
+    if name in ("year", "month", "day", "date", "isocalendar"):
+        return SOME_DATE
     if name not in ("hour", "minute", "time"):
         return SOME_TIME
     return _tabulate(moment.seconds, name) if moment.is_now else _pick(MONDAY + timedelta(seconds=moment.seconds), name)
@@ -40,7 +44,8 @@ def format_moment(moment: Moment, pattern: Atom) -> Atom:
         return _tabulate(moment.seconds, pattern)
     if moment == Moment(is_now=True) and letters <= set("aAwu"):
         return _split_by_day(lambda day: day.strftime(pattern))
-    return Unknown(Doubt.SAFEGUARD, DIRECTIVE.sub(GAP, pattern), is_from_clock=True) if letters else pattern
+    like = SOME_DATE if letters <= set("YymdbBjVWU") else SOME_TIME
+    return replace(like, text=DIRECTIVE.sub(GAP, pattern)) if letters else pattern
 
 
 def format_now(pattern: str) -> Clock:

@@ -173,6 +173,8 @@ def _compare_with_constant(name: str, atom: Atom, constant: Atom) -> AutomationC
 def _has_state(state: State, text: str) -> AutomationCondition:
     if state.test and any(known_state.startswith("hidden value") for known_state in state.test.states):
         state = replace(state, test=None)
+    if state.entity.startswith("zone.") and text in map(str, range(10)):
+        return _compare_state_with_number("eq", state, int(text))
     if not state.is_lowered:
         return is_one_of(state, [text])
     if text != text.lower():

@@ -89,8 +89,9 @@ def is_one_of(state: State, states: Iterable[str]) -> AutomationCondition:
     """Return when a state is one of these."""
     wanted = tuple(dict.fromkeys(states))
     if state.test:
-        wanted = tuple(filter(state.test.passes, wanted))
-        if state.test.states and set(state.test.states) <= set(wanted):
+        test = state.test
+        wanted = tuple(text for text in wanted if test.passes(_as_in_trigger(text)))
+        if test.states and set(test.states) <= set(map(_as_in_trigger, wanted)):
             return ALWAYS
     return _make_condition(state, StateTest(states=wanted)) if wanted else NEVER
 
@@ -106,7 +107,7 @@ def is_beyond(state: State, limit: float, is_above: bool, includes_limit: bool) 
     """Return when a state is above or below a number, after the filter that made a number of it."""
     is_whole = domain_of(state.entity) in WHOLE_NUMBERS
     default_passes = False
-    if state.default is not None:
+    if state.default is not None and not is_whole:
         default_passes = includes_limit if state.default == limit else (state.default > limit) == is_above
     # All is worked out for "above", with the signs turned round for "below".
     sign = 1 if is_above else -1
@@ -119,6 +120,8 @@ def is_beyond(state: State, limit: float, is_above: bool, includes_limit: bool) 
 
     def passes(bound: float, direction: int) -> AutomationCondition:
         test = StateTest(above=sign * bound) if sign * direction > 0 else StateTest(below=sign * bound)
+        if domain_of(state.entity) == "zone" and test.above is not None and test.above < 0:
+            return ALWAYS  # It is the number of people there.
         return _make_condition(state, test)
 
     if includes_limit:
@@ -155,6 +158,10 @@ def cast_state(state: State, cast: str, default: Atom) -> Atom:
     if default is not None and not isinstance(default, int | float):
         return blur(state, default)
     return replace(state, cast=cast, default=default)
+
+
+def _as_in_trigger(state: str) -> str:
+    return {"true": "on", "false": "off"}.get(state.lower(), state)
 
 
 def _make_condition(state: State, test: StateTest) -> AutomationCondition:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from jinja2 import nodes
 
+from smarthome.automations.structure import AutomationCondition
 from smarthome.configuration.contents import Configuration
 from smarthome.jinja.calls import Call
 from smarthome.jinja.cases import apply, blur_values, choose, from_condition
@@ -101,7 +102,7 @@ class Expressions:
         if isinstance(only, Namespace):
             name = get_only_atom(key)
             return frame.slots.get((only, name), UNDEFINED) if isinstance(name, str) else ANYTHING
-        return read_member(holder, key, self._configuration)
+        return read_member(frame.failures.require_defined(holder), key, self._configuration)
 
     def _prepare(
         self, name: str, first: list[Value], node: nodes.Call | nodes.Filter | nodes.Test, frame: Frame
@@ -117,7 +118,7 @@ class Expressions:
     def _call(self, node: nodes.Call, frame: Frame) -> Value:
         callee = node.node
         if isinstance(callee, nodes.Getattr):
-            subject = self.evaluate(callee.node, frame)
+            subject = frame.failures.require_defined(self.evaluate(callee.node, frame))
             module = get_only_atom(subject)
             macro = get_only_atom(module.by_key.get(callee.attr, UNDEFINED)) if isinstance(module, Fields) else None
             if not isinstance(macro, Macro):
@@ -156,7 +157,7 @@ class Expressions:
         truth = find_truth(left)
         if is_never(truth) if is_and else is_always(truth):
             return left
-        right = self.evaluate(node.right, frame)
+        right = self._evaluate_while(truth if is_and else negate(truth), node.right, frame)
         if all(isinstance(case.atom, bool) for case in left.cases + right.cases):
             join = all_of if is_and else any_of
             return from_condition(join([truth, find_truth(right)]), gather_sources([left, right]))
@@ -167,9 +168,14 @@ class Expressions:
     def _choose(self, node: nodes.CondExpr, frame: Frame) -> Value:
         test = self.evaluate(node.test, frame)
         truth = find_truth(test)
-        chosen = UNDEFINED if is_never(truth) else self.evaluate(node.expr1, frame)
-        other = UNDEFINED if is_always(truth) or node.expr2 is None else self.evaluate(node.expr2, frame)
+        chosen = self._evaluate_while(truth, node.expr1, frame)
+        other = self._evaluate_while(negate(truth), node.expr2, frame)
         return add_sources(choose(truth, chosen, other), test)
+
+    def _evaluate_while(self, condition: AutomationCondition, node: nodes.Node | None, frame: Frame) -> Value:
+        if node is None or is_never(condition):
+            return UNDEFINED
+        return frame.failures.run_while(condition, lambda: self.evaluate(node, frame))
 
     def _build_mapping(self, node: nodes.Dict, frame: Frame) -> Value:
         by_key = {}

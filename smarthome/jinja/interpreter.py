@@ -1,14 +1,16 @@
 """Work out what a written value means."""
 
 import re
+from dataclasses import replace
 from functools import cache
 from math import prod
 from typing import Any
 
-from smarthome.automations.structure import ALWAYS, NEVER
+from smarthome.automations.structure import ALWAYS, NEVER, AutomationCondition
 from smarthome.configuration.written_values import Hidden
 from smarthome.jinja.effort import TooHard, limit_effort
 from smarthome.jinja.frames import Frame
+from smarthome.jinja.logic import both, is_always, negate
 from smarthome.jinja.meanings import Detail, Meaning, Option, Scope
 from smarthome.jinja.parsing import has_template, parse_template
 from smarthome.jinja.results import (
@@ -50,7 +52,21 @@ def _interpret_scalar(written: Any, scope: Scope) -> Meaning:
         return _give_up(written, scope)
     frame = Frame(cache(lambda name: find_variable(name, scope)))
     value = finish(Statements(scope.configuration).run(tree.body, frame))
-    return _describe(value, list_options(value))
+    meaning = _describe(value, list_options(value))
+    succeeds = negate(frame.failures.condition)
+    return meaning if is_always(succeeds) else _require(succeeds, meaning)
+
+
+def _require(condition: AutomationCondition, meaning: Meaning) -> Meaning:
+    """Return the meaning of a template that only gives a value while a condition holds."""
+    options = tuple(Option(option.value, both(condition, option.when)) for option in meaning.options)
+    return replace(
+        meaning,
+        options=options,
+        condition=both(condition, meaning.condition),
+        on_condition=both(condition, meaning.on_condition),
+        detail=meaning.detail and meaning.detail._replace(options=options),
+    )
 
 
 def _describe(value: Value, options: tuple[Option, ...]) -> Meaning:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from smarthome.automations.structure import ALWAYS, EITHER, NEVER, UNKNOWN, AutomationCondition, StateTest
+from smarthome.automations.structure import ALWAYS, EITHER, NEVER, UNKNOWN, AutomationCondition, Hours, StateTest
 from smarthome.jinja.effort import exert
 
 MAX_SIZE = 300  # Of a tree of conditions. A larger one counts as unknown.
@@ -61,6 +61,9 @@ def all_of(conditions: Iterable[AutomationCondition]) -> AutomationCondition:
         exert(1 + len(parts))
         if is_never(part) or any(_exclude_each_other(part, other) for other in parts):
             return NEVER
+        part = _narrow_hours(part, parts)
+        if is_never(part):
+            return NEVER
         if not any(_implies(other, part) for other in parts):
             parts = [other for other in parts if not _implies(part, other)]
             parts.append(part)
@@ -112,10 +115,42 @@ def _unite(first: AutomationCondition, second: AutomationCondition) -> Automatio
     """Return one plain condition that holds when either does, if there is one."""
     if first is second:
         return first
+    if first.kind == second.kind == "time":
+        return _unite_hours(first.hours, second.hours)
     if not _test_the_same_thing(first, second):
         return None
     states = tuple(dict.fromkeys(first.test.states + second.test.states))
     return AutomationCondition(kind=first.kind, entity=first.entity, test=StateTest(states=states))
+
+
+def _unite_hours(first: Hours, second: Hours) -> AutomationCondition | None:
+    if (first.start, first.end) == (second.start, second.end):
+        return _make_time(first.start, first.end, {*first.days, *second.days})
+    if first.days != second.days or len(first.days) < len(Hours().days):
+        return None
+    for evening, morning in ((first, second), (second, first)):
+        if evening.end == Hours().end and morning.start == 0 and morning.end < evening.start:
+            return _make_time(evening.start, morning.end, first.days)
+    return None
+
+
+def _narrow_hours(condition: AutomationCondition, others: list[AutomationCondition]) -> AutomationCondition:
+    """Take another test of the time out of a list, and return the one test that both come to."""
+    hours = condition.hours
+    if condition.kind != "time" or hours.start > hours.end:
+        return condition
+    for position, other in enumerate(others):
+        if other.kind == "time" and other.hours.start < other.hours.end:
+            del others[position]
+            start = max(hours.start, other.hours.start)
+            end = min(hours.end, other.hours.end)
+            days = set(hours.days) & set(other.hours.days)
+            return _make_time(start, end, days) if start < end and days else NEVER
+    return condition
+
+
+def _make_time(start: int, end: int, days: Iterable[int]) -> AutomationCondition:
+    return AutomationCondition(kind="time", hours=Hours(start=start, end=end, days=tuple(sorted(days))))
 
 
 def _implies(first: AutomationCondition, second: AutomationCondition) -> bool:

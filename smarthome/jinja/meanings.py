@@ -40,7 +40,7 @@ class Detail(NamedTuple):
 class Meaning:
     """All that is known about a value without running anything."""
 
-    options: tuple[Option, ...] = (Option(GAP),)  # It always has one of them.
+    options: tuple[Option, ...] = (Option(GAP),)  # It has exactly one of them, unless it ends in an error.
     condition: AutomationCondition = UNKNOWN  # When it passes as a template condition, by printing "true".
     sources: tuple[str, ...] = ()  # The entities whose data it carries.
     on_condition: AutomationCondition = UNKNOWN  # When a trigger or a binary sensor takes it as true, as "on" and 1.

@@ -42,6 +42,8 @@ def read_member(holder: Value, key: Value, configuration: Configuration) -> Valu
     if isinstance(only, Fields | Items) and is_constant(get_only_atom(key)) and not _has_own_sources(holder):
         # One part of a mapping or a list does not carry the data of the others.
         holder = Value(holder.cases)
+    if isinstance(holder.cases[0].atom, FiredTrigger) and get_only_atom(key) not in trigger_data.TELLS_OF_ITS_ENTITY:
+        holder = Value(holder.cases)
     return apply(lambda atom, name: _read_member(atom, name, configuration), holder, key)
 
 

@@ -46,7 +46,7 @@ def call_by_name(name: str, atoms: Sequence[Atom], named: Mapping[str, Atom]) ->
     """Call one of the `FUNCTIONS`. One that changes a text letter by letter keeps what is known around its gaps."""
     subject = atoms[0] if atoms else None
     if isinstance(subject, Unknown) and not named:
-        if subject.text == GAP and name in ("lower", "upper", "trim", "strip", "string"):
+        if subject.text == GAP and name in ("lower", "upper", "trim", "strip", "string", "int", "float"):
             return subject
         if subject.text != GAP and (kept := _call_around_gaps(name, subject, atoms[1:])) is not None:
             return kept

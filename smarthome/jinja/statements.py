@@ -143,7 +143,7 @@ class Statements:
     def _run_macro(self, macro: Macro, call: Call, caller: Frame) -> Value:
         if self._depth >= MAX_MACRO_DEPTH:
             return blur_values(ANYTHING, *call.all_values)
-        frame = Frame(macro.frame.find, {}, caller.slots)
+        frame = Frame(macro.frame.find, {}, caller.slots, caller.failures)
         parameters = macro.node.args
         defaults = dict(zip(reversed(range(len(parameters))), reversed(macro.node.defaults), strict=False))
         for position, parameter in enumerate(parameters):
@@ -169,7 +169,7 @@ class Statements:
         file = get_only_atom(self._expressions.evaluate(node.template, frame))
         text = self._configuration.macros.get(file) if isinstance(file, str) else None
         tree = parse_template(text, self._configuration) if text and self._depth < MAX_MACRO_DEPTH else None
-        module = Frame(frame.find if node.with_context else find_global, {}, frame.slots)
+        module = Frame(frame.find if node.with_context else find_global, {}, frame.slots, frame.failures)
         if tree:
             self._run_apart(tree.body, module)
         if isinstance(node, nodes.Import):

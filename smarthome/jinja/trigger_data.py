@@ -27,6 +27,7 @@ from smarthome.jinja.values import (
 )
 
 OF_AN_ENTITY = ("entity_id", "to_state", "from_state")
+TELLS_OF_ITS_ENTITY = (*OF_AN_ENTITY, "id", "idx", "alias", "description", "zone")
 
 
 def read_trigger(triggers: Sequence[Trigger]) -> Value:
