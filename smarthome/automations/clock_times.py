@@ -2,15 +2,12 @@
 
 from typing import Any
 
-from smarthome.automations.field_values import parse_minute, read_hours
+from smarthome.automations.field_values import DAY, HOUR, parse_minute, read_hours
 from smarthome.automations.reading import Reading
 from smarthome.automations.structure import UNKNOWN, AutomationCondition, Hours, Trigger
 from smarthome.configuration.written_values import Raw, as_list
 from smarthome.jinja.interpreter import interpret
 from smarthome.work_budget import spend_per_item
-
-HOUR = 60
-DAY = 24 * HOUR
 
 
 def read_time_triggers(raw: Raw, reading: Reading) -> list[Trigger]:

@@ -8,8 +8,7 @@ from smarthome.automations.clock_times import read_time_condition
 from smarthome.automations.durations import read_minutes
 from smarthome.automations.field_values import MAX_ID_LENGTH, domain_of, is_false, is_template
 from smarthome.automations.helper_definitions import add_definitions
-from smarthome.automations.hidden_states import hide_secret_states
-from smarthome.automations.purposes import read_device_watches, read_purpose_watches
+from smarthome.automations.purposes import gather_fields, read_device_watches, read_purpose_watches
 from smarthome.automations.reading import Reading
 from smarthome.automations.state_tests import (
     PEOPLE,
@@ -42,12 +41,7 @@ def read_conditions(given: Any, reading: Reading) -> AutomationCondition:
 
 def read_wait_template(template: object, reading: Reading) -> AutomationCondition:
     """Read the template that a step waits for. Unlike a condition's, it also takes "on" and 1 as true."""
-    return add_definitions(hide_secret_states(interpret(template, reading.scope).on_condition, reading), reading)
-
-
-def list_enabled(given: Any, reading: Reading) -> list[Any]:
-    """List the triggers, conditions or steps that are not surely disabled."""
-    return [item for item in as_list(given) if item is not None and not is_disabled(item, reading)]
+    return add_definitions(reading.read_condition(interpret(template, reading.scope).on_condition), reading)
 
 
 def is_disabled(item: Any, reading: Reading) -> bool:
@@ -55,12 +49,6 @@ def is_disabled(item: Any, reading: Reading) -> bool:
     if not is_template(enabled):
         return is_false(enabled)
     return is_never(interpret(enabled, reading.scope).on_condition)
-
-
-def merge_options(given: Any) -> Raw:
-    """Return a trigger's or a condition's fields, which newer releases keep under `options`."""
-    raw = as_mapping(given)
-    return raw | as_mapping(raw.get("options"))
 
 
 def build_condition(watch: Watch) -> AutomationCondition:
@@ -80,7 +68,9 @@ def build_condition(watch: Watch) -> AutomationCondition:
 
 def _read_list(given: Any, reading: Reading, join: Join) -> AutomationCondition:
     parts = []
-    for item in list_enabled(given, reading):
+    for item in as_list(given):
+        if item is None or is_disabled(item, reading):
+            continue
         condition = _read_condition(item, reading)
         enabled = as_mapping(item).get("enabled")
         if is_template(enabled) and not is_always(interpret(enabled, reading.scope).on_condition):
@@ -96,7 +86,7 @@ def _read_condition(given: Any, reading: Reading) -> AutomationCondition:
         return _read_list(given, reading, "all")
     if isinstance(given, str):
         return _read_template(given, reading)
-    raw = merge_options(given)
+    raw = gather_fields(given, "condition")
     kind = raw.get("condition")
     if isinstance(kind, list | dict):
         return _read_list(kind, reading, "all")
@@ -150,7 +140,7 @@ def _read_purpose_condition(name: str, raw: Raw, reading: Reading) -> Automation
 
 def _read_template(template: object, reading: Reading) -> AutomationCondition:
     if is_template(template):
-        return hide_secret_states(interpret(template, reading.scope).condition, reading)
+        return reading.read_condition(interpret(template, reading.scope).condition)
     plain = {"true": ALWAYS, "false": NEVER}
     return plain.get(str(template).strip().lower(), UNKNOWN)
 

@@ -6,14 +6,12 @@ the state of `sun.sun` says whether they have passed.
 
 from dataclasses import dataclass
 
-from smarthome.automations.field_values import parse_offset
+from smarthome.automations.field_values import DAY, HOUR, parse_offset
 from smarthome.automations.structure import ALWAYS, EITHER, NEVER, AutomationCondition, Hours, StateTest, Trigger
 from smarthome.configuration.written_values import Raw
 from smarthome.jinja.logic import all_of, any_of, has_state, negate
 
 SUN = "sun.sun"
-HOUR = 60
-DAY = 24 * HOUR
 TWILIGHT = 40  # Minutes, roughly.
 
 

@@ -125,7 +125,7 @@ def _mark_as_zone(triggers: Sequence[Trigger]) -> list[Trigger]:
     """Note of each trigger on people that a phone's position fires it."""
     marked = []
     for trigger in triggers:
-        is_on_people = domain_of(trigger.entity) in (*PEOPLE, "zone")
+        is_on_people = domain_of(trigger.entity) in PEOPLE
         marked.append(trigger.with_changes(access="zone") if is_on_people else trigger)
     return marked
 

@@ -1,15 +1,16 @@
 """The values inside an automation, in each way that Home Assistant accepts them."""
 
 import re
-from typing import Any
 
-from smarthome.automations.structure import Hours, StateTest, parse_number
-from smarthome.configuration.written_values import Raw, as_list, as_mapping, as_texts
+from smarthome.automations.structure import Hours, parse_number
+from smarthome.configuration.written_values import Raw, as_texts
 from smarthome.work_budget import spend
 
 ENTITY = re.compile(r"[a-z][a-z0-9_]{0,60}\.[a-z0-9_]{1,190}")
 UNNAMED = "unnamed_"  # It begins the name of an entity that is known only by some other id.
 MAX_ID_LENGTH = 60  # Of a trigger's id.
+HOUR = 60  # In minutes.
+DAY = 24 * HOUR
 REGISTRY_KEYS = ("device_id", "area_id", "floor_id", "label_id")
 WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 MINUTES_IN = {"days": 1440, "hours": 60, "minutes": 1, "seconds": 1 / 60, "milliseconds": 1 / 60_000}
@@ -27,11 +28,9 @@ def is_template(value: object) -> bool:
 
 def holds_template(value: object) -> bool:
     """Say whether there is a template in a value, at any depth."""
-    spend()
-    if isinstance(value, dict):
-        return any(map(holds_template, value.values()))
-    if isinstance(value, list):
-        return any(map(holds_template, value))
+    if isinstance(value, dict | list):
+        spend(1 + len(value) // 4)
+        return any(map(holds_template, value.values() if isinstance(value, dict) else value))
     return is_template(value)
 
 
@@ -44,26 +43,17 @@ def find_entities(text: str) -> list[str]:
     return ENTITY.findall(text)
 
 
-def drop_disabled(value: Any) -> list[Any]:
-    return [item for item in as_list(value) if item is not None and not is_false(as_mapping(item).get("enabled"))]
-
-
 def domain_of(entity: str) -> str:
     return entity.partition(".")[0]
 
 
 def resolve_attribute(entity: str, raw: Raw) -> str:
     """Return the entity or, if an attribute is named, an invented entity for it, since that changes on its own."""
+    if not raw.get("attribute"):
+        return entity
     spend()
-    name = re.sub(r"[^a-z0-9_]", "", str(raw.get("attribute") or "").lower())[:40]
+    name = re.sub(r"[^a-z0-9_]", "", str(raw["attribute"]).lower())[:40]
     return f"attribute.{entity.partition('.')[2]}_{name}" if name else entity
-
-
-def read_limits(entity: str, raw: Raw) -> StateTest:
-    spend()
-    if HOLDS_SECRETS.search(entity):
-        return StateTest()
-    return StateTest(above=parse_number(raw.get("above")), below=parse_number(raw.get("below")))
 
 
 def parse_minute(value: object) -> int | None:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 
 from smarthome.automations.field_values import domain_of
-from smarthome.automations.hidden_states import hide_secret_states, replace_parts
 from smarthome.automations.reading import Reading
 from smarthome.automations.structure import ALWAYS, AutomationCondition, StateTest, walk_conditions
 from smarthome.configuration.definitions import Definitions, TemplateEntity
@@ -54,7 +53,6 @@ def add_definitions(
     condition: AutomationCondition, reading: Reading, holds: bool = True, within: tuple[str, ...] = ()
 ) -> AutomationCondition:
     """Add to each test of a helper what its definition implies. `holds` is False under a negation."""
-    spend()
     if condition.kind == "state":
         implied = find_implication(condition.entity, condition.test, reading, holds, within)
         if is_always(implied):
@@ -63,7 +61,8 @@ def add_definitions(
             return AutomationCondition(kind="all", parts=(condition, implied))
         return AutomationCondition(kind="any", parts=(condition, negate(implied)))
     parts_hold = holds != (condition.kind == "none")
-    return replace_parts(condition, [add_definitions(part, reading, parts_hold, within) for part in condition.parts])
+    parts = tuple(add_definitions(part, reading, parts_hold, within) for part in condition.parts)
+    return condition if parts == condition.parts else AutomationCondition(kind=condition.kind, parts=parts)
 
 
 def find_implication(
@@ -99,7 +98,7 @@ def _join_outcomes(
             fitting.append(condition)
     if len(fitting) in (0, len(outcomes)):
         return ALWAYS
-    return hide_secret_states(any_of(fitting), reading)
+    return reading.read_condition(any_of(fitting))
 
 
 def _is_worth_adding(condition: AutomationCondition) -> bool:

@@ -7,7 +7,7 @@ from smarthome.automations.field_values import domain_of
 from smarthome.automations.reading import Reading
 from smarthome.automations.selection import Filter
 from smarthome.automations.state_tests import Watch, is_unnamed, list_watched, watch_limits, watch_states, watch_zones
-from smarthome.automations.structure import StateTest
+from smarthome.automations.structure import StateTest, parse_number
 from smarthome.automations.targets import list_entities, select_targets
 from smarthome.configuration.written_values import Raw, as_mapping, get_first
 from smarthome.tables.generated import Purpose, Tracked, load_device_types
@@ -29,6 +29,28 @@ DEVICE_ATTRIBUTES = {
     "preset_mode": "preset_mode",
     "mode": "mode",
 }
+# Some releases had these, which the zone's triggers and conditions have since replaced.
+FORMER_NAMES = {
+    "device_tracker.entered_home": "zone.entered",
+    "device_tracker.left_home": "zone.left",
+    "device_tracker.is_home": "zone.in_zone",
+    "device_tracker.is_not_home": "zone.not_in_zone",
+    "person.entered_home": "zone.entered",
+    "person.left_home": "zone.left",
+    "person.is_home": "zone.in_zone",
+    "person.is_not_home": "zone.not_in_zone",
+}
+MARGIN = 0.001  # It widens a range that includes its ends, which a test's limits do not.
+
+
+def gather_fields(given: object, kind_key: Literal["trigger", "condition"]) -> Raw:
+    """Return a trigger's or a condition's fields, with those that newer releases keep under `options`."""
+    written = as_mapping(given)
+    raw = written | as_mapping(written.get("options"))
+    name = raw.get(kind_key)
+    if isinstance(name, str) and name in FORMER_NAMES:
+        raw |= {kind_key: FORMER_NAMES[name], "zone": "zone.home"}
+    return raw
 
 
 def read_purpose_watches(name: str, purpose: Purpose, raw: Raw, reading: Reading) -> list[Watch]:
@@ -124,13 +146,14 @@ def _watch_threshold(entity: str, threshold: Raw, attribute: str) -> Watch:
         case "below":
             return watch_limits(entity, None, _read_limit(threshold.get("value")), attribute)
         case "between":
-            lowest = _read_limit(threshold.get("value_min"))
-            highest = _read_limit(threshold.get("value_max"))
+            lowest = _read_limit(threshold.get("value_min"), -MARGIN)
+            highest = _read_limit(threshold.get("value_max"), MARGIN)
             return watch_limits(entity, lowest, highest, attribute)
     return Watch(entity, StateTest(), attribute, is_exact=False)
 
 
-def _read_limit(value: object) -> object:
+def _read_limit(value: object, margin: float = 0) -> float | str:
     """Return a threshold's number, or some text if an entity holds it."""
     limit = as_mapping(value)
-    return "entity" if limit.get("active_choice") == "entity" else limit.get("number", "entity")
+    number = parse_number(limit.get("number"))
+    return "entity" if number is None or limit.get("active_choice") == "entity" else number + margin

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from smarthome.automations.field_values import (
     ENTITY,
     HOLDS_SECRETS,
+    MAX_ID_LENGTH,
     UNNAMED,
     domain_of,
     is_template,
@@ -15,7 +16,7 @@ from smarthome.automations.reading import Reading
 from smarthome.automations.selection import Filter
 from smarthome.automations.structure import EITHER, UNKNOWN, AutomationCondition, StateTest, parse_number
 from smarthome.automations.targets import list_entities, select_targets
-from smarthome.configuration.written_values import Hidden, Raw, as_list, as_texts
+from smarthome.configuration.written_values import Hidden, Raw, as_list, as_mapping, as_texts
 from smarthome.jinja.comparisons import BLANKS, NAMES_NO_SECRET, PROVES_IDENTITY
 from smarthome.jinja.unknowns import judge_entities
 from smarthome.jinja.values import Doubt
@@ -52,6 +53,9 @@ def guess_condition(*entities: str) -> AutomationCondition:
 
 def list_watched(raw: Raw, reading: Reading, domain: str = "") -> list[str]:
     """List the entities that a trigger or a condition names. A group counts as itself."""
+    named = raw.get("entity_id")
+    if isinstance(named, str) and ENTITY.fullmatch(named):
+        return [named]
     wanted = Filter((domain,) if domain else (), expands_groups=False, takes_any_named=True)
     return list_entities(select_targets(raw, reading, wanted))
 
@@ -105,7 +109,7 @@ def watch_zones(entity: str, zones: object, reading: Reading, is_inside: bool = 
     """Read a test of whether somebody is in one of some zones. As a trigger, it fires when they cross its edge."""
     if not is_fixed(zones):
         return Watch(entity, StateTest(), is_exact=False)
-    names = reading.read_states(entity, [zone.lower().removeprefix("zone.") for zone in as_texts(zones)])
+    names = reading.read_states(entity, [_name_zone(zone.lower(), reading) for zone in as_texts(zones)])
     inside = StateTest(states=names)
     # A tracker that has no position crosses no edge.
     outside = StateTest(never=(*names, "unavailable", "unknown"))
@@ -116,6 +120,16 @@ def watch_zones(entity: str, zones: object, reading: Reading, is_inside: bool = 
 
 def is_unnamed(entity: str) -> bool:
     return entity.partition(".")[2].startswith(UNNAMED)
+
+
+def _name_zone(zone: str, reading: Reading) -> str:
+    """Return the state that people have in a zone, which is its name as the owner wrote it."""
+    configuration = reading.configuration
+    if zone != "zone.home":
+        for entry in map(as_mapping, configuration.list_entries("zone")):
+            if configuration.definitions.name_entity("zone", "zone", None, entry.get("name")) == zone:
+                return str(entry.get("name"))
+    return zone.removeprefix("zone.")
 
 
 def _watch_position(entity: str, limits: StateTest) -> Watch | None:
@@ -135,10 +149,16 @@ def _is_code(entity: str, states: object) -> bool:
     for value in values:
         if value in (*BLANKS, "on", "off", "0", "*") or not isinstance(value, str):
             return False
-        named_by = value.name if isinstance(value, Hidden) else value if ENTITY.fullmatch(value) else ""
-        names = f"{entity}_.{named_by[:100]}"
+        names = f"{entity}_.{_name_holder(value)}"
         is_named_so = PROVES_IDENTITY.search(names) and not NAMES_NO_SECRET.search(names)
         is_typed_number = domain_of(entity) in ("input_text", "text") and re.fullmatch(r"\d{4,10}", value)
         if not (is_named_so or is_typed_number or "keypad" in entity):
             return False
     return True
+
+
+def _name_holder(value: str) -> str:
+    """Return the name of the secret or the helper that holds a value, if one does."""
+    if isinstance(value, Hidden):
+        return value.name[:MAX_ID_LENGTH]
+    return value if ENTITY.fullmatch(value) else ""

@@ -7,7 +7,6 @@ from math import prod
 from typing import Any
 
 from smarthome.automations.field_values import REGISTRY_KEYS, holds_template
-from smarthome.automations.hidden_states import hide_secret_states
 from smarthome.automations.reading import Reading
 from smarthome.automations.selection import Filter, Selection
 from smarthome.automations.structure import ALWAYS, AutomationCondition, Obstacle
@@ -36,13 +35,6 @@ def read_targets(raw: Raw, reading: Reading, domains: Sequence[str] = (), servic
     return select_targets(raw, reading, Filter(tuple(domains)), service)
 
 
-def read_entities(raw: Raw, reading: Reading, domain: str = "") -> list[str]:
-    """List all that a step may act on, and note an obstacle if there may be more."""
-    targets = select_targets(raw, reading, Filter((domain,) if domain else (), takes_any_named=True))
-    reading.obstacles.update(target.obstacle for target in targets if target.obstacle)
-    return list_entities(targets)
-
-
 def list_entities(targets: Sequence[Target]) -> list[str]:
     entities: list[str] = []
     for target in targets:
@@ -59,7 +51,7 @@ def select_targets(raw: Raw, reading: Reading, wanted: Filter, service: str = ""
     for option in spend_per_item(_list_alternatives(written, reading)):
         selection = Selection(option.value, reading.configuration, wanted)
         obstacle = None if selection.is_complete else _name_obstacle(written, option.value)
-        targets.append(Target(selection.entities, hide_secret_states(option.when, reading), obstacle))
+        targets.append(Target(selection.entities, reading.read_condition(option.when), obstacle))
     return targets
 
 

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from smarthome.automations.entity_triggers import add_condition, build_triggers
 from smarthome.automations.event_triggers import NOT_UNDERSTOOD
-from smarthome.automations.field_values import ENTITY
-from smarthome.automations.hidden_states import hide_secret_states
+from smarthome.automations.field_values import DAY, ENTITY
 from smarthome.automations.reading import Reading
 from smarthome.automations.state_tests import Watch
 from smarthome.automations.structure import AutomationCondition, Hours, StateTest, Trigger, walk_conditions
@@ -13,13 +12,12 @@ from smarthome.jinja.interpreter import interpret
 from smarthome.jinja.logic import is_never
 from smarthome.work_budget import spend
 
-DAY = 24 * 60
 MAX_CAUSES = 12  # With more, it is taken to fire whenever its template holds.
 
 
 def read_template_triggers(template: object, reading: Reading) -> list[Trigger]:
     meaning = interpret(template, reading.scope)
-    condition = hide_secret_states(meaning.on_condition, reading)
+    condition = reading.read_condition(meaning.on_condition)
     if is_never(condition):
         return []
     causes = list(dict.fromkeys(_find_causes(condition, reading, holds=True)))

@@ -5,11 +5,12 @@ from typing import Any
 
 from smarthome.automations import daylight, entity_triggers, event_triggers
 from smarthome.automations.clock_times import read_time_pattern, read_time_triggers
-from smarthome.automations.conditions import is_disabled, merge_options
+from smarthome.automations.conditions import is_disabled
 from smarthome.automations.durations import read_minutes
 from smarthome.automations.event_triggers import NOT_UNDERSTOOD
 from smarthome.automations.field_values import MAX_ID_LENGTH
 from smarthome.automations.helper_definitions import add_definitions, find_implication
+from smarthome.automations.purposes import gather_fields
 from smarthome.automations.reading import Reading
 from smarthome.automations.state_tests import read_numeric_watches
 from smarthome.automations.structure import ALWAYS, AutomationCondition, Source, StateTest, Trigger
@@ -40,7 +41,7 @@ TURN_ON_TRIGGERS = ("lg_netcast.turn_on", "philips_js.turn_on", "samsungtv.turn_
 def read_triggers(given: Any, reading: Reading) -> list[Trigger]:
     triggers = []
     for trigger_id, written in _list_enabled_triggers(given, reading):
-        raw = merge_options(written)
+        raw = gather_fields(written, "trigger")
         kind = str(get_first(raw, "platform", "trigger"))
         minutes = read_minutes(raw.get("for"), reading)
         place = find_place(written)

@@ -2,18 +2,34 @@
 
 # The first row that fits an event's type, or a device's `domain.type`, applies.
 senders:
-  - {words: 'doorbell|chime|(^|[._])ding', source: device}
-  - {words: '^tag_scanned$|tag_scanned|nfc|rfid', source: person, access: any_tag}
-  - {words: '^telegram_(command|text|callback|attachment)|^matrix_command|(signal|whatsapp|discord|slack|sms)\w*_(message|command|received|sms)', source: person, access: any_chat}
-  - {words: 'notification_action|action_fired|notification\.clicked|actionable_notification|hass_agent_notifications', source: person}
-  - {words: 'keypad|keymaster|entry_control|fingerprint', source: person, access: identified}
-  - {words: 'alexa|google_assistant|intent', source: voice}
-  - {words: 'webhook', source: internet, access: open_webhook}
-  - {words: 'feedreader|imap|ifttt', source: internet}
-  - {words: '(zha|deconz|hue|rfxtrx|lutron\w*)_event|zwave_js_value_notification|homematic\.keypress|cube_action|\.action$|button|press|click|push|release|remote|scene|rotat|\.(single|double|triple|long|btn_\w+)$', source: button}
+  - words: doorbell|chime|(^|[._])ding
+    source: device
+  - words: tag_scanned|nfc|rfid
+    source: person
+    access: any_tag
+  - words: ^telegram_(command|text|callback|attachment)|^matrix_command|(signal|whatsapp|discord|slack|sms)\w*_(message|command|received|sms)
+    source: person
+    access: any_chat
+  - words: notification_action|action_fired|notification\.clicked|actionable_notification|hass_agent_notifications
+    source: person
+  - words: keypad|keymaster|entry_control|fingerprint
+    source: person
+    access: identified
+  - words: alexa|google_assistant|intent
+    source: voice
+  - words: webhook
+    source: internet
+    access: open_webhook
+  - words: feedreader|imap|ifttt
+    source: internet
+  # The events of radio networks, which mostly report remotes.
+  - words: ^(zha|deconz|hue|rfxtrx)_event$|value_notification|^mqtt\.action$|^zha\.device_(shaken|flipped|knocked|slid|tilted)
+    source: button
+  - words: button|click|keypress|cube_action|scene_activat|rotat|[._](press|pressed|push|single|double|triple|long|(short|long)_release|btn_\w+)$
+    source: button
 
 # A field of an event's data that has one of these names says who it is, if the trigger asks for a value.
-identifying_fields: '(\w+_)?(code|pin|passcode|password|secret|token)|(\w+_)?user(_?(id|name))?|code_slot\w*|slot|finger(print)?_?id|from_(first|last)|sender|ulp_id'
+identifying_fields: '(\w+_)?(code|pin|passcode|password|secret|token)|(\w+_)?user(_?(id|name))?|code_slot\w*|slot|finger(print)?_?id|from_(first|last)|event_data|ulp_id'
 # So does a field that has one of these values.
 identifying_values: 'keypad|fingerprint'
 # An event entity of one of these integrations reports what is written in a chat.

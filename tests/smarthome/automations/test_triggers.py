@@ -46,6 +46,10 @@ def fires(trigger, old, new):
             "{trigger: sun.sunset, options: {offset: '00:30', offset_type: before}}",
             "{trigger: sun, event: sunset, offset: '-00:30:00'}",
         ),
+        (
+            "{trigger: person.entered_home, target: {entity_id: person.kim}}",
+            "{trigger: zone, entity_id: person.kim, zone: zone.home}",
+        ),
         ("{trigger: sun.sunrise}", "{trigger: state, entity_id: sun.sun, to: above_horizon}"),
         ("{trigger: time_pattern, hours: 3}", "{trigger: time, at: 03:00:00}"),
         (
@@ -84,6 +88,11 @@ def test_a_trigger_for_all_its_targets_waits_for_the_last():
     )
     assert outcomes(first.condition, {"person.b": "home"}) == {False}
     assert outcomes(first.condition, {"person.b": "not_home"}) == {True}
+
+
+def test_in_a_zone_people_have_its_name_as_their_state():
+    reading = reading_of({"zone": [{"name": "Day Care"}]})
+    assert fires(trigger_of("{trigger: zone, entity_id: person.a, zone: zone.day_care}", reading), "home", "Day Care")
 
 
 def test_only_a_state_trigger_without_from_fires_on_return_from_unavailable():
@@ -135,6 +144,7 @@ def test_a_template_fires_by_each_change_that_can_make_it_true():
         ("event, event_type: mobile_app_notification_action, event_data: {action: SECRET}", "person", ""),
         ("event, event_type: zha_event, event_data: {args: {code: SECRET}}", "button", "identified"),
         ("event, event_type: pump_failed, event_data: {error_code: 7}", "device", ""),
+        ("event, event_type: remote_unlock", "device", ""),
         ("state, entity_id: sensor.gate_keypad, to: SECRET", "entity", "identified"),
         ("state, entity_id: sensor.hall_remote_action, to: single", "button", ""),
         ("device, domain: zha, device_id: d, type: remote_button_short_press", "button", ""),
