@@ -48,7 +48,8 @@ def rate_severity(transfer: Transfer, policy: str) -> Severity:
     if kind not in PRIVATE:
         return "low"
     if recipient.destination == "public":
-        return "high" if kind in MOST_PRIVATE and transfer.is_certain else "medium"
+        is_plain = kind == "whereabouts" or transfer.is_certain
+        return "high" if kind in MOST_PRIVATE and is_plain else "medium"
     if transfer.storage != "third_party":
         return "medium" if kind in ("pictures", "sound") else "low"
     if kind not in MOST_PRIVATE:

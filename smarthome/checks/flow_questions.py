@@ -47,12 +47,22 @@ def _build_question(alike: list[Transfer]) -> Question:
         )
     kinds = load_catalogue().kinds_by_key
     return Question(
-        text=_("Where does “%(name)s” send what it is given?") % {"name": name_channel(worst.channel)},
+        text=_word_question(worst.channel),
         reason=_("%(automations)s can give it %(data)s.") % words,
         entity=worst.channel,
         answers=[Answer(label=_(kinds[key].label), value=key) for key in _list_possible_kinds(worst.channel)],
         automations=list(dict.fromkeys(senders)),
     )
+
+
+def _word_question(channel: str) -> str:
+    if channel == "ai_task.preferred":
+        return _("Does your preferred AI for tasks run at home?")
+    if channel.startswith("notify.assist_satellite_"):
+        return _("Is the voice of your Assist satellites made at home?")
+    if channel == "notify.any":
+        return _("A template picks a notify service. Where do its messages go?")
+    return _("Where does “%(name)s” send what it is given?") % {"name": name_channel(channel)}
 
 
 def _list_possible_kinds(channel: str) -> list[str]:

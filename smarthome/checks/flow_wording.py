@@ -82,10 +82,10 @@ def write_title(transfer: Transfer, sources: Sequence[str]) -> str:
     words = {"recipient": _("your phone") if is_phone else name_recipient(transfer), "sources": list_names(sources)}
     if transfer.data.kind == "pictures" and sources:
         return _("Pictures from %(sources)s go to %(recipient)s") % words
+    if transfer.data.kind == "pictures" and not transfer.is_certain:
+        return _("Pictures go to %(recipient)s") % words
     titles = {
-        "pictures": _("Camera pictures go to %(recipient)s")
-        if transfer.is_certain
-        else _("Pictures go to %(recipient)s"),
+        "pictures": _("Camera pictures go to %(recipient)s"),
         "sound": _("Your voice goes to %(recipient)s"),
         "whereabouts": _("%(recipient)s learns where you are"),
         "security": _("%(recipient)s learns about your doors, locks or movements"),

@@ -41,7 +41,9 @@ def read_carrying_steps(service: str, data: Raw, raw: Raw, reading: Reading) -> 
     if name in ("reload", "clear_cache", "clear_images"):
         return []
     given = _drop_step_keys(data, raw)
-    if domain == "notify" or service == "mobile_app.notify":
+    if _is_direct_post(service, given, reading):
+        return _send(["notify.direct_post"], read_contents(given, reading.scope))
+    if domain == "notify":
         return _read_notification(service, given, raw, reading)
     if domain == "tts" or service == "chime_tts.say":
         return _read_speech(service, given, raw, reading)
@@ -99,6 +101,14 @@ def _drop_step_keys(data: Raw, raw: Raw) -> Raw:
     return given
 
 
+def _is_direct_post(service: str, given: Raw, reading: Reading) -> bool:
+    """Say whether a call posts to Mastodon for only some to read. Its old notify service calls that `target`."""
+    visibility = given.get("visibility") or as_mapping(given.get("data")).get("target")
+    if visibility not in ("direct", "private"):
+        return False
+    return get_channels(reading.configuration).identify(service).integration == "mastodon"
+
+
 def _send(channels: list[str], contents: Contents) -> list[ActionStep]:
     return [contents.send_through(channel) for channel in dict.fromkeys(channels)]
 
@@ -140,8 +150,6 @@ def _read_notification(service: str, given: Raw, raw: Raw, reading: Reading) -> 
     if service == "notify.send_message":
         entities = _list_targets(raw, reading, "notify") or [service]
         return _send(entities, read_contents(given, reading.scope))
-    if service in ("mobile_app.notify", "notify.mobile_app"):
-        service = "notify.mobile_app"
     steps = []
     contents = read_contents(given, reading.scope)
     for member, added in get_channels(reading.configuration).expand(name_channel(service)):

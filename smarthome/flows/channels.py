@@ -169,8 +169,8 @@ class Channels:
             return self._identify_command(origin)
         if domain == "assist_satellite":
             return self._identify_pipelines()
-        if origin in self.image_processors:
-            return self.identify_processor(self.image_processors[origin][0])
+        if domain == "image_processing" and self.image_processors:
+            return self._identify_scanner(origin)
         if domain != "notify" and domain not in ENGINE_DESTINATIONS:
             return self._identify_service(origin)
 
@@ -231,6 +231,15 @@ class Channels:
         if identify_server(entry, self._configuration).destination == "home" or "ip_address" in entry:
             return AT_HOME
         return identify_integration(str(entry.get("platform")), self._configuration, "ai")
+
+    def _identify_scanner(self, entity: str) -> Recipient:
+        """Tell who is behind an entity of `image_processing`. Each platform names its entities in its own way."""
+        if entity in self.image_processors:
+            return self.identify_processor(self.image_processors[entity][0])
+        recipients = {
+            self.identify_processor(entry) for entry, _camera in spend_per_item(self.image_processors.values())
+        }
+        return recipients.pop() if len(recipients) == 1 else identify_name(entity)
 
     def _refine_by_server(self, recipient: Recipient, settings: Raw) -> Recipient:
         """Settle by its address where a service is that people can run themselves."""

@@ -13,9 +13,9 @@ from smarthome.flows import data_kinds
 from smarthome.flows.channels import ENGINE_DESTINATIONS, get_channels, identify_server
 from smarthome.flows.connections import Link, Recipient
 from smarthome.flows.data_kinds import Data
-from smarthome.flows.message_contents import is_camera
 from smarthome.flows.outflows import DataKind
 from smarthome.flows.picture_files import is_public_path
+from smarthome.flows.picture_signs import is_camera
 from smarthome.flows.recipients import identify_integration, load_recipients
 from smarthome.tables.generated import load_integrations
 

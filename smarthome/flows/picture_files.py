@@ -26,6 +26,11 @@ def is_public_path(path: str) -> bool:
     return bool(PUBLIC_FOLDER.search(path.strip()))
 
 
+def is_served(path: str) -> bool:
+    """Say whether a path or a URL names a file under `www`."""
+    return is_public_path(path) or bool(PUBLIC_URL.search(path))
+
+
 def is_own_file(path: str) -> bool:
     """Say whether a path or a URL names a file that Home Assistant itself has."""
     return "://" not in path or path.startswith("media-source://media_source/") or bool(PUBLIC_URL.search(path))

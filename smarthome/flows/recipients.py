@@ -65,6 +65,7 @@ class RecipientTable(Document):
     """The contents of `tables/recipients.yaml`, which explains each field."""
 
     recipients: tuple[KnownRecipient, ...]
+    local: tuple[str, ...]
     self_hosted: tuple[str, ...]
     exporters: tuple[str, ...]
     fetchers: str
@@ -106,7 +107,7 @@ def identify_integration(domain: str, configuration: Configuration, if_cloud: Wh
         destination = "unknown"
     elif iot_class.startswith("cloud") or (is_listed and not iot_class):
         destination = if_cloud
-    elif iot_class:
+    elif iot_class or domain in table.local or domain in load_integrations():
         destination = "home"
     return Recipient(destination=destination, name=name, integration=domain)
 

@@ -7,8 +7,9 @@ from smarthome.automations.reading import Reading
 from smarthome.automations.structure import ActionStep
 from smarthome.automations.targets import list_entities, read_targets
 from smarthome.configuration.written_values import Raw, get_first
-from smarthome.flows.message_contents import PICTURE_DOMAINS, is_camera, list_texts, read_contents
+from smarthome.flows.message_contents import list_texts, read_contents
 from smarthome.flows.picture_files import CAMERA_ADDRESS, is_public_path, make_stand_in
+from smarthome.flows.picture_signs import PICTURE_DOMAINS, is_camera
 from smarthome.jinja.meanings import GAP
 from smarthome.work_budget import spend
 

@@ -5,15 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from smarthome.automations.field_values import domain_of
+from smarthome.automations.field_values import UNNAMED, domain_of
 from smarthome.automations.structure import ActionStep, Automation
 from smarthome.flows import data_kinds
 from smarthome.flows.connections import Link, Recipient
 from smarthome.flows.data_kinds import Data
-from smarthome.flows.message_contents import PICTURE_DOMAINS, is_decoration
 from smarthome.flows.picture_files import ANY_FILE, CAMERA_ADDRESS, may_be_same_file
+from smarthome.flows.picture_signs import PICTURE_DOMAINS, is_decoration
 from smarthome.flows.recipients import CHANNEL_KINDS, identify_name
-from smarthome.flows.saving_steps import UNNAMED_CAMERA
 from smarthome.home.devices import guess_devices, load_catalogue
 from smarthome.simulation.inventory import Inventory
 from smarthome.simulation.simulator import Act
@@ -126,13 +125,21 @@ class TransferFinder:
         # Pictures say more than whatever set them off, and a maker is not told why it is asked.
         implied = {} if has_picture or recipient.destination == "maker" else self._find_implied(acts, recipient)
         for data, entities in held.items():
-            is_sure = not all(self._home.devices[entity].is_doubtful for entity in entities)
-            yield Transfer(data, recipient, tuple(entities), is_certain=is_sure, acts=acts)
+            is_certain = data != data_kinds.WHEREABOUTS or any(map(self._surely_locates, entities))
+            yield Transfer(data, recipient, _drop_unnamed(entities), is_certain=is_certain, acts=acts)
         for data, entities in implied.items():
             if data not in held:
-                yield Transfer(data, recipient, tuple(entities), is_held=False, acts=acts)
+                yield Transfer(data, recipient, _drop_unnamed(entities), is_held=False, acts=acts)
         if not (has_picture or held or implied or recipient.destination == "maker"):
             yield Transfer(data_kinds.TEXT, recipient, acts=acts)
+
+    def _surely_locates(self, entity: str) -> bool:
+        """Say whether an entity itself tells where people are. A helper or a mode is only taken to follow them."""
+        if data_kinds.PLACE_SENSOR.fullmatch(entity):
+            return True
+        device = self._home.devices[entity]
+        is_tracked = domain_of(entity) in ("person", "device_tracker", "zone", "group")
+        return device.basis == "stated" or (is_tracked and not device.is_doubtful)
 
     def _find_implied(self, acts: list[Act], recipient: Recipient) -> dict[Data, list[str]]:
         """Find what a message gives away by being sent: what set it off and, to the public, that nobody is home."""
@@ -166,9 +173,7 @@ class TransferFinder:
         return saves
 
     def _is_camera(self, entity: str) -> bool:
-        if entity in self._home.stated:
-            return self._inventory.kind(entity).what == "camera"
-        return not is_decoration(entity)
+        return self._inventory.kind(entity).key != "picture"
 
     def _sort_by_data(self, entities: Sequence[str]) -> dict[Data, list[str]]:
         found = defaultdict(list)
@@ -193,5 +198,5 @@ class TransferFinder:
         return found
 
 
-def _drop_unnamed(cameras: Sequence[str]) -> tuple[str, ...]:
-    return tuple(camera for camera in cameras if camera != UNNAMED_CAMERA)
+def _drop_unnamed(entities: Sequence[str]) -> tuple[str, ...]:
+    return tuple(entity for entity in entities if UNNAMED not in entity)

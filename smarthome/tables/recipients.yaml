@@ -11,6 +11,7 @@ recipients:
   - {name: Bluesky, destination: public, integrations: [bluesky], words: bluesky|bsky, hosts: [bsky.social, bsky.app]}
   - {name: Pastebin, destination: public, hosts: [pastebin.com]}
 
+  - {name: Mastodon, destination: chat, words: direct post}  # A post that only some may read.
   - {name: Telegram, destination: chat, integrations: [telegram, telegram_bot, telegram_client], words: telegram, hosts: [telegram.org]}
   - {name: Discord, destination: chat, integrations: [discord], words: discord, hosts: [discord.com, discordapp.com]}
   - {name: Slack, destination: chat, integrations: [slack, slack_user], words: slack, hosts: [slack.com]}
@@ -33,7 +34,7 @@ recipients:
   - {name: Amazon Alexa, destination: assistant, integrations: [alexa, alexa_media, alexa_devices], words: alexa|echo}
   - {name: Google Assistant, destination: assistant, integrations: [google_assistant, google_assistant_sdk, dialogflow], words: google assistant}
 
-  - {name: Home Assistant Cloud, destination: speech, integrations: [cloud], words: 'home assistant cloud|cloud say|nabu ?casa'}
+  - {name: Home Assistant Cloud, destination: speech, integrations: [cloud], words: 'home assistant (cloud|link)|cloud say|nabu ?casa'}
   - {name: Google Translate, destination: speech, integrations: [google_translate], words: 'google translate|google say|tts google \w\w'}
   - {name: Google Cloud, destination: speech, integrations: [google_cloud], words: google cloud}
   - {name: Amazon Polly, destination: speech, integrations: [amazon_polly], words: polly}
@@ -69,6 +70,9 @@ recipients:
     integrations: [persistent_notification, conversation, homeassistant, hass_agent, browser_mod]
     words: 'persistent|piper|pico ?tts|mary ?tts|whisper|vosk|kokoro|file|syslog|sound|\w*tv\w*|kodi|lametric|awtrix|kiosk|^conversation home ?assistant$'
 
+# Custom integrations that speak only to devices at home, for a configuration that lacks their manifests.
+local: [frigate, webrtc, tapo_control, dahua, hikvision_next, blueiris, deepstack_object, deepstack_face, localtuya, tuya_local,
+        bermuda, ble_monitor, composite, iphonedetect, keymaster, alarmo]
 # These are labelled as cloud or local, but are wherever their owner runs them.
 self_hosted: [apprise, caldav, gotify, litellm, nextcloud, rocketchat, synology_chat, traccar, traccar_server, webdav, xmpp]
 # These send all that the home records, or a part of it, to the server in their configuration.
