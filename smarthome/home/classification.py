@@ -56,7 +56,8 @@ class Classifier:
                 self._devices[entity] = self._guess(entity, hints)
 
         self._link_people()
-        residents = find_residents(self._devices, {*use.states, *self._home.observed})
+        tested = {entity for entity, states in use.states.items() if states}
+        residents = find_residents(self._devices, tested.union(self._home.observed))
         self._find_groups_of_everybody(residents)
         learner = PresenceLearner(self._devices, self._home.facts, use.states, self._settled, residents)
         return learner.learn(self._home.automations)

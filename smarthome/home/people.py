@@ -46,13 +46,16 @@ def find_residents(devices: Mapping[str, HomeDevice], used: Collection[str]) -> 
     """
     household: set[str] = set()
     asked_about: set[str] = set()
+    others: set[str] = set()
     for entity, device in devices.items():
         people = {person for person in device.people if "visitor" not in find_meanings(person)}
         if device.kind == "somebody_home":
             household.update(people)
         elif entity in used:
             asked_about.update(people)
-    everybody = household or asked_about
+        else:
+            others.update(people)
+    everybody = household or asked_about or others
 
     # Beside people's own entities, another tracker is mostly a spare phone. A group is made of the others.
     with_entities = {person for person in everybody if domain_of(person) == "person"}

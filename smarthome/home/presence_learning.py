@@ -101,7 +101,7 @@ class PresenceLearner:
             return self._learn_choice(entity, named, moments)
         learned = self._learn_flag(entity, named, moments)
         is_one_sided = learned.kind in ("home_sign", "away_sign")
-        return named if is_one_sided and self._is_contradicted(entity, learned) else learned
+        return named if is_one_sided and self._is_contradicted(entity, learned, reasoner) else learned
 
     def _learn_template(self, entity: str, named: HomeDevice, on: Knowledge, off: Knowledge) -> HomeDevice:
         """Find a template's kind from what is known while it is on, and while it is off."""
@@ -169,11 +169,14 @@ class PresenceLearner:
             shares[option] |= presences
         return _with_presences(device, shares)
 
-    def _is_contradicted(self, entity: str, learned: HomeDevice) -> bool:
+    def _is_contradicted(self, entity: str, learned: HomeDevice, reasoner: PresenceReasoner) -> bool:
         """Say whether an automation looks for the helper in a state that, by what was learned, it could not be in."""
         as_named = PresenceReasoner(ChainMap({entity: self._named[entity]}, self._devices), self._residents)
         as_learned = PresenceReasoner(ChainMap({entity: learned}, self._devices), self._residents)
+        while_on, _while_off = ON_AND_OFF[learned.kind]
         for occasion in self._occasions.tests.get(entity, ()):
+            if any(moment.presences & while_on for moment in reasoner.list_moments([occasion])):
+                continue  # This is known already, and is much quicker to ask.
             if not as_learned.list_moments([occasion]) and as_named.list_moments([occasion]):
                 return True
         return False

@@ -53,6 +53,8 @@ class Knowledge:
         """Return what is known if both hold."""
         if other is NOTHING_KNOWN:
             return self
+        if self is NOTHING_KNOWN:
+            return other
         return Knowledge(
             self.presences & other.presences,
             self.absent | other.absent,
@@ -68,8 +70,10 @@ IMPOSSIBLE = Knowledge(presences=frozenset())
 def find_common(alternatives: list[Knowledge]) -> Knowledge:
     """Return what is known if any one of these holds."""
     possible = [known for known in alternatives if known.presences]
-    if len(possible) <= 1:
-        return possible[0] if possible else IMPOSSIBLE
+    if not possible:
+        return IMPOSSIBLE
+    if all(known is possible[0] for known in possible):
+        return possible[0]
     return Knowledge(
         presences=frozenset().union(*(known.presences for known in possible)),
         absent=frozenset.intersection(*(known.absent for known in possible)),
@@ -99,7 +103,6 @@ class PresenceReasoner:
 
     def assume(self, condition: AutomationCondition, holds: bool = True, trigger: Trigger | None = None) -> Knowledge:
         """Return what is known if a condition holds or, with `holds=False`, fails."""
-        spend()
         if condition.kind == "state" and self._is_telling(condition.entity):
             return self._test_state(condition.entity, condition.test, holds)
         if condition.kind == "time":
@@ -111,6 +114,7 @@ class PresenceReasoner:
         if condition.kind not in ("all", "any", "none"):
             return NOTHING_KNOWN
 
+        spend(len(condition.parts))
         part_holds = holds != (condition.kind == "none")
         parts = [self.assume(part, part_holds, trigger) for part in condition.parts]
         needs_every_part = holds != (condition.kind == "any")
@@ -132,7 +136,7 @@ class PresenceReasoner:
                 self._after_condition[key] = self.assume(condition, trigger=trigger)
             known = known.add(self._after_condition[key])
         # A condition about the time does not make the clock the cause.
-        return self._count_heads(replace(known, is_timed=fired.is_timed))
+        return self._count_heads(Knowledge(known.presences, known.absent, fired.is_move, fired.is_timed))
 
     def _fire(self, trigger: Trigger) -> Knowledge:
         known = Knowledge(is_timed=trigger.source == "time")

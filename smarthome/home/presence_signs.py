@@ -57,6 +57,25 @@ def is_sign_on(entity: str, kind: str, state: str) -> bool:
     return said == "away"
 
 
+def complete_sign(entity: str, kind: str, named: set[str]) -> frozenset[str]:
+    """Add to a sign's named states what it lacks to be both on and off."""
+    is_located = kind in ("person", "somebody_home") and not named & {"on", "off"}
+    off_state, on_state = ("not_home", "home") if is_located else ("off", "on")
+    outcomes = {is_sign_on(entity, kind, state) for state in named - {"unavailable", "unknown"}}
+    states = set(named)
+    if False not in outcomes:
+        states.add(off_state)
+    if True not in outcomes:
+        states.add(on_state)
+    return frozenset(states)
+
+
+def follows_the_nearest(entity: str) -> bool:
+    """Say whether a proximity sensor is about whoever is nearest to home, so that all are out while it is far."""
+    meanings = find_meanings(entity.partition(".")[2])
+    return "home" in meanings and ("nearest" in meanings or domain_of(entity) == "proximity")
+
+
 def list_counts(limits: Iterable[float]) -> set[str]:
     """List enough numbers of people to be on both sides of each limit."""
     counts = {0, 1, 2}
@@ -78,6 +97,8 @@ def find_presences(entity: str, device: HomeDevice, state: str) -> Presences:
         return share_presences(said, is_complete=False)[state]
     if device.kind == "proximity" and state == "arrived":
         return IN
+    if device.kind == "proximity" and state in ("towards", "away_from") and follows_the_nearest(entity):
+        return AWAY
     return ANY
 
 

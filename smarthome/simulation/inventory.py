@@ -15,23 +15,30 @@ from smarthome.automations.vocabulary import load_vocabulary
 from smarthome.home.devices import DeviceKind, load_catalogue
 from smarthome.home.document import Home
 from smarthome.home.entity_facts import NO_FACTS
-from smarthome.home.kind_rules import get_object_id
-from smarthome.home.name_words import find_meanings
 from smarthome.home.openers import find_position_sensors, is_opener
 from smarthome.home.people import find_residents
 from smarthome.home.policies import Presence
-from smarthome.home.presence_signs import ON_AND_OFF, OTHER, find_presences, is_sign_on, list_counts
+from smarthome.home.presence_signs import (
+    ON_AND_OFF,
+    OTHER,
+    complete_sign,
+    find_presences,
+    follows_the_nearest,
+    is_sign_on,
+    list_counts,
+)
 from smarthome.work_budget import spend, spend_per_item
 
 States = frozenset[str]
 GetStates = Callable[[str], States]  # Gives the states that an entity may have at some moment.
 
 AWAY_KINDS = ("person", "somebody_home", "nobody_home", "holiday", "mode")
-PRESENCE_KINDS = (*AWAY_KINDS, "sleep", "in_bed")  # These change as people come, go, sleep and wake.
+SLEEP_KINDS = ("sleep", "in_bed")
+PRESENCE_KINDS = (*AWAY_KINDS, *SLEEP_KINDS)  # These change as people come, go, sleep and wake.
 # Home Assistant keeps these states itself, so no lost connection makes them unavailable.
 ALWAYS_AVAILABLE_DOMAINS = (
     "counter", "input_boolean", "input_button", "input_datetime", "input_number", "input_select", "input_text",
-    "person", "schedule", "sun", "timer", "zone",
+    "schedule", "sun", "timer", "zone",
 )  # fmt: skip
 
 
@@ -45,7 +52,6 @@ class Inventory:
         for automation in home.automations:
             for entity, test in automation.find_state_tests():
                 self._tests[entity].add(test)
-        self._named_entities = list(self._tests)
 
         # These are cached for each inventory. A decorator's cache would keep every home alive.
         self.states = cache(self._list_states)
@@ -75,7 +81,7 @@ class Inventory:
     @cached_property
     def can_tell_sleep(self) -> bool:
         """Whether anything shows that people have gone to bed."""
-        if self.entities_of_kind("sleep", "in_bed"):
+        if self.entities_of_kind(*SLEEP_KINDS):
             return True
         for automation in self.home.automations:
             if any("armed_night" in trigger.after.states for trigger in automation.triggers):
@@ -116,13 +122,12 @@ class Inventory:
 
     def is_switched(self, entity: str) -> bool:
         """Say whether an automation sets or tests the entity's state. A group's state is only that of its members."""
-        if self.home.facts.get(entity, NO_FACTS).members:
-            return False
-        return bool(self._tests[entity] - {StateTest()})
+        return self._is_tested(entity) and not self.home.facts.get(entity, NO_FACTS).members
 
     def fits(self, entity: str, state: str, presence: Presence) -> bool:
         """Say whether an entity can have this state while people are home, asleep or away."""
-        if self.devices[entity].kind == "proximity" and self._shows_all_afar(entity, state):
+        is_distance = self.devices[entity].kind == "proximity" and parse_number(state) is not None
+        if is_distance and self.is_on(entity, state) and follows_the_nearest(entity):
             return presence == "away"
         return presence in find_presences(entity, self.devices[entity], state)
 
@@ -136,6 +141,12 @@ class Inventory:
         if equally_on and domain_of(entity) in (*load_vocabulary().fixed_domains, "person", "device_tracker"):
             return self.pick_usual(entity, equally_on.intersection(tested_alike) or equally_on)
         return min(tested_alike, key=lambda candidate: candidate not in equally_on, default=None)
+
+    def can_change_by_move(self, entity: str, since: Presence, to: Presence) -> bool:
+        """Say whether a sign can change because presence does. A sign of sleep does not change as people leave."""
+        if self.devices[entity].kind in SLEEP_KINDS:
+            return "asleep" in (since, to)
+        return self.devices[entity].kind in AWAY_KINDS
 
     def find_move_states(self, entity: str, since: Presence, to: Presence) -> tuple[States, States]:
         """Return a person's states before and after a change of presence, where it is they who move."""
@@ -151,23 +162,19 @@ class Inventory:
 
     @cached_property
     def _signs_by_resident(self) -> dict[str, list[str]]:
-        used = {*self._named_entities, *self.home.observed}
+        used = {*self.home.observed, *filter(self._is_tested, self.entities_of_kind("person"))}
         signs: dict[str, list[str]] = {resident: [] for resident in find_residents(self.devices, used)}
         for entity in self.entities_of_kind("person"):
             for person in signs.keys() & self.devices[entity].people:
                 signs[person].append(entity)
         return signs
 
+    def _is_tested(self, entity: str) -> bool:
+        return bool(self._tests[entity] - {StateTest()})
+
     def _can_leave_others(self, entity: str) -> bool:
         """Say whether somebody can be home while this person is not."""
         return bool(self._signs_by_resident.keys() - self.devices[entity].people)
-
-    def _shows_all_afar(self, entity: str, state: str) -> bool:
-        """Say whether this is the distance or the direction of whoever is nearest to home, and they are not there."""
-        meanings = find_meanings(get_object_id(entity))
-        is_about_all = "nearest" in meanings or domain_of(entity) == "proximity"
-        is_afar = state in ("towards", "away_from") or (parse_number(state) is not None and self.is_on(entity, state))
-        return "home" in meanings and is_about_all and is_afar
 
     def _differs(self, entity: str, presence: Presence) -> bool:
         """Say whether an entity's possible states in this presence differ from those while people are home and up."""
@@ -194,21 +201,11 @@ class Inventory:
         if domain_states := load_vocabulary().states.get(domain_of(entity)):
             return frozenset(named.union(domain_states))
         if device.kind in ON_AND_OFF:
-            return self._complete_sign(entity, named)
+            return complete_sign(entity, device.kind, named)
         if device.kind == "mode":
             named.update(device.presences)
         # It takes two states for anything to change.
         return frozenset({*named, OTHER} if named - {OTHER} else {OTHER, "changed"})
-
-    def _complete_sign(self, entity: str, named: set[str]) -> States:
-        """Add what a sign lacks to be both on and off."""
-        is_located = self.devices[entity].kind in ("person", "somebody_home") and not named & {"on", "off"}
-        states = set(named)
-        for usual in ("not_home", "home") if is_located else ("off", "on"):
-            real_states = named - {"unavailable", "unknown"}
-            if not any(self.is_on(entity, state) == self.is_on(entity, usual) for state in real_states):
-                states.add(usual)
-        return frozenset(states)
 
     def _list_limits(self, entity: str) -> list[float]:
         """List the numbers that automations compare the entity with, from the lowest."""

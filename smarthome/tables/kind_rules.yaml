@@ -185,7 +185,7 @@ rules:
   - {kind: other, domains: switch valve, has: sprinkler}
   - {kind: water_valve, domains: switch valve, has: main_water}
   - {kind: water_valve, domains: switch valve, has: water|of:main_water valve}
-  - {kind: water_valve, domains: valve, has: class:water|of:main_water|water|use:with_leak}
+  - {kind: water_valve, domains: valve, has: class:water|of:main_water|water|chief|use:with_leak}
   - {kind: water_valve, domains: switch, has: valve use:with_leak}
   - {kind: water_valve, domains: valve, is_doubtful: true}
   - {kind: purifier, domains: switch fan, has: purifier}

@@ -76,6 +76,7 @@ meanings:
   suppression: suppression, loschanlage, blusinstallatie, extinction incendie, rociador
   water: water, wasser, eau, agua
   valve: valve, shutoff, shut off, supply, mains, ventil, hahn, klep, kraan, afsluiter, vanne, electrovanne, valvula, llave
+  chief: main, haupt, hoofd, principal, principale, general
   main_water: water main, shutoff valve, shut off valve, main valve, main water, hauptwasser, haupthahn, hoofdkraan, arrivee d eau, llave de paso
   irrigation: irrigation, watering, drip, hose, zone, plant, flower, greenhouse, bewasserung, rasen, beet, sproeier, beregening,
     irrigatie, arrosage, riego, aspersor

@@ -56,7 +56,7 @@ KINDS_BY_NAME = {
     "leak": "binary_sensor.sink_leak binary_sensor.wassermelder binary_sensor.fuite_cave binary_sensor.fuga_agua",
     "motion": """binary_sensor.front_door_motion binary_sensor.office_presence binary_sensor.bewegungsmelder_flur
         binary_sensor.beweging_hal binary_sensor.presence_salon binary_sensor.movimiento_pasillo""",
-    "water_valve": """valve.main_water switch.water_shutoff switch.hauptwasserventil valve.hoofdkraan
+    "water_valve": """valve.main switch.water_shutoff switch.hauptwasserventil valve.hoofdkraan
         switch.vanne_eau valve.llave_de_paso""",
     "sprinkler": "switch.fire_sprinkler switch.loeschanlage",
     "keypad": "event.front_door_keypad event.doorbell_fingerprint event.fingerabdruck sensor.digicode event.huella",

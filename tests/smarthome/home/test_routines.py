@@ -16,9 +16,9 @@ def home_with(**fields):
 @pytest.mark.parametrize(
     ("fields", "is_found"),
     [
-        ({}, True),
+        ({"minute": 12 * 60}, True),
         ({"when": "away"}, True),
-        ({"when": "motion on"}, True),
+        ({"when": "window on"}, True),
         ({"when": "voice"}, False),
         ({"when": "home"}, False),
         ({"only_if": ["home"]}, False),

@@ -141,6 +141,13 @@ def test_an_entity_is_switched_only_if_an_automation_sets_or_tests_it():
     assert not inventory.is_switched(LOCK)
 
 
+def test_a_sign_of_sleep_changes_only_as_people_sleep_or_wake():
+    inventory = inventory_observing(SLEEP, ME)
+    assert inventory.can_change_by_move(SLEEP, "asleep", "home")
+    assert not inventory.can_change_by_move(SLEEP, "home", "away")
+    assert inventory.can_change_by_move(ME, "home", "away")
+
+
 def test_a_person_and_their_phone_are_one():
     inventory = inventory_observing(ME, "device_tracker.kims_phone")
     assert not inventory.can_be_somebody_home(states_with(inventory, {"device_tracker.kims_phone": "not_home"}))
