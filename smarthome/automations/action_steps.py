@@ -5,17 +5,17 @@ from typing import Any
 from smarthome.automations import field_values
 from smarthome.automations.actions import choices, loops, waits
 from smarthome.automations.actions.branches import build_block, build_choice, read_test
-from smarthome.automations.actions.logic import any_of, negate
 from smarthome.automations.actions.service_calls import read_device_action, read_service_call
 from smarthome.automations.actions.variables import (
     Variables,
     assign_variables,
     join_variables,
 )
+from smarthome.automations.conditions import read_wait_template
 from smarthome.automations.reading import Reading, TooLarge, copy_place
 from smarthome.automations.structure import ALWAYS, NEVER, ActionStep, walk_steps
 from smarthome.configuration.written_values import Hidden, Raw, as_list, as_mapping, find_place
-from smarthome.jinja.interpreter import interpret
+from smarthome.jinja.logic import any_of, negate
 from smarthome.jinja.meanings import Meaning
 from smarthome.work_budget import spend_per_item
 
@@ -70,8 +70,10 @@ def _forget_what_changed(steps: list[ActionStep], reading: Reading) -> None:
         if step.changes_state:
             changed.add(step.entity)
         has_waited |= step.kind == "wait" and step.minutes >= LONG_WAIT
-    if has_waited or changed:
-        reading.scope = reading.scope
+    if has_waited:
+        reading.scope = reading.scope.forget_states()
+    elif changed:
+        reading.scope = reading.scope.forget_states(changed)
 
 
 def _read_enabled_step(given: Any, reading: Reading) -> list[ActionStep]:
@@ -80,7 +82,7 @@ def _read_enabled_step(given: Any, reading: Reading) -> list[ActionStep]:
     if not field_values.is_template(enabled):
         return [] if field_values.is_false(enabled) else _read_step(given, reading)
 
-    condition = reading.read_condition(interpret(enabled, reading.scope).condition)
+    condition = read_wait_template(enabled, reading)
     if condition == NEVER:
         return []
     before = reading.scope.variables
@@ -110,7 +112,7 @@ def _read_step(given: Any, reading: Reading) -> list[ActionStep]:
         case "condition" | "conditions" | "and" | "or" | "not":
             return _read_check(raw, reading)
         case "event":
-            return []
+            return _read_event(raw)
         case "device_id" if "domain" in raw:
             return read_device_action(raw, reading, read_steps)
         case "scene":

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from smarthome.automations.actions.lookups import Lookups
-from smarthome.automations.field_values import HOLDS_SECRETS, LOOKS_SECRET, is_template
-from smarthome.automations.structure import EITHER, ActionStep, AutomationCondition, Obstacle, StateTest
+from smarthome.automations.field_values import HOLDS_SECRETS, LOOKS_SECRET
+from smarthome.automations.structure import ActionStep, Obstacle
 from smarthome.configuration.contents import Configuration
-from smarthome.configuration.written_values import PLACEHOLDER, Raw, WrittenMapping, as_list, as_texts, find_place
+from smarthome.configuration.written_values import Raw, WrittenMapping, as_texts, find_place
 from smarthome.jinja.meanings import Meaning, Scope
 from smarthome.work_budget import OutOfBudget, spend
 
@@ -38,7 +38,6 @@ class Reading:
     scope: Scope  # What the names in a template mean at this point.
     hidden: dict[str, str] = field(default_factory=dict)  # The stand-in for each state that looks like a secret.
     obstacles: set[Obstacle] = field(default_factory=set)
-    cameras: list[str] = field(default_factory=list)  # Those that have taken a picture so far.
 
     # What was read of called steps, by their name and what they were passed. All automations share it, as `hidden`.
     outcomes: dict[Hashable, Outcome] = field(default_factory=dict)
@@ -74,15 +73,6 @@ class Reading:
         self.obstacles.add(obstacle)
         return ActionStep(kind="unknown", place=find_place(written), reach=tuple(dict.fromkeys(reach)))
 
-    def note_templates(self, *values: object) -> bool:
-        """Note an obstacle for each value that is only known once Home Assistant runs, and say if there was one."""
-        templates: list[str] = []
-        for value in values:
-            templates.extend(filter(is_template, as_list(value)))
-        for template in templates:
-            self.obstacles.add("placeholder" if template == PLACEHOLDER else "template")
-        return bool(templates)
-
     def read_states(self, entity: str, value: object) -> tuple[str, ...]:
         """List the states in a field. One that may be a code or a token is replaced by a numbered stand-in."""
         spend()
@@ -94,20 +84,6 @@ class Reading:
                 state = self.hidden.setdefault(state, f"hidden value {len(self.hidden) + 1}")
             states.append(state)
         return tuple(states)
-
-    def read_condition(self, condition: AutomationCondition) -> AutomationCondition:
-        """Return a template's condition as it may be stored, with stand-ins for the states that look secret."""
-        if condition.parts:
-            return condition.model_copy(update={"parts": tuple(map(self.read_condition, condition.parts))})
-        if condition.kind not in ("state", "came_from"):
-            return condition
-        test = condition.test
-        has_limits = test.above is not None or test.below is not None
-        if has_limits:
-            return EITHER if HOLDS_SECRETS.search(condition.entity) else condition
-        states = self.read_states(condition.entity, list(test.states))
-        never = self.read_states(condition.entity, list(test.never))
-        return condition.model_copy(update={"test": StateTest(states=states, never=never)})
 
 
 # Reads a sequence. The readers of steps that hold other steps are given this, since it is what calls them.

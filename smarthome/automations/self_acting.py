@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from recommender.base.language import gettext as _
-from smarthome.automations.actions.variables import assume_any_variables
+from smarthome.automations.actions.variables import ANY_VALUE, assume_any_variables
 from smarthome.automations.field_values import is_template
 from smarthome.automations.reading import copy_place
 from smarthome.configuration.contents import Configuration
 from smarthome.configuration.definitions import OLD_TEMPLATE_KEYS
-from smarthome.configuration.written_values import PLACEHOLDER, Raw, as_list, as_mapping, as_texts, get_first
+from smarthome.configuration.written_values import Raw, as_list, as_mapping, as_texts, get_first
 
 
 def list_self_acting(configuration: Configuration) -> Iterator[Raw]:
@@ -34,7 +34,7 @@ def _write_intent(name: str, intent: Raw) -> Raw:
         "mode": intent.get("mode"),
         "triggers": {"trigger": "conversation", "command": name},
         # An intent's slots come as variables, and which it has is not written here.
-        "variables": dict.fromkeys(assume_any_variables(actions), PLACEHOLDER),
+        "variables": dict.fromkeys(assume_any_variables(actions), ANY_VALUE),
         "actions": actions,
     }
     return copy_place(intent, automation)

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
-from smarthome.automations.actions.logic import all_of, any_of, is_always, is_never, negate
 from smarthome.automations.conditions import read_conditions
+from smarthome.automations.hidden_states import hide_secret_states
 from smarthome.automations.reading import Reading
 from smarthome.automations.structure import ALWAYS, EITHER, NEVER, ActionStep, AutomationCondition
-from smarthome.work_budget import spend
+from smarthome.jinja.logic import OPEN_KINDS, all_of, any_of, is_always, is_never, negate
+from smarthome.work_budget import spend, spend_per_item
 
 Branch = tuple[AutomationCondition, list[ActionStep]]
 
 # To say exactly when each of n overlapping alternatives applies takes conditions of size n squared.
-MAX_EXACT_ALTERNATIVES = 6
+MAX_EXACT_RIVALS = 5
 
 
 def read_test(given: Any, reading: Reading) -> AutomationCondition:
@@ -47,17 +48,25 @@ def build_alternatives(alternatives: Sequence[Branch], reading: Reading) -> list
     """Return steps that take exactly one alternative. Each has a condition that holds whenever it is taken."""
     if len(alternatives) == 1:
         return alternatives[0][1]
-    distinct = _join_equal_alternatives([(reading.read_condition(when), steps) for when, steps in alternatives])
+    storable = [(hide_secret_states(condition, reading), steps) for condition, steps in alternatives]
+    distinct = _join_equal_alternatives(storable)
     if not distinct:
         return []
     branches = []
-    for position, (condition, steps) in enumerate(distinct[:-1]):
+    always_takes_one = True
+    for position, (condition, steps) in enumerate(distinct):
         later = [other for other, _steps in distinct[position + 1 :]]
-        branches.append((_leave_room(condition, later), steps))
-    last_condition, last_steps = distinct[-1]
-    if len(distinct) <= MAX_EXACT_ALTERNATIVES:
-        return build_choice(branches, last_steps)
-    return build_choice([*branches, (last_condition, last_steps)], [])
+        rivals = [other for other in spend_per_item(later) if _may_overlap(condition, other)]
+        # Where a later one can apply as well, room is left for it.
+        if len(rivals) > MAX_EXACT_RIVALS:
+            condition = all_of([condition, EITHER])
+            always_takes_one &= ALWAYS in rivals
+        elif rivals:
+            condition = all_of([condition, any_of([EITHER, negate(any_of(rivals))])])
+        branches.append((condition, steps))
+    if always_takes_one:
+        return build_choice(branches[:-1], branches[-1][1])
+    return build_choice(branches, [])
 
 
 def _fold_constants(condition: AutomationCondition) -> AutomationCondition:
@@ -93,10 +102,7 @@ def _join_equal_alternatives(alternatives: Sequence[Branch]) -> list[Branch]:
     return distinct
 
 
-def _leave_room(condition: AutomationCondition, later: list[AutomationCondition]) -> AutomationCondition:
-    """Narrow an alternative's condition, so that a later one can still be taken where both could apply."""
-    if later == [negate(condition)]:
-        return condition
-    if len(later) >= MAX_EXACT_ALTERNATIVES or ALWAYS in later:
-        return all_of([condition, EITHER])
-    return all_of([condition, any_of([EITHER, negate(any_of(later))])])
+def _may_overlap(first: AutomationCondition, second: AutomationCondition) -> bool:
+    """Say whether the first condition can hold for certain while the second does too."""
+    is_open = first.kind in OPEN_KINDS or (first.kind == "all" and any(part.kind in OPEN_KINDS for part in first.parts))
+    return not is_open and second != negate(first) and not is_never(all_of([first, second]))

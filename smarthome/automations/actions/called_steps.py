@@ -7,7 +7,7 @@ from smarthome.automations.actions.variables import Variables, forget_values, jo
 from smarthome.automations.reading import Outcome, Reading
 from smarthome.automations.structure import ALWAYS, ActionStep, Trigger, walk_steps
 from smarthome.configuration.written_values import find_place
-from smarthome.jinja.meanings import Meaning, Scope
+from smarthome.jinja.meanings import GAP, Meaning, Scope
 from smarthome.work_budget import spend
 
 MAX_EXACT_RECURSIONS = 2  # After these, whatever a script passes to itself may be anything.
@@ -57,6 +57,7 @@ def build_call(entity: str, call: ServiceCall, outcome: Outcome, is_detached: bo
 def _sum_up(steps: list[ActionStep], inner: Reading) -> Outcome:
     while steps and steps[-1].kind in ("stop", "check"):
         steps.pop()
+    steps = [step for step in steps if step.kind != "check" or step.condition != ALWAYS]
     size = len(list(walk_steps(steps)))
     response = Meaning()
     if inner.responses:
@@ -69,6 +70,7 @@ def _freeze(variables: Variables) -> Hashable:
     for name, meaning in sorted(variables.items()):
         options = tuple((repr(option.value), option.when) for option in meaning.options)
         # Options that have gaps do not say all that templates can see of a value.
-        details = None
-        frozen.append((name, options, details, meaning.sources))
+        has_gaps = any(GAP in text for text, _when in options)
+        details = meaning.detail.value if has_gaps and meaning.detail else None
+        frozen.append((name, options, details, meaning.sources, meaning.outdated))
     return tuple(frozen)

@@ -4,11 +4,11 @@ from typing import Any
 
 from smarthome.automations import field_values
 from smarthome.automations.actions.branches import Branch, build_block, build_choice, read_test
-from smarthome.automations.actions.logic import all_of, negate
 from smarthome.automations.actions.variables import Variables, join_variables
 from smarthome.automations.reading import Reading, SequenceReader
 from smarthome.automations.structure import ALWAYS, NEVER, ActionStep, AutomationCondition
 from smarthome.configuration.written_values import Hidden, as_mapping
+from smarthome.jinja.logic import all_of, negate
 from smarthome.work_budget import spend_per_item
 
 MAX_EARLIER_CONDITIONS = 4  # That a variable's value is tied to. With more, it is only less exact.

@@ -1,7 +1,6 @@
 """Work out what a service does to the state of one entity."""
 
 from smarthome.automations.actions.branches import build_alternatives
-from smarthome.automations.actions.logic import both
 from smarthome.automations.actions.service_call import ServiceCall
 from smarthome.automations.actions.services import load_services
 from smarthome.automations.field_values import domain_of
@@ -10,6 +9,7 @@ from smarthome.automations.structure import UNKNOWN, ActionStep, parse_number
 from smarthome.automations.vocabulary import load_vocabulary
 from smarthome.configuration.written_values import get_first
 from smarthome.jinja.interpreter import interpret
+from smarthome.jinja.logic import both
 from smarthome.jinja.meanings import GAP, Option
 from smarthome.work_budget import spend, spend_per_item
 

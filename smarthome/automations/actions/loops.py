@@ -3,9 +3,9 @@
 from typing import Any
 
 from smarthome.automations.actions.branches import build_alternatives, build_block, build_choice, read_test
-from smarthome.automations.actions.logic import negate
 from smarthome.automations.actions.lookups import walk_mappings
 from smarthome.automations.actions.variables import NOT_SET, forget_values, join_variables
+from smarthome.automations.hidden_states import hide_secret_states
 from smarthome.automations.reading import Reading, SequenceReader
 from smarthome.automations.structure import (
     ALWAYS,
@@ -18,7 +18,8 @@ from smarthome.automations.structure import (
 )
 from smarthome.configuration.written_values import Raw, as_mapping
 from smarthome.jinja.interpreter import interpret
-from smarthome.jinja.meanings import GAP, Meaning, Option
+from smarthome.jinja.logic import negate
+from smarthome.jinja.meanings import GAP, Meaning, Option, SomeOf
 from smarthome.work_budget import spend_per_item
 
 MAX_COUNTED_ROUNDS = 3  # That are written out.
@@ -54,7 +55,7 @@ def _read_for_each(loop: Raw, reading: Reading, read_steps: SequenceReader) -> l
         reading.scope = before
         if isinstance(option.value, list):
             items = [Meaning(options=(Option(item),), sources=lists.sources) for item in option.value]
-            guards = ()
+            guards = option.value.conditions if isinstance(option.value, SomeOf) else ()
             steps = _read_rounds(loop, items, reading, read_steps, guards)
         else:
             _enter_any_round(loop, reading, lists.sources)
@@ -84,7 +85,7 @@ def _read_rounds(
         before = reading.scope.variables
         reading.scope = reading.scope.with_variables({"repeat": Meaning(options=tuple(options), sources=item.sources)})
         one_round = read_steps(loop.get("sequence"), reading)
-        guard = reading.read_condition(guards[position]) if guards else ALWAYS
+        guard = hide_secret_states(guards[position], reading) if guards else ALWAYS
         if guard != ALWAYS:
             reading.set_variables(join_variables([(guard, reading.scope.variables), (negate(guard), before)]))
         steps += build_choice([(guard, one_round)], [])

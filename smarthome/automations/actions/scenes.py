@@ -7,10 +7,11 @@ from smarthome.automations.actions.branches import build_alternatives
 from smarthome.automations.actions.called_steps import build_call, follow_call
 from smarthome.automations.actions.service_call import ServiceCall
 from smarthome.automations.actions.services import load_services
+from smarthome.automations.actions.variables import ANY_VALUE
 from smarthome.automations.field_values import domain_of, is_template
 from smarthome.automations.reading import Reading, SequenceReader, copy_place
 from smarthome.automations.structure import ALWAYS, ActionStep, parse_number
-from smarthome.configuration.written_values import PLACEHOLDER, Hidden, Raw, as_list, as_mapping
+from smarthome.configuration.written_values import Hidden, Raw, as_list, as_mapping
 from smarthome.jinja.interpreter import interpret
 from smarthome.jinja.meanings import GAP
 from smarthome.work_budget import spend_per_item
@@ -103,4 +104,4 @@ def _list_calls(entity: str, state: str, attributes: Raw) -> list[Raw]:
         return []  # Home Assistant passes over a state that it cannot set, such as `unavailable`.
     field = next(iter(services.state_fields.get(domain, ())), "value")
     service = f"{domain}.select_option" if field == "option" else f"{domain}.set_{field}"
-    return [{"action": service, "entity_id": entity, "data": {field: PLACEHOLDER if GAP in state else state}}]
+    return [{"action": service, "entity_id": entity, "data": {field: ANY_VALUE if GAP in state else state}}]

@@ -9,15 +9,15 @@ from smarthome.automations.actions.mqtt import read_publication
 from smarthome.automations.actions.service_call import ServiceCall
 from smarthome.automations.actions.service_names import list_services
 from smarthome.automations.actions.services import load_services
-from smarthome.automations.actions.template_entities import read_own_actions
-from smarthome.automations.actions.variables import join_variables
+from smarthome.automations.actions.template_entities import is_unnamed, read_own_actions
+from smarthome.automations.actions.variables import ANY_VALUE, join_variables
 from smarthome.automations.field_values import ENTITY, domain_of, find_entities, is_template
 from smarthome.automations.reading import Reading, SequenceReader, copy_place
 from smarthome.automations.structure import ActionStep, walk_steps
 from smarthome.automations.targets import Target, read_targets
 from smarthome.automations.vocabulary import load_vocabulary
-from smarthome.configuration.written_values import PLACEHOLDER, Hidden, Raw, as_mapping, find_place, get_first
-from smarthome.flows.carrying_steps import read_carrying_steps
+from smarthome.configuration.written_values import Hidden, Raw, as_mapping, find_place, get_first
+from smarthome.flows.carrying_steps import read_carrying_steps, read_handed_data
 from smarthome.jinja.interpreter import interpret
 from smarthome.jinja.meanings import GAP, Meaning
 from smarthome.tables.generated import find_target_domains, is_service, load_device_types, load_integrations
@@ -74,7 +74,7 @@ def _gather_data(raw: Raw, reading: Reading) -> Raw:
         for value in spend_per_item(values):
             for name, field in value.items():
                 is_fixed = GAP not in str(field) and all(other.get(name) == field for other in values)
-                data[str(name)] = field if is_fixed else PLACEHOLDER
+                data[str(name)] = field if is_fixed else ANY_VALUE
         data["data_template"] = written
     return data
 
@@ -95,6 +95,9 @@ def _read_named_service(call: ServiceCall, reading: Reading, read_steps: Sequenc
     steps = _read_carried(call, reading)
     if steps is None:
         steps = _read_acts(call, reading, read_steps)
+        steps += _place_steps(read_handed_data(call.service, call.data, call.raw, reading), call)
+    elif _is_spoken_command(call, reading):
+        steps += call.note_unknown(reading, "command")
     if "response_variable" in call.raw:
         reading.note_response(call.raw, _describe_response(call, steps, reading))
     return steps
@@ -170,6 +173,8 @@ def _read_target(
 
     steps = []
     for entity in spend_per_item(target.entities):
+        if is_unnamed(entity) and domain_of(entity) in ("scene", "script"):
+            continue
         steps += _read_entity(entity, call, reading, read_steps)
     if target.obstacle and not is_harmless:
         runs_steps = call.service in RUNS_STEPS
@@ -195,9 +200,9 @@ def _read_entity(entity: str, call: ServiceCall, reading: Reading, read_steps: S
 
 def _read_sighting(call: ServiceCall, reading: Reading) -> list[ActionStep]:
     """Read `device_tracker.see`, which tells Home Assistant where a tracker is."""
-    places = interpret(call.data.get("location_name", PLACEHOLDER), reading.scope).options
+    places = interpret(call.data.get("location_name", ANY_VALUE), reading.scope).options
     alternatives = []
-    for option in spend_per_item(interpret(call.data.get("dev_id", PLACEHOLDER), reading.scope).options):
+    for option in spend_per_item(interpret(call.data.get("dev_id", ANY_VALUE), reading.scope).options):
         entity = f"device_tracker.{option.value}".strip().lower()
         if ENTITY.fullmatch(entity):
             alternatives.append((option.when, read_new_state(entity, places, call, reading)))
@@ -207,6 +212,11 @@ def _read_sighting(call: ServiceCall, reading: Reading) -> list[ActionStep]:
 
 
 def _is_spoken_command(call: ServiceCall, reading: Reading) -> bool:
+    """Say whether a call hands an assistant words that it may carry out on any device."""
+    if call.service == "conversation.process":
+        # A model whose answer is used is being asked something. Home Assistant's own agent only knows commands.
+        agent = str(call.data.get("agent_id") or "homeassistant")
+        return "response_variable" not in call.raw or agent in ("homeassistant", "conversation.home_assistant")
     if call.service != "media_player.play_media":
         return False
     media = call.data | as_mapping(call.data.get("media"))

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from smarthome.automations.actions.logic import both
 from smarthome.automations.reading import Reading
 from smarthome.automations.structure import UNKNOWN
 from smarthome.jinja.interpreter import interpret
+from smarthome.jinja.logic import both
 from smarthome.jinja.meanings import GAP, Option
 from smarthome.tables.generated import load_integrations
 from smarthome.work_budget import spend_per_item

@@ -5,7 +5,6 @@ from typing import Any
 
 from smarthome.automations.actions.branches import build_alternatives, build_choice
 from smarthome.automations.actions.called_steps import build_call, follow_call
-from smarthome.automations.actions.logic import has_state, negate
 from smarthome.automations.actions.service_call import ServiceCall
 from smarthome.automations.actions.services import load_services
 from smarthome.automations.actions.variables import (
@@ -19,6 +18,7 @@ from smarthome.automations.field_values import UNNAMED, domain_of
 from smarthome.automations.reading import Reading, SequenceReader
 from smarthome.automations.structure import ALWAYS, UNKNOWN, ActionStep
 from smarthome.automations.vocabulary import load_vocabulary
+from smarthome.jinja.logic import has_state, negate
 from smarthome.jinja.meanings import Meaning
 from smarthome.work_budget import spend_per_item
 
@@ -30,7 +30,7 @@ def read_own_actions(entity: str, call: ServiceCall, reading: Reading, read_step
     if entity in reading.lookups.own_actions:
         return _read_for_entity(entity, call, reading, read_steps)
     steps = []
-    if entity.partition(".")[2].startswith(UNNAMED):
+    if is_unnamed(entity):
         for other in spend_per_item(reading.lookups.own_actions):
             if domain_of(other) == domain_of(entity):
                 steps += build_choice([(UNKNOWN, _read_for_entity(other, call, reading, read_steps))], [])
@@ -39,6 +39,10 @@ def read_own_actions(entity: str, call: ServiceCall, reading: Reading, read_step
             if member in reading.lookups.own_actions:
                 steps += _read_for_entity(member, call, reading, read_steps)
     return steps
+
+
+def is_unnamed(entity: str) -> bool:
+    return entity.partition(".")[2].startswith(UNNAMED)
 
 
 def _read_for_entity(entity: str, call: ServiceCall, reading: Reading, read_steps: SequenceReader) -> list[ActionStep]:

@@ -7,13 +7,13 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from smarthome.automations.actions.logic import all_of
 from smarthome.automations.actions.lookups import walk_texts
 from smarthome.automations.field_values import is_template
 from smarthome.automations.structure import AutomationCondition
-from smarthome.configuration.written_values import as_mapping
+from smarthome.configuration.written_values import Hidden, as_mapping
 from smarthome.jinja.interpreter import interpret
-from smarthome.jinja.meanings import GAP, Meaning, Option, Scope
+from smarthome.jinja.logic import all_of
+from smarthome.jinja.meanings import GAP, UNSET, Meaning, Option, Scope
 from smarthome.work_budget import spend, spend_per_item
 
 Variables = Mapping[str, Meaning]
@@ -22,8 +22,8 @@ Variables = Mapping[str, Meaning]
 FREE_NAME = re.compile(r"(?<![\w.])[A-Za-z_]\w*\b(?!\s*\()")
 PROVIDED_NAMES = {"states", "this", "trigger", "context", "repeat", "wait"}
 MAX_OPTIONS = 24
-UNDEFINED = GAP
-NOT_SET = Meaning(options=(Option(UNDEFINED),))
+ANY_VALUE = Hidden("any value")  # For steps that Privet writes, where a value is not known.
+NOT_SET = Meaning(options=(Option(UNSET),))
 
 
 def describe_value(value: Any) -> Meaning:
@@ -72,7 +72,7 @@ def read_passed_variables(written: Any, scope: Scope) -> dict[str, Meaning] | No
         names |= dict.fromkeys(option.value)
     passed = {}
     for name in spend_per_item(names, len(whole.options)):
-        options = tuple(Option(option.value.get(name, UNDEFINED), option.when) for option in whole.options)
+        options = tuple(Option(option.value.get(name, UNSET), option.when) for option in whole.options)
         passed[str(name)] = Meaning(options=options, sources=whole.sources)
     return passed
 
@@ -99,13 +99,15 @@ def join_meanings(ways: Sequence[tuple[AutomationCondition, Meaning]]) -> Meanin
         return first
     options = []
     sources: dict[str, None] = {}
+    outdated: frozenset[str] = frozenset()
     for condition, meaning in ways:
         for option in spend_per_item(meaning.options):
             options.append(Option(option.value, all_of([condition, option.when])))
         sources |= dict.fromkeys(meaning.sources)
+        outdated |= meaning.outdated
     if len(options) > MAX_OPTIONS:
         return Meaning(sources=tuple(sources))
-    return Meaning(options=tuple(options), sources=tuple(sources))
+    return Meaning(options=tuple(options), sources=tuple(sources), outdated=outdated)
 
 
 def forget_values(variables: Variables, names: Iterable[str]) -> Variables:
