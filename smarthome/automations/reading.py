@@ -7,7 +7,7 @@ from typing import Any
 
 from smarthome.automations.actions.lookups import Lookups
 from smarthome.automations.field_values import HOLDS_SECRETS, LOOKS_SECRET
-from smarthome.automations.structure import ActionStep, Obstacle
+from smarthome.automations.structure import EITHER, ActionStep, AutomationCondition, Obstacle, StateTest
 from smarthome.configuration.contents import Configuration
 from smarthome.configuration.written_values import Raw, WrittenMapping, as_texts, find_place
 from smarthome.jinja.meanings import Meaning, Scope
@@ -84,6 +84,23 @@ class Reading:
                 state = self.hidden.setdefault(state, f"hidden value {len(self.hidden) + 1}")
             states.append(state)
         return tuple(states)
+
+    def read_condition(self, condition: AutomationCondition) -> AutomationCondition:
+        """Return a template's condition as it may be stored, with stand-ins for the states that look secret."""
+        if condition.parts:
+            spend()
+            parts = tuple(map(self.read_condition, condition.parts))
+            return condition if parts == condition.parts else AutomationCondition(kind=condition.kind, parts=parts)
+        if condition.kind not in ("state", "came_from"):
+            return condition
+        test = condition.test
+        if test.above is not None or test.below is not None:
+            return EITHER if HOLDS_SECRETS.search(condition.entity) else condition
+        states = self.read_states(condition.entity, list(test.states))
+        never = self.read_states(condition.entity, list(test.never))
+        if states == test.states and never == test.never:
+            return condition
+        return condition.with_changes(test=StateTest(states=states, never=never))
 
 
 # Reads a sequence. The readers of steps that hold other steps are given this, since it is what calls them.

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from smarthome.automations.conditions import read_conditions
-from smarthome.automations.hidden_states import hide_secret_states
 from smarthome.automations.reading import Reading
 from smarthome.automations.structure import ALWAYS, EITHER, NEVER, ActionStep, AutomationCondition
 from smarthome.jinja.logic import OPEN_KINDS, all_of, any_of, is_always, is_never, negate
@@ -48,7 +47,7 @@ def build_alternatives(alternatives: Sequence[Branch], reading: Reading) -> list
     """Return steps that take exactly one alternative. Each has a condition that holds whenever it is taken."""
     if len(alternatives) == 1:
         return alternatives[0][1]
-    storable = [(hide_secret_states(condition, reading), steps) for condition, steps in alternatives]
+    storable = [(reading.read_condition(condition), steps) for condition, steps in alternatives]
     distinct = _join_equal_alternatives(storable)
     if not distinct:
         return []

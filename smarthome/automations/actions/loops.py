@@ -5,7 +5,6 @@ from typing import Any
 from smarthome.automations.actions.branches import build_alternatives, build_block, build_choice, read_test
 from smarthome.automations.actions.lookups import walk_mappings
 from smarthome.automations.actions.variables import NOT_SET, forget_values, join_variables
-from smarthome.automations.hidden_states import hide_secret_states
 from smarthome.automations.reading import Reading, SequenceReader
 from smarthome.automations.structure import (
     ALWAYS,
@@ -85,7 +84,7 @@ def _read_rounds(
         before = reading.scope.variables
         reading.scope = reading.scope.with_variables({"repeat": Meaning(options=tuple(options), sources=item.sources)})
         one_round = read_steps(loop.get("sequence"), reading)
-        guard = hide_secret_states(guards[position], reading) if guards else ALWAYS
+        guard = reading.read_condition(guards[position]) if guards else ALWAYS
         if guard != ALWAYS:
             reading.set_variables(join_variables([(guard, reading.scope.variables), (negate(guard), before)]))
         steps += build_choice([(guard, one_round)], [])

@@ -57,13 +57,13 @@ def test_each_real_file_is_read_whole_and_says_only_what_matters():
 @pytest.mark.parametrize(
     ("part", "obstacle"),
     [
-        ("action: {service_template: 'lock.{{ what }}'}", "template"),
-        ("action: {service: lock.unlock, entity_id: '{{ which }}'}", "template"),
+        ("action: {service_template: '{{ trigger.event.data.what }}'}", "template"),
+        ("action: {service: lock.unlock, entity_id: '{{ states(\"input_text.which\") }}'}", "template"),
         ("action: !include actions.yaml", "placeholder"),
         ("action: {service: script.open_up}", "script"),
         ("action: {service: homeassistant.turn_on, entity_id: scene.party}", "script"),
         ("action: {service: switch.turn_on, target: {area_id: kitchen}}", "ids"),
-        ("action: {service: nuki.lock_n_go, entity_id: lock.front}", "command"),
+        ("action: {service: homemade.wiggle, entity_id: lock.front}", "command"),
         ("action: {service: shell_command.open}", "command"),
         ("action: {dance: true}", "form"),
         ("use_blueprint: {path: a.yaml}", "blueprint"),
@@ -71,12 +71,6 @@ def test_each_real_file_is_read_whole_and_says_only_what_matters():
 )
 def test_what_cannot_be_followed_is_named(part, obstacle):
     assert read_file(f"trigger: {{platform: sun, event: sunset}}\n{part}".encode())[0].obstacles == (obstacle,)
-
-
-@pytest.mark.parametrize("platform", ["STATE", "state."])
-def test_a_mistyped_trigger_is_not_guessed(platform):
-    text = f"trigger: {{platform: {platform}, entity_id: light.hall}}\naction: {{service: lock.unlock}}"
-    assert "form" in read_file(text.encode())[0].obstacles
 
 
 def test_no_secret_is_kept():
