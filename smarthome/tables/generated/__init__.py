@@ -61,8 +61,8 @@ def find_target_domains(service: str) -> list[str] | None:
 def load_purposes(kind: Literal["triggers", "conditions"]) -> dict[str, Purpose]:
     purposes = {}
     for name, row in _read_rows(kind).items():
-        domains = {domain: Tracked(**_freeze(tracked)) for domain, tracked in row.get("domains", {}).items()}
-        purposes[name] = Purpose(**_freeze(row) | {"domains": domains})
+        domains = {domain: Tracked(**_freeze(tracked)) for domain, tracked in row.pop("domains", {}).items()}
+        purposes[name] = Purpose(domains, **_freeze(row))
     return purposes
 
 

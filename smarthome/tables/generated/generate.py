@@ -39,7 +39,7 @@ STATE_TYPE_LISTS = {
 def write_tables(folder: Path) -> None:
     components = Path(str(import_module("homeassistant").__file__)).parent / "components"
     integrations = read_integrations(components)
-    tables = {
+    tables: dict[str, Row] = {
         "integrations": integrations,
         "triggers": read_purposes(components, integrations, "trigger"),
         "conditions": read_purposes(components, integrations, "condition"),
@@ -104,7 +104,7 @@ def read_purposes(components: Path, integrations: dict[str, Row], kind: str) -> 
     rows = {}
     for path in sorted(components.glob(f"*/{kind}s.yaml")):
         domain = path.parent.name
-        classes = {}
+        classes: dict[str, type] = {}
         if integrations[domain]["integration_type"] not in VENDOR_TYPES or not needs_libraries(path.parent):
             classes = getattr(import_platform(domain, kind), f"{kind.upper()}S", {})
         for name, description in read_descriptions(path).items():
