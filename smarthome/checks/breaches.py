@@ -26,7 +26,7 @@ class Breach:
     world: World
     automations: tuple[str, ...]  # The chain that acts, or those that react without mending it.
     severity: Severity
-    act: Act | None = None  # The one that causes it, or one of the first automation that reacts.
+    act: Act | None = None  # The one that causes it.
     trigger: Trigger | None = None  # The one to blame, if the policy is about a cause.
     late_act: Act | None = None  # A safeguard that comes too late.
     may_be_guarded: bool = False  # It passed a condition that cannot be understood, and that may be the safeguard.
@@ -79,6 +79,8 @@ def _check_route(policy: Policy, route: Sequence[Act], index: ActIndex) -> Itera
 def _is_excused(policy: Policy, act: Act) -> bool:
     if policy.unless_asked and act.world.asked:
         return True
+    if policy.during == "away" and trigger_signs.has_checked_presence(act.world):
+        return True
     return policy.during in ("away", "asleep") and trigger_signs.is_arriving(act.world)
 
 
@@ -106,9 +108,9 @@ def _changes_presence_sign(world: World) -> bool:
     """Say whether an automation on the way declared people to be up or back, which its writer may know better."""
     inventory = world.inventory
     for moment in world.timeline[:-1]:
-        if moment.role == "act" and moment.entity in inventory.presence_signs and moment.state:
-            if not inventory.fits(moment.entity, moment.state, world.presence):
-                return True
+        sets_sign = moment.role == "act" and moment.entity in inventory.presence_signs and moment.state
+        if sets_sign and not inventory.fits(moment.entity, moment.state, world.presence):
+            return True
     return False
 
 

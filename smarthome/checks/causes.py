@@ -9,8 +9,10 @@ from smarthome.checks import trigger_signs
 from smarthome.checks.breaches import Breach, blame_act
 from smarthome.checks.effects import ActIndex, find_new_state
 from smarthome.checks.reconnections import find_reconnections
-from smarthome.home.policies import Cause, CausePolicy, Severity
+from smarthome.home.policies import Cause, CausePolicy, Severity, get_circumstance
 from smarthome.simulation import clock
+from smarthome.simulation.circumstances import narrow_to_circumstance
+from smarthome.simulation.inventory import AWAY_KINDS
 from smarthome.simulation.simulator import Act
 from smarthome.simulation.worlds import World
 from smarthome.work_budget import spend_per_item
@@ -95,7 +97,7 @@ def _find_presence_alone(policy: CausePolicy, acts: Sequence[Act]) -> Iterator[B
 
 def _find_night_openings(policy: CausePolicy, acts: Sequence[Act]) -> Iterator[Breach]:
     # Sleep narrows a world to the night by itself, so such a world says nothing about the automation's hours.
-    awake = [act for act in acts if not _involves_sleep(act.world)]
+    awake = [act for act in acts if not trigger_signs.involves_sleep(act.world)]
     hours = clock.union(_find_minutes_of_act(act) for act in awake)
     is_only_at_night = hours & ~EVENING_TO_MORNING == 0 and hours & DEEP_NIGHT != 0
     for act in awake:
@@ -105,7 +107,9 @@ def _find_night_openings(policy: CausePolicy, acts: Sequence[Act]) -> Iterator[B
             continue
         if trigger_signs.is_arriving(world) or trigger_signs.is_emergency(world):
             continue
-        at_night = _find_minutes_of_act(act) & NIGHT
+        # Early risers have their alarm disarmed before six.
+        is_alarm = world.inventory.kind(act.entity).key == "alarm"
+        at_night = _find_minutes_of_act(act) & (DEEP_NIGHT if is_alarm else NIGHT)
         if not at_night or not (origin.is_at_one_minute or is_only_at_night):
             continue
         breach = blame_act(policy, act, policy.severity if at_night & DEEP_NIGHT else "medium", origin)
@@ -117,17 +121,12 @@ def _find_minutes_of_act(act: Act) -> int:
     return clock.shift_earlier(act.world.minutes, -act.world.waited)
 
 
-def _involves_sleep(world: World) -> bool:
-    was_asleep = any(moment.role == "presence" and moment.entity == "asleep" for moment in world.timeline)
-    return was_asleep or world.presence == "asleep"
-
-
 def _find_blind_cameras(policy: CausePolicy, acts: Sequence[Act], index: ActIndex) -> Iterator[Breach]:
     for act in acts:
         world = act.world
-        if world.presence != "away" or world.asked or trigger_signs.is_arriving(world):
+        if world.asked or trigger_signs.is_arriving(world):
             continue
-        if world.inventory.has_visitor(world.get_states):
+        if not narrow_to_circumstance(get_circumstance("away"), world):
             continue
         is_on_leaving = _is_on_leaving(act, acts)
         is_outdoors = world.inventory.kind(act.entity).key in OUTDOOR_KINDS
@@ -141,9 +140,9 @@ def _find_blind_cameras(policy: CausePolicy, acts: Sequence[Act], index: ActInde
 
 def _is_on_leaving(act: Act, route: Sequence[Act]) -> bool:
     """Say whether leaving sets the act off, or it happens only while nobody is home."""
-    world = act.world
-    if world.origin and world.origin.entity in world.inventory.presence_signs:
-        return True
+    origin = act.world.origin
+    if origin and trigger_signs.get_trigger_kind(act.world, origin) in AWAY_KINDS:
+        return not any(trigger_signs.shows_arrival(other.world, origin) for other in spend_per_item(route))
     return all(other.world.presence == "away" for other in route)
 
 

@@ -1,5 +1,6 @@
 """What acts do to devices, and which acts belong together."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
@@ -14,6 +15,7 @@ from smarthome.work_budget import spend, spend_per_item
 # What a device of a vague kind is checked as, to learn whether a question about it is worth asking.
 SUPPOSED_KINDS = {"some_door": "door"}
 SUPPOSED_KINDS_OF_UNNAMED = {"switch": "stove", "cover": "garage"}
+BARE_ID = re.compile(rf"\.{UNNAMED}[0-9a-f]{{6,}}$")  # One device, known only by its id in a registry.
 HELPER_DOMAINS = ("input_boolean", "input_select", "timer")
 
 Route = tuple[str, int, int]  # An automation's alias, with the identities of a step and of the first trigger.
@@ -22,7 +24,7 @@ Route = tuple[str, int, int]  # An automation's alias, with the identities of a 
 def find_supposed_kind(inventory: Inventory, entity: str) -> str:
     """Return the kind that an entity is checked as: its own or, if that is vague, the one that would matter most."""
     kind = inventory.kind(entity).key
-    is_nameless = UNNAMED in entity and entity not in inventory.home.stated
+    is_nameless = BARE_ID.search(entity) and entity not in inventory.home.stated
     if is_nameless and kind in ("other", "blinds"):
         return SUPPOSED_KINDS_OF_UNNAMED.get(domain_of(entity), kind)
     if entity in inventory.home.stated:
@@ -69,6 +71,11 @@ class ActIndex:
             self.by_entity[act.entity].append(act)
             if act.step.changes_state and domain_of(act.entity) in HELPER_DOMAINS:
                 self._helper_outcomes[act.entity, act.state].add(act.world.presence)
+
+    @cached_property
+    def indirect_entities(self) -> list[str]:
+        """The entities that stand for others: openers, and those that have no name."""
+        return [entity for entity in self.inventory.devices if UNNAMED in entity or self.inventory.is_opener(entity)]
 
     @cached_property
     def watched_entities(self) -> set[str]:

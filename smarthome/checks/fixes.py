@@ -16,6 +16,7 @@ from smarthome.home.policies import CausePolicy
 from smarthome.homeassistant.config_yaml import Config, write_yaml
 from smarthome.simulation.simulator import Act
 
+IS_OWN_SCAN = "{{ trigger.event.context.user_id == 'YOUR_USER_ID' }}"
 NOT_AFTER_OUTAGE = (
     "{{ trigger.from_state is not defined or trigger.from_state.state not in ['unavailable', 'unknown'] }}"
 )
@@ -65,9 +66,10 @@ def _ask_first(act: Act, change: str) -> Fix:
 def _change_trigger(breach: Breach, trigger: Trigger) -> Fix | None:
     """Narrow the trigger, if that mends the breach."""
     alias = breach.automations[0]
-    words = {"where": _describe_place(quote_title(alias), trigger.place)}
+    automation = find_automation(breach.world.inventory, alias)
+    words = {"where": _describe_place(quote_title(alias), trigger.place), "automation": quote_title(alias)}
     if isinstance(breach.policy, CausePolicy) and breach.policy.cause == "reconnect":
-        return _ignore_outages(find_automation(breach.world.inventory, alias), trigger, words)
+        return _ignore_outages(automation, trigger, words)
     if trigger.entity:
         return None
     if trigger.access == "open_webhook":
@@ -77,9 +79,9 @@ def _change_trigger(breach: Breach, trigger: Trigger) -> Fix | None:
         text = _("Replace the trigger %(where)s with this one, and fill in the ids of your tag and your phone.")
         own_tag = {"trigger": "tag", "tag_id": "YOUR_TAG_ID", "device_id": "YOUR_PHONE_DEVICE_ID"}
         return Fix(text % words, snippets.write_list([_keep_id(own_tag, trigger)]))
-    if trigger.access == "named_tag":
-        text = _("Add this to the tag trigger %(where)s, and fill in your phone’s id, so that only its scans count.")
-        return Fix(text % words, write_yaml({"device_id": "YOUR_PHONE_DEVICE_ID"}))
+    if trigger.access == "named_tag" and len(automation.triggers) == 1:
+        text = _("Add this to the conditions of %(automation)s, with your user id, so that only your own scans count.")
+        return Fix(text % words, snippets.write_list([{"condition": "template", "value_template": IS_OWN_SCAN}]))
     if trigger.access in ("any_chat", "named_chat"):
         text = _("Add this to the event_data of the trigger %(where)s, with your own user id in the chat service.")
         return Fix(text % words, write_yaml({"user_id": 123456789}))
@@ -90,7 +92,7 @@ def _ignore_outages(automation: Automation, trigger: Trigger, words: dict[str, s
     is_numeric = trigger.after.above is not None or trigger.after.below is not None
     is_plain_entity = UNNAMED not in trigger.entity and domain_of(trigger.entity) != "attribute"
     if is_numeric or trigger.condition != ALWAYS or not is_plain_entity:
-        text = _("Add this to the conditions of %(automation)s.") % {"automation": quote_title(automation.alias)}
+        text = _("Add this to the conditions of %(automation)s.") % words
         return Fix(text, snippets.write_list([{"condition": "template", "value_template": NOT_AFTER_OUTAGE}]))
 
     # One written trigger may name several entities.

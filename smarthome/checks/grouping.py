@@ -7,7 +7,7 @@ from functools import cache, cached_property
 
 from smarthome.checks.breaches import Breach
 from smarthome.checks.home_report import make_short_key
-from smarthome.checks.trigger_signs import shows_arrival
+from smarthome.checks.trigger_signs import involves_sleep, shows_arrival
 from smarthome.home.policies import CausePolicy, Policy, load_built_in_policies, rank_severity
 from smarthome.work_budget import spend_per_item
 
@@ -37,7 +37,7 @@ class BreachGroup:
         return make_short_key(breach.policy.key, breach.check, self.entities, _list_culprits(breach))
 
 
-def group_breaches(breaches: Iterable[Breach]) -> list[BreachGroup]:
+def _group_by_culprit(breaches: Iterable[Breach]) -> list[BreachGroup]:
     """Group breaches by their policy and culprit, the most serious first."""
     alike = defaultdict(list)
     for breach in spend_per_item(breaches):
@@ -65,10 +65,21 @@ def group_by_cause(breaches: Sequence[Breach]) -> list[BreachGroup]:
                 kept.append(breach)
                 others_by_breach[id(breach)] = list(others.values())
 
-    groups = group_breaches(kept)
+    groups = _group_by_culprit(_drop_detours(kept))
     for group in groups:
         group.also_broken = others_by_breach[id(group.example)]
     return groups
+
+
+def _drop_detours(breaches: Sequence[Breach]) -> list[Breach]:
+    """Leave out a minor breach that comes by a chain to a step which is reported anyway."""
+    reported_steps = {id(breach.act.step) for breach in breaches if breach.act and not breach.world.chain}
+    kept = []
+    for breach in breaches:
+        is_detour = breach.act and breach.world.chain and id(breach.act.step) in reported_steps
+        if not is_detour or breach.severity == "high" or _is_about_access(breach):
+            kept.append(breach)
+    return kept
 
 
 def _list_culprits(breach: Breach) -> list[str]:
@@ -110,7 +121,7 @@ def _number_policies() -> dict[str, int]:
 
 def _rank_as_example(breach: Breach) -> tuple[int, bool, bool, int]:
     world = breach.world
-    return rank_severity(breach.severity), breach.may_be_guarded, world.presence == "asleep", len(world.timeline)
+    return rank_severity(breach.severity), breach.may_be_guarded, involves_sleep(world), len(world.timeline)
 
 
 def _list_blames(breaches: Sequence[Breach]) -> set[tuple[str, str, str]]:

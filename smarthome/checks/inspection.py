@@ -11,7 +11,7 @@ from smarthome.checks.breaches import Breach, find_caused
 from smarthome.checks.causes import find_by_cause
 from smarthome.checks.effects import ActIndex
 from smarthome.checks.findings import build_finding
-from smarthome.checks.gaps import find_gaps
+from smarthome.checks.gaps import GapFinder
 from smarthome.checks.grouping import BreachGroup, group_by_cause
 from smarthome.checks.home_report import STEPS_FOR_A_FINDING, Finding, HomeReport, UncheckedPolicy
 from smarthome.checks.likelihood import Likelihoods
@@ -107,24 +107,24 @@ class Inspection:
 
     def _check_policies(self) -> int:
         """Collect every policy's breaches. Return the steps that it took."""
-        simulator = Simulator(self.inventory, people_move=False)
+        gaps = GapFinder(self._index)
         active = list_active_policies(self.home.own_policies, self.home.switched_off)
         applying = [policy for policy in active if self._index.kinds.intersection(policy.kinds)]
         with Budget(STEPS_FOR_ALL_POLICIES) as whole:
             for position, (policy, share) in enumerate(whole.split_among(applying, STEPS_FOR_A_POLICY)):
                 self._progress(SIMULATION_SHARE + POLICIES_SHARE * position / len(applying))
                 with share:
-                    self.breaches.extend(self._find_breaches(policy, simulator))
+                    self.breaches.extend(self._find_breaches(policy, gaps))
                 if not share.is_complete:
                     self.unfinished_policies.add(policy.key)
         return whole.spent
 
-    def _find_breaches(self, policy: Policy, simulator: Simulator) -> Iterator[Breach]:
+    def _find_breaches(self, policy: Policy, gaps: GapFinder) -> Iterator[Breach]:
         if isinstance(policy, CausePolicy):
             yield from find_by_cause(policy, self._index)
         for variant in policy.variants:
             yield from find_caused(variant, self._index)
-            yield from find_gaps(variant, self._index, simulator)
+            yield from gaps.find(variant)
 
     def _find_objections(
         self, preferences: Preferences | None, dangers: list[Finding], leaks: list[Finding]

@@ -10,7 +10,7 @@ from smarthome.checks.effects import find_new_state
 from smarthome.checks.home_report import STEPS_FOR_A_FINDING, Finding, make_short_key
 from smarthome.checks.sentences import describe_steps, list_names, quote_title
 from smarthome.checks.ways import describe_way
-from smarthome.home.policies import Severity, lower_severity
+from smarthome.home.policies import Severity
 from smarthome.objections import lattice
 from smarthome.objections.opinions import Opinions
 from smarthome.objections.situations import (
@@ -50,7 +50,14 @@ def collect_uses(acts: Sequence[Act]) -> Uses:
     found: Uses = defaultdict(dict)
     periods = {key: clock.from_hours(hours) for key, hours in TIMES.items()}
     met = set()
+    met_acts = set()
     for act in acts:
+        world = act.world
+        # Most acts differ from an earlier one only in what a situation leaves out.
+        likeness = (act.automation.alias, id(act.step), id(world.trigger), id(world.minutes), world.presence, world.asked)
+        if (likeness, act.state) in met_acts:
+            continue
+        met_acts.add((likeness, act.state))
         times = tuple(key for key, minutes in periods.items() if act.world.minutes & minutes)
         trigger, trigger_place = _classify_trigger(act)
         action, action_place = _classify_action(act)
@@ -91,7 +98,8 @@ def find_objections(views: Opinions, uses: Uses, reported: Collection[str] = ())
             spend(steps_for_a_verdict * len(objected))
             own = [situation for situation in objected if views.is_own_verdict(concern, situation)]
             if not own:
-                if alias in reported or not guesses_left:
+                is_new = alias not in reported and _is_worth_guessing(concern, objected[0], uses[objected[0]][alias])
+                if not is_new or not guesses_left:
                     continue
                 guesses_left -= 1
             spend(STEPS_FOR_A_FINDING)
@@ -102,10 +110,19 @@ def find_objections(views: Opinions, uses: Uses, reported: Collection[str] = ())
             yield _build_finding(concern, example, uses[example][alias], severity, contexts, basis)
 
 
+def _is_worth_guessing(concern: Concern, situation: Situation, act: Act) -> bool:
+    """Say whether the lattice adds anything here. Policies judge who can open the house, except by voice."""
+    if concern == "secrecy":
+        return situation.trigger != "device"  # What any device or Home Assistant itself does is rarely private.
+    origin = act.world.origin
+    return origin is not None and origin.source == "voice" and not act.world.asked
+
+
 def _rate(situation: Situation, is_own_view: bool) -> Severity:
+    if not is_own_view:
+        return "medium" if situation.action == "security" else "low"
     is_serious = situation.action == "security" or situation.action_place == "public_online"
-    severity: Severity = "high" if is_serious else "medium"
-    return severity if is_own_view else lower_severity(severity)
+    return "high" if is_serious else "medium"
 
 
 def _build_finding(concern: Concern, situation: Situation, act: Act, severity: Severity, *remarks: str) -> Finding:
@@ -148,7 +165,9 @@ def _classify_trigger(act: Act) -> tuple[str, str]:
     """Return the levels of `trigger` and `trigger_place`."""
     inventory = act.world.inventory
     sources = list_sources(act)
-    if act.world.asked and not act.step.shares:
+    origin = act.world.origin
+    is_by_helper = origin is not None and bool(origin.entity)
+    if act.world.asked and not is_by_helper and not act.step.shares:
         return SOURCES["person"]
     if not sources:
         return SOURCES[act.world.trigger.source if act.world.trigger else "device"]

@@ -8,6 +8,7 @@ from smarthome.automations.field_values import UNNAMED
 from smarthome.checks.breaches import Breach
 from smarthome.checks.effects import find_supposed_kind
 from smarthome.checks.home_report import Answer, Question
+from smarthome.checks.sentences import quote_title
 from smarthome.home.devices import ask_about_kind
 from smarthome.home.policies import rank_severity
 from smarthome.work_budget import spend_per_item
@@ -51,7 +52,7 @@ def _build_question(entity: str, breaches: Sequence[Breach]) -> Question:
     if len(automations) > 1:
         reason = _("If so, %(count)d automations need a look.") % {"count": len(automations)}
     elif automations:
-        reason = _("If so, one automation needs a look.")
+        reason = _("If so, %(automation)s needs a look.") % {"automation": quote_title(automations[0])}
     else:
         reason = _("If so, a safeguard is missing.")
     answers = [Answer(label=_(kind.label), value=kind.key) for kind in asking.answers]

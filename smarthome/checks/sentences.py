@@ -96,7 +96,10 @@ def describe_moment(inventory: Inventory, moment: Moment) -> str:
     if moment.role == "trigger":
         return describe_source(moment.state)
     if moment.role == "wait":
-        return _("It waits %(duration)s.") % {"duration": describe_duration(int(moment.state))}
+        text = _("It stays so for %(duration)s.") if moment.entity else _("It waits %(duration)s.")
+        return text % {"duration": describe_duration(int(moment.state))}
+    if moment.role == "act" and not moment.entity:
+        return _("%(automation)s fires an event.") % {"automation": quote_title(moment.automation)}
     if moment.role == "event" and moment.state in (OTHER, "changed"):
         return capitalise(_("%(name)s changes.") % {"name": format_name(moment.entity)})
     words = {"name": format_name(moment.entity), "state": describe_state(inventory, moment.entity, moment.state)}

@@ -38,8 +38,7 @@ def shows_arrival(world: World, trigger: Trigger) -> bool:
     if kind == "holiday":
         return False
     only_at_home = inventory.fitting_states(trigger.entity, "home") - inventory.fitting_states(trigger.entity, "away")
-    is_waking = any(moment.role == "presence" and moment.entity == "asleep" for moment in world.timeline)
-    return world.get_states(trigger.entity) <= only_at_home and not is_waking
+    return world.get_states(trigger.entity) <= only_at_home and not involves_sleep(world)
 
 
 def is_arriving(world: World) -> bool:
@@ -50,6 +49,25 @@ def is_arriving(world: World) -> bool:
     if is_by_clock(world):
         return False  # A helper that the clock sets shows nothing about people.
     return any(shows_arrival(world, trigger) for trigger in list_triggers(world))
+
+
+def has_checked_presence(world: World) -> bool:
+    """Say whether a condition found somebody home, by a helper that lags a moment behind their leaving."""
+    inventory = world.inventory
+    if world.origin is None or get_trigger_kind(world, world.origin) in AWAY_KINDS:
+        return False  # What runs on leaving meets that lag each time.
+    for moment in reversed(world.timeline):
+        if moment.role == "presence":
+            break
+        is_sign = moment.role == "given" and moment.entity in inventory.presence_signs
+        if is_sign and not inventory.fits(moment.entity, moment.state, world.presence):
+            return True
+    return False
+
+
+def involves_sleep(world: World) -> bool:
+    was_asleep = any(moment.role == "presence" and moment.entity == "asleep" for moment in world.timeline)
+    return was_asleep or world.presence == "asleep"
 
 
 def is_by_clock(world: World) -> bool:
@@ -78,9 +96,15 @@ def senses_anybody(world: World, trigger: Trigger) -> bool:
 
 
 def has_waited_for_sign(world: World) -> bool:
-    """Say whether something else from outside had to happen after the first trigger."""
+    """Say whether somebody had to answer, or to show at the door, after the first trigger."""
     happenings = [moment for moment in world.timeline if moment.role in ("event", "trigger")]
-    return len(happenings) > 1
+    for moment in happenings[1:]:
+        if moment.role == "trigger":
+            if moment.state != "time":
+                return True
+        elif moment.entity != happenings[0].entity and world.inventory.kind(moment.entity).key in SECOND_SIGN_KINDS:
+            return True
+    return False
 
 
 def has_second_sign(act: Act, trigger: Trigger) -> bool:

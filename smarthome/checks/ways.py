@@ -11,8 +11,7 @@ from smarthome.simulation.simulator import Act
 
 def list_chain(act: Act) -> list[str]:
     """List the aliases of the automations that lead to an act, from the one that starts it."""
-    aliases = [moment.automation for moment in act.world.timeline if moment.automation]
-    return list(dict.fromkeys([*aliases, act.automation.alias]))
+    return list(dict.fromkeys(link.automation.alias for link in (*act.world.chain, act)))
 
 
 def find_step_place(act: Act) -> Place:
@@ -26,16 +25,13 @@ def find_step_place(act: Act) -> Place:
 def describe_way(act: Act) -> list[Waypoint]:
     """List each automation, script and scene on the way to an act, with the line at which it leads on."""
     way = []
-    for alias in list_chain(act):
-        if alias != act.automation.alias:
-            way.append(_locate_automation(act, alias))
-
-    label = _label_automation(act.automation.alias)
-    for call in act.calls:
-        way.append(Waypoint(label=label, file=call.place.file, line=call.place.line))
-        label = describe_call(call)
-    place = find_step_place(act)
-    way.append(Waypoint(label=label, file=place.file, line=place.line))
+    for link in (*act.world.chain, act):
+        label = _label_automation(link.automation.alias)
+        for call in link.calls:
+            way.append(Waypoint(label=label, file=call.place.file, line=call.place.line))
+            label = describe_call(call)
+        place = find_step_place(link)
+        way.append(Waypoint(label=label, file=place.file, line=place.line))
     return way
 
 
@@ -54,17 +50,6 @@ def describe_call(call: ActionStep) -> str:
 
 def _label_automation(alias: str) -> str:
     return _("automation “%(name)s”") % {"name": alias}
-
-
-def _locate_automation(act: Act, alias: str) -> Waypoint:
-    """Find the step by which an earlier automation of the chain sets off the next."""
-    label = _label_automation(alias)
-    changed = {moment.entity for moment in act.world.timeline if moment.automation == alias}
-    automation = find_automation(act.world.inventory, alias)
-    for step in automation.steps:
-        if step.entity in changed and step.place.line:
-            return Waypoint(label=label, file=step.place.file, line=step.place.line)
-    return Waypoint(label=label, file=automation.file, line=automation.line)
 
 
 def find_automation(inventory: Inventory, alias: str) -> Automation:

@@ -60,9 +60,7 @@ class Policy(Document):
 
     @property
     def circumstance(self) -> Circumstance:
-        return next(
-            circumstance for circumstance in load_built_in_policies().circumstances if circumstance.key == self.during
-        )
+        return get_circumstance(self.during)
 
 
 class CausePolicy(Policy):
@@ -96,6 +94,11 @@ def load_built_in_policies() -> PolicyTable:
 def get_policy(key: str) -> Policy:
     """Return the built-in policy that has this key."""
     return next(policy for policy in load_built_in_policies().policies if policy.key == key)
+
+
+@cache
+def get_circumstance(key: str) -> Circumstance:
+    return next(circumstance for circumstance in load_built_in_policies().circumstances if circumstance.key == key)
 
 
 def rank_severity(severity: Severity) -> int:

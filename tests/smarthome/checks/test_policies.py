@@ -61,7 +61,7 @@ TWINS = {
     "door-unnoticed": told("binary_sensor.back_door"),
     "window-unnoticed": told("binary_sensor.kitchen_window"),
     "valve-sprinkler": guarded(
-        call("valve.close_valve", "valve.main"), state(SPRINKLER, "off"), others=[mentions(SPRINKLER)]
+        call("valve.close_valve", "valve.main_water"), state(SPRINKLER, "off"), others=[mentions(SPRINKLER)]
     ),
     "purifier-co": guarded(call("fan.turn_off", "fan.air_purifier"), state(CO, "off"), others=[mentions(CO)]),
     "blinds-away": guarded(call("cover.set_cover_position", "cover.lounge", position=80), I_AM_HOME),
@@ -216,7 +216,7 @@ TAPPED = {"wait_for_trigger": {"trigger": "event", "event_type": "mobile_app_not
         ([automation(becomes(ALARM, "triggered"), UNLOCK)], ["unlock-away"]),
         ([automation(becomes(HALL, "off") | {"for": "02:00:00"}, STOVE)], ["stove-away"]),
         ([automation(becomes(HALL, "off"), STOVE)], []),
-        ([automation(becomes(HALL, "off"), UNLOCK, only_if=[state(ME, "not_home")])], ["unlock-away"]),
+        ([automation(becomes(HALL, "off") | {"from": "on"}, UNLOCK, only_if=[state(ME, "not_home")])], ["unlock-away"]),
         ([automation(LEAVES, UNLOCK)], ["unlock-away"]),
         ([automation(becomes(ME, "home"), call("switch.turn_off", "switch.camera_privacy_mode"))], ["camera-home"]),
         ([automation(becomes(CO, "on"), call("fan.set_percentage", "fan.purifier", percentage=0))], ["purifier-co"]),

@@ -95,7 +95,7 @@ def test_a_switched_off_automation_is_listed_and_gives_nothing_else():
 def test_what_could_not_be_checked_is_ranked_by_what_it_could_touch():
     target = {"entity_id": "{{ states('input_text.target') }}"}
     report = report_on(
-        automation(AT_SEVEN, {"action": "light.turn_on", "target": target}, alias="Lights"),
+        automation(AT_SEVEN, {"action": "fan.turn_on", "target": target}, alias="Fans"),
         automation(AT_SEVEN, {"action": "script.elsewhere"}, alias="Script"),
         automation(AT_SEVEN, {"action": "lock.lock", "target": target}, alias="Locks"),
         automation(AT_SEVEN, LIGHT, alias="Plain"),
@@ -104,7 +104,7 @@ def test_what_could_not_be_checked_is_ranked_by_what_it_could_touch():
     assert ranked == [
         ("Locks", "high", ["Door lock"]),
         ("Script", "medium", ["Anything"]),
-        ("Lights", "low", ["Lights"]),
+        ("Fans", "low", ["Other devices"]),
     ]
 
 
