@@ -14,7 +14,6 @@ from smarthome.simulation import clock
 from smarthome.simulation.circumstances import narrow_to_circumstance
 from smarthome.simulation.inventory import AWAY_KINDS
 from smarthome.simulation.simulator import Act
-from smarthome.simulation.worlds import World
 from smarthome.work_budget import spend_per_item
 
 ACCESS_RISKS: dict[Access, tuple[Cause, Severity]] = {

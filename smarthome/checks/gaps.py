@@ -6,16 +6,14 @@ A gap names automations only where closing it is their evident job. Otherwise it
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from smarthome.automations.field_values import UNNAMED, domain_of
-from smarthome.automations.structure import Hours, StateTest
+from smarthome.automations.field_values import UNNAMED
 from smarthome.checks import safeguards
 from smarthome.checks.breaches import Breach
-from smarthome.checks.effects import ActIndex, find_new_state, is_kind_in_doubt
+from smarthome.checks.effects import ActIndex, is_kind_in_doubt
 from smarthome.checks.ways import list_chain
 from smarthome.home.policies import Policy, Severity
 from smarthome.simulation import clock
 from smarthome.simulation.circumstances import Beginning, find_beginnings, find_reactions, narrow_to_circumstance
-from smarthome.simulation.inventory import Inventory
 from smarthome.simulation.simulator import Act, Simulator
 from smarthome.simulation.worlds import Moment, World
 from smarthome.work_budget import Budget, spend_per_item
@@ -51,7 +49,9 @@ class GapFinder:
 
     def _find_lasting_states(self, policy: Policy, given: Moment) -> Iterator[Breach]:
         entity = given.entity
-        mending = [act for act in spend_per_item(self._index.by_entity[entity]) if safeguards.mends(policy, entity, act)]
+        mending = [
+            act for act in spend_per_item(self._index.by_entity[entity]) if safeguards.mends(policy, entity, act)
+        ]
         in_time = [act for act in mending if act.world.waited <= LONGEST_DELAY]
         if any(safeguards.keeps_watch(policy, entity, act) for act in in_time):
             return
@@ -65,7 +65,9 @@ class GapFinder:
             acts = self._follow(beginning._replace(after=world), only=self._list_means(entity))
             if acts is None:
                 continue
-            handled = [act for act in acts if safeguards.sees_to(policy, entity, act) and act.world.waited <= LONGEST_DELAY]
+            handled = [
+                act for act in acts if safeguards.sees_to(policy, entity, act) and act.world.waited <= LONGEST_DELAY
+            ]
             gap = _keep_if_open(Breach(policy, "stays", entity, world, (), policy.severity, late_act=late_act), handled)
             if gap:
                 first_acts = [] if may_be_seen_to else self._list_first_acts(policy, number, beginning)

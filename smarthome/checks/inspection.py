@@ -22,7 +22,7 @@ from smarthome.home.document import Home
 from smarthome.home.policies import CausePolicy, Policy, list_active_policies, rank_severity
 from smarthome.simulation.following import follow_automations
 from smarthome.simulation.inventory import Inventory
-from smarthome.simulation.simulator import Act, Simulator
+from smarthome.simulation.simulator import Act
 from smarthome.work_budget import Budget, spend
 
 STEPS_FOR_ALL_POLICIES = 600_000

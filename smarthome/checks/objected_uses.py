@@ -54,7 +54,14 @@ def collect_uses(acts: Sequence[Act]) -> Uses:
     for act in acts:
         world = act.world
         # Most acts differ from an earlier one only in what a situation leaves out.
-        likeness = (act.automation.alias, id(act.step), id(world.trigger), id(world.minutes), world.presence, world.asked)
+        likeness = (
+            act.automation.alias,
+            id(act.step),
+            id(world.trigger),
+            id(world.minutes),
+            world.presence,
+            world.asked,
+        )
         if (likeness, act.state) in met_acts:
             continue
         met_acts.add((likeness, act.state))
