@@ -155,7 +155,10 @@ def _find_group_states(entity: str, definitions: Definitions, depth: int) -> tup
         return STATES_IN_A_GROUP.get(domain_of(entity))
     if entity not in definitions.groups or depth >= MAX_DEPTH:
         return None
-    found = {_find_group_states(member, definitions, depth + 1) for member in definitions.groups[entity].members}
-    if None in found or not found:
-        return None
+    found = set()
+    for member in definitions.groups[entity].members:
+        states = _find_group_states(member, definitions, depth + 1)
+        if states is None:
+            return None
+        found.add(states)
     return found.pop() if len(found) == 1 else ON_AND_OFF

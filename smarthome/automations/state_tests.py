@@ -125,11 +125,13 @@ def is_unnamed(entity: str) -> bool:
 def _name_zone(zone: str, reading: Reading) -> str:
     """Return the state that people have in a zone, which is its name as the owner wrote it."""
     configuration = reading.configuration
-    if zone != "zone.home":
-        for entry in map(as_mapping, configuration.list_entries("zone")):
-            if configuration.definitions.name_entity("zone", "zone", None, entry.get("name")) == zone:
-                return str(entry.get("name"))
-    return zone.removeprefix("zone.")
+    if __name__ not in configuration.derived:
+        names = {}
+        for entry in spend_per_item(configuration.list_entries("zone"), 5):
+            name = str(as_mapping(entry).get("name"))
+            names[configuration.definitions.name_entity("zone", "zone", None, name)] = name
+        configuration.derived[__name__] = names | {"zone.home": "home"}
+    return str(configuration.derived[__name__].get(zone, zone.removeprefix("zone.")))
 
 
 def _watch_position(entity: str, limits: StateTest) -> Watch | None:
