@@ -12,7 +12,7 @@ STEPS_FOR_ONE_OF_A_BUDGET = 4  # These steps are smaller than those of a `Budget
 
 
 class TooHard(Exception):
-    """The template takes too much work, or builds something too large."""
+    """The template is not valid, takes too much work, or builds something too large."""
 
 
 @dataclass

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from functools import cache
 from math import prod
 from typing import Any
 
@@ -12,6 +11,7 @@ from smarthome.jinja.effort import TooHard, limit_effort
 from smarthome.jinja.frames import Frame
 from smarthome.jinja.logic import both, is_always, negate
 from smarthome.jinja.meanings import Detail, Meaning, Option, Scope
+from smarthome.jinja.memory import get_memory
 from smarthome.jinja.parsing import has_template, parse_template
 from smarthome.jinja.results import (
     MAX_COMBINED_OPTIONS,
@@ -33,24 +33,44 @@ NAME = re.compile(r"\w+")
 
 def interpret(written: Any, scope: Scope) -> Meaning:
     """Work out what a text, a list or a mapping can come to. It may hold templates at any depth, or none."""
+    if isinstance(written, Hidden):
+        return Meaning()
+    if isinstance(written, str):
+        spend()
+        return get_memory(scope.configuration).recall(written, scope) or _interpret_text(written, scope)
     try:
         if isinstance(written, list | dict):
             return _interpret_collection(written, scope)
-        with limit_effort():
-            return _interpret_scalar(written, scope)
+        return _describe(read_plain(written), (Option(written),))
     except (TooHard, RecursionError):
         return _give_up(written, scope)
 
 
-def _interpret_scalar(written: Any, scope: Scope) -> Meaning:
-    if isinstance(written, Hidden):
-        return Meaning()
-    if not isinstance(written, str) or not has_template(written):
-        return _describe(read_plain(written), (Option(written),))
-    tree = parse_template(written, scope.configuration)
+def _interpret_text(text: str, scope: Scope) -> Meaning:
+    values_read: dict[str, Value] = {}
+
+    def find_name(name: str) -> Value:
+        if name not in values_read:
+            values_read[name] = find_variable(name, scope)
+        return values_read[name]
+
+    try:
+        with limit_effort():
+            meaning = _follow_template(text, scope, Frame(find_name))
+        names = list(values_read)
+    except (TooHard, RecursionError):
+        meaning = _give_up(text, scope)
+        names = [*values_read, *_list_names(text)]
+    get_memory(scope.configuration).remember(text, scope, names, meaning)
+    return meaning
+
+
+def _follow_template(text: str, scope: Scope, frame: Frame) -> Meaning:
+    if not has_template(text):
+        return _describe(read_plain(text), (Option(text),))
+    tree = parse_template(text, scope.configuration)
     if tree is None:
-        return _give_up(written, scope)
-    frame = Frame(cache(lambda name: find_variable(name, scope)))
+        raise TooHard
     value = finish(Statements(scope.configuration).run(tree.body, frame))
     meaning = _describe(value, list_options(value))
     succeeds = negate(frame.failures.condition)
@@ -118,9 +138,13 @@ def _give_up(written: Any, scope: Scope) -> Meaning:
 def _find_named_sources(text: str, scope: Scope) -> list[str]:
     spend(len(text) // 50)
     sources = NAMED_ENTITY.findall(text)
-    for name in dict.fromkeys(NAME.findall(text)):
+    for name in _list_names(text):
         if name in scope.variables:
             sources.extend(scope.variables[name].sources)
         elif name == "trigger":
             sources.extend(trigger.entity for trigger in scope.triggers if trigger.entity)
     return sources
+
+
+def _list_names(text: str) -> list[str]:
+    return list(dict.fromkeys(NAME.findall(text)))

@@ -1,18 +1,15 @@
 """Parse a template into Jinja's tree. Nothing here compiles or runs one."""
 
-from weakref import WeakKeyDictionary
-
 from jinja2 import Environment, TemplateSyntaxError, nodes
 
 from smarthome.configuration.contents import Configuration
+from smarthome.jinja.memory import get_memory
 from smarthome.work_budget import spend
 
 MAX_TEMPLATE_LENGTH = 100_000
 CHARACTERS_FOR_A_STEP = 8
 
 _environment = Environment(extensions=["jinja2.ext.loopcontrols", "jinja2.ext.do"])
-# A template may hold secrets, so its tree is kept only as long as its configuration is.
-_trees: WeakKeyDictionary[object, dict[str, nodes.Template | None]] = WeakKeyDictionary()
 
 
 def has_template(text: str) -> bool:
@@ -21,7 +18,7 @@ def has_template(text: str) -> bool:
 
 def parse_template(text: str, configuration: Configuration) -> nodes.Template | None:
     """Return a template's tree, or None if it is not valid or too large."""
-    trees = _trees.setdefault(configuration.definitions, {})
+    trees = get_memory(configuration).trees
     if text not in trees:
         trees[text] = _parse(text)
     return trees[text]
