@@ -1,12 +1,13 @@
 """Work with values case by case, and keep the number of cases small."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from math import prod
 
 from smarthome.automations.structure import ALWAYS, EITHER, NEVER, AutomationCondition
 from smarthome.jinja.effort import exert
 from smarthome.jinja.logic import any_of, both, is_always, is_never, measure, negate
-from smarthome.jinja.unknowns import blur, guess, merge_atoms
+from smarthome.jinja.unknowns import blur, guess, merge_atoms, print_atom
 from smarthome.jinja.values import (
     Atom,
     Case,
@@ -16,17 +17,24 @@ from smarthome.jinja.values import (
     State,
     StateObject,
     Value,
+    add_sources,
     gather_sources,
     known,
 )
 
 MAX_CASES = 64
+MAX_WORDINGS = 3  # Nobody needs each wording of a message.
+SENTENCE = re.compile(r"[^\W_] [^\W_]+ [^\W_]+ [^\W_]+ [^\W_]")
 MAX_COMBINATIONS = 1100  # Most may be impossible, as for two values that both depend on the trigger.
 
 
 def apply(operation: Callable[..., Atom], *values: Value) -> Value:
     """Apply an operation to each possible combination of atoms. It returns an atom, a value or a condition."""
     sources = gather_sources(values)
+    if all(len(value.cases) == 1 for value in values):
+        exert()
+        result = as_value(operation(*[value.cases[0].atom for value in values]))
+        return add_sources(result, Value((), sources)) if sources else result
     results = []
     cases = []
     for atoms, when in _list_combinations(values):
@@ -115,7 +123,7 @@ def collect(cases: Sequence[Case], sources: tuple[str, ...]) -> Value:
         return known(blur(), sources)
     if len(groups) == 1:
         return known(cases[0].atom, sources)
-    if len(groups) > MAX_CASES:
+    if len(groups) > MAX_CASES or (len(groups) > MAX_WORDINGS and any(_is_sentence(case.atom) for case in cases)):
         return merge_cases(Value(tuple(cases), sources))
     merged = []
     for group in groups:
@@ -149,6 +157,12 @@ def blur_values(*values: Value) -> Value:
 
 def guess_about(*values: Value) -> AutomationCondition:
     return guess(blur_values(*values).cases[0].atom)
+
+
+def _is_sentence(atom: Atom) -> bool:
+    """Say whether a text is plain prose, with no address, path or data in it."""
+    text = print_atom(atom)[:500]
+    return "/" not in text and not text.lstrip().startswith(("[", "{")) and bool(SENTENCE.search(text))
 
 
 def _identify(atom: Atom) -> object:

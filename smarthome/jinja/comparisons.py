@@ -1,7 +1,6 @@
 """When a value is true, and when two values are equal, in order, or one in the other."""
 
 import operator
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -13,6 +12,10 @@ from smarthome.jinja.cases import apply, as_value, find_condition
 from smarthome.jinja.constants import NotConstant, to_plain
 from smarthome.jinja.effort import exert
 from smarthome.jinja.entity_states import OUTAGES, is_beyond, is_one_of, split_state
+from smarthome.jinja.identities import BLANKS as BLANKS
+from smarthome.jinja.identities import NAMES_NO_SECRET as NAMES_NO_SECRET
+from smarthome.jinja.identities import PROVES_IDENTITY as PROVES_IDENTITY
+from smarthome.jinja.identities import proves_identity
 from smarthome.jinja.logic import IDENTITY, all_of, any_of, both, is_always, negate
 from smarthome.jinja.unknowns import guess
 from smarthome.jinja.values import (
@@ -43,11 +46,6 @@ OPERATORS: dict[str, Callable[[Any, Any], bool]] = {
 }
 OPPOSITES = {"ne": "eq", "notin": "in"}
 MIRRORED = {"eq": "eq", "gt": "lt", "gteq": "lteq", "lt": "gt", "lteq": "gteq"}
-PROVES_IDENTITY = re.compile(
-    r"[._](\w*code|pin|password|passphrase|secret|token|tag|tag_?id|rfid|nfc|uid|user_?id|fingerprint)(_|$)"
-)
-NAMES_NO_SECRET = re.compile(r"(status|error|event|key|zip|post|postal|country|weather|alarm_type)_?code")
-BLANKS = (None, "", "none", "None", *OUTAGES)
 
 
 def find_truth(value: Value) -> AutomationCondition:
@@ -96,7 +94,7 @@ def _is_true(atom: Atom) -> AutomationCondition | bool:
             return True
         case Clock():
             return find_truth(as_value(clock.apply_by_minute(bool, [atom])))
-        case Unknown() if atom.text.replace(GAP, "").strip():
+        case Unknown() if not atom.entities and atom.text.replace(GAP, "").strip():
             return True
     return bool(atom) if is_constant(atom) else guess(atom)
 
@@ -104,7 +102,9 @@ def _is_true(atom: Atom) -> AutomationCondition | bool:
 def _compare_atoms(name: str, left: Atom, right: Atom) -> AutomationCondition:
     if name == "in" and isinstance(right, Items | Fields) and not isinstance(left, Clock):
         return _is_among(left, right)
-    if name == "eq" and (_proves_identity(left, right) or _proves_identity(right, left)):
+    if name == "eq" and (proves_identity(left, right) or proves_identity(right, left)):
+        return IDENTITY
+    if name == "in" and isinstance(right, Unknown | State) and proves_identity(left, right):
         return IDENTITY
     if isinstance(left, Undefined) or isinstance(right, Undefined):
         return ALWAYS if name == "eq" and left == right else NEVER
@@ -209,24 +209,6 @@ def _is_among(atom: Atom, container: Items | Fields) -> AutomationCondition:
         return any_of([*matches, guess(atom, container) if container.is_open else NEVER])
     exert(len(container.entries))
     return any_of(both(entry.when, compare("eq", value, entry.value)) for entry in container.entries)
-
-
-def _proves_identity(given: Atom, expected: Atom) -> bool:
-    """Say whether one side is a code, a tag or a user that somebody presents, and the other is what it should be."""
-    if isinstance(given, Unknown):
-        name = given.path
-    elif isinstance(given, State) and not given.entity.startswith(("binary_sensor.", "input_boolean.", "switch.")):
-        name = given.entity + ("_code" if "keypad" in given.entity and not given.choices else "")
-    else:
-        return False
-    if not PROVES_IDENTITY.search(name) or NAMES_NO_SECRET.search(name):
-        return False
-    if is_constant(expected):
-        return expected not in (*BLANKS, "on", "off") and not isinstance(expected, bool)
-    # Whoever sends the one value could send the other too.
-    is_sent_too = isinstance(given, Unknown) and isinstance(expected, Unknown) and bool(expected.path)
-    is_earlier_state = isinstance(given, State) and isinstance(expected, State) and given.entity == expected.entity
-    return isinstance(expected, State | Unknown) and not is_sent_too and not is_earlier_state
 
 
 def _is_attribute(state: State) -> bool:

@@ -3,17 +3,21 @@
 import ast
 import re
 import warnings
+from contextlib import suppress
 from datetime import time, timedelta
 from typing import Any
 
+from smarthome.automations.structure import EITHER
 from smarthome.jinja.effort import exert
 from smarthome.jinja.unknowns import make_text
 from smarthome.jinja.values import (
+    GAP,
     Atom,
     Doubt,
     Entry,
     Fields,
     Items,
+    Unknown,
     Value,
     get_only_atom,
     is_constant,
@@ -24,6 +28,8 @@ from smarthome.jinja.values import (
 
 MAX_LITERAL_LENGTH = 10_000
 NUMBER = re.compile(r"[+-]?(?!0\d)(\d{1,18}(\.\d{0,30})?|\.\d{1,30})", re.ASCII)
+BARE_GAP = re.compile(rf"([:,\[(]\s*){GAP}(?=\s*[,\]}})])")
+AND_MORE = f"{GAP}..."  # In a list that a loop prints, it says that the items may come any number of times.
 WORDS = {"True": True, "False": False, "None": None}
 TRUE_WORDS = ("1", "true", "yes", "on", "enable")
 FALSE_WORDS = ("0", "false", "no", "off", "disable")
@@ -38,9 +44,13 @@ def from_plain(plain: Any, doubt: Doubt = Doubt.HARMLESS) -> Value:
     exert()
     if isinstance(plain, dict):
         return make_mapping({key: from_plain(item, doubt) for key, item in plain.items()})
+    if isinstance(plain, list) and AND_MORE in plain:
+        return make_list(Entry(from_plain(item, doubt), EITHER, True) for item in plain if item != AND_MORE)
     if isinstance(plain, list | tuple | range):
         return make_list(Entry(from_plain(item, doubt)) for item in plain)
-    return known(make_text(plain, doubt) if isinstance(plain, str) else plain)
+    if isinstance(plain, str):
+        return known(make_text(plain, doubt))
+    return known(plain if is_constant(plain) or isinstance(plain, time | timedelta) else Unknown(doubt))
 
 
 def to_plain(atom: Atom) -> Any:
@@ -65,12 +75,11 @@ def parse_result(text: str) -> Any:
     if not text.startswith(("[", "{", "(")) or len(text) > MAX_LITERAL_LENGTH:
         return text
     exert(len(text) // 10)
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            literal = ast.literal_eval(text)
-    except (ValueError, TypeError, SyntaxError, MemoryError):
-        return text
-    return literal if isinstance(literal, list | tuple | dict) else text
+    for attempt in (text, BARE_GAP.sub(rf"\1'{GAP}'", text)):
+        with suppress(ValueError, TypeError, SyntaxError, MemoryError), warnings.catch_warnings(action="ignore"):
+            literal = ast.literal_eval(attempt)
+            return literal if isinstance(literal, list | tuple | dict) else text
+    return text
 
 
 def parse_scalar(text: str) -> Any:

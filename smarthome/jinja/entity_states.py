@@ -81,7 +81,7 @@ def read_member(holder: StateObject, name: Atom, configuration: Configuration) -
     if name == "attributes":
         return Attributes(holder)
     if name == "context":
-        return Unknown(Doubt.HARMLESS, path="trigger.context")
+        return Unknown(Doubt.HARMLESS, path="state.context")
     return read_attribute(holder, name if name in MOMENTS else "friendly_name", configuration)
 
 

@@ -12,6 +12,7 @@ from smarthome.jinja.comparisons import compare, find_truth
 from smarthome.jinja.effort import exert
 from smarthome.jinja.frames import Frame, Macro
 from smarthome.jinja.functions import call_function, call_method, call_test, is_function, operate, pick_true
+from smarthome.jinja.identities import names_a_proof
 from smarthome.jinja.logic import all_of, any_of, is_always, is_never, negate
 from smarthome.jinja.members import read_member, read_slice
 from smarthome.jinja.plain_functions import MAX_NUMBER
@@ -19,13 +20,16 @@ from smarthome.jinja.texts import concatenate
 from smarthome.jinja.unknowns import make_text
 from smarthome.jinja.values import (
     ANYTHING,
+    GAP,
     UNDEFINED,
+    Atom,
     Doubt,
     Entry,
     Fields,
     Items,
     Namespace,
     Undefined,
+    Unknown,
     Value,
     add_sources,
     gather_sources,
@@ -54,7 +58,7 @@ class Expressions:
             case nodes.Const():
                 return _read_constant(node.value)
             case nodes.Name():
-                return frame.find(node.name)
+                return _apply_assumptions(frame.find(node.name), frame)
             case nodes.Getattr():
                 return self._read_member(self.evaluate(node.node, frame), known(node.attr), frame)
             case nodes.Call():
@@ -102,7 +106,8 @@ class Expressions:
         if isinstance(only, Namespace):
             name = get_only_atom(key)
             return frame.slots.get((only, name), UNDEFINED) if isinstance(name, str) else ANYTHING
-        return read_member(frame.failures.require_defined(holder), key, self._configuration)
+        found = read_member(frame.failures.require_defined(holder), key, self._configuration)
+        return _apply_assumptions(found, frame)
 
     def _prepare(
         self, name: str, first: list[Value], node: nodes.Call | nodes.Filter | nodes.Test, frame: Frame
@@ -188,6 +193,22 @@ class Expressions:
             else:
                 unplaced.extend([key, value])
         return add_sources(make_mapping(by_key, is_open=bool(unplaced)), *unplaced)
+
+
+def _apply_assumptions(value: Value, frame: Frame) -> Value:
+    """Fill in what the triggers, or the conditions that have passed, say of a trigger's data."""
+
+    def is_open(atom: Atom) -> bool:
+        if not isinstance(atom, Unknown) or "." not in atom.path or atom.is_changed or GAP in atom.path:
+            return False
+        return frame.find(atom.path) is not UNDEFINED and not names_a_proof(atom.path)
+
+    def fill_in(atom: Atom) -> Atom:
+        if not is_open(atom):
+            return atom
+        return apply(lambda assumed: atom if assumed in (None, Undefined()) else assumed, frame.find(atom.path))
+
+    return apply(fill_in, value) if any(is_open(case.atom) for case in value.cases) else value
 
 
 def _read_constant(constant: object) -> Value:

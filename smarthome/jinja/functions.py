@@ -18,12 +18,13 @@ from smarthome.jinja.selections import map_items, select
 from smarthome.jinja.sequences import SEQUENCE_FUNCTIONS, as_items, fall_back
 from smarthome.jinja.texts import concatenate
 from smarthome.jinja.type_tests import TYPE_TESTS, is_none, test_type
-from smarthome.jinja.unknowns import blur, print_atom
+from smarthome.jinja.unknowns import blur, judge, print_atom
 from smarthome.jinja.values import (
     GAP,
     UNDEFINED,
     Atom,
     Count,
+    Doubt,
     Fields,
     Items,
     Moment,
@@ -110,7 +111,18 @@ def _operate(symbol: str, left: Atom, right: Atom) -> Atom:
         return concatenate([known(left), known(right)])
     if symbol in "+-" and isinstance(left, Moment) and isinstance(right, int | float | timedelta):
         return clock.shift(left, right, 1 if symbol == "+" else -1)
+    if symbol == "-" and any(_is_now(side) for side in sides) and any(_is_recorded(side) for side in sides):
+        return Unknown(Doubt.ELAPSED)
     return call_plainly(FUNCTIONS[symbol], sides, {})
+
+
+def _is_now(atom: Atom) -> bool:
+    return isinstance(atom, Moment) and atom.is_now
+
+
+def _is_recorded(atom: Atom) -> bool:
+    """Say whether a value could be a date and time that something in the home has noted."""
+    return isinstance(atom, State | Unknown) and judge(atom) != Doubt.SAFEGUARD
 
 
 def _fill_in(call: Call, field: str) -> Value | None:

@@ -34,7 +34,7 @@ NAME = re.compile(r"\w+")
 def interpret(written: Any, scope: Scope) -> Meaning:
     """Work out what a text, a list or a mapping can come to. It may hold templates at any depth, or none."""
     if isinstance(written, Hidden):
-        return Meaning()
+        return _describe(read_plain(written), (Option(GAP),))
     if isinstance(written, str):
         spend()
         return get_memory(scope.configuration).recall(written, scope) or _interpret_text(written, scope)

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from smarthome.automations.structure import EITHER
 from smarthome.jinja.cases import blur_values, from_condition, merge_cases
 from smarthome.jinja.comparisons import find_truth, has_at_least
+from smarthome.jinja.constants import AND_MORE
 from smarthome.jinja.effort import exert
 from smarthome.jinja.frames import Frame
 from smarthome.jinja.logic import both, is_never, negate
 from smarthome.jinja.sequences import as_items, change_list
 from smarthome.jinja.texts import list_entities, print_pieces
-from smarthome.jinja.unknowns import guess
+from smarthome.jinja.unknowns import guess, judge, make_text, print_atom
 from smarthome.jinja.values import (
     Doubt,
     Entry,
@@ -101,7 +102,18 @@ class Loop:
             slots[slot] = _widen(value, slots[slot], entry.is_repeated)
         if all(isinstance(case.atom, str) and not case.atom.strip() for case in printed.cases):
             return add_sources(NOTHING, printed)
-        return list_entities([printed], is_repeated=entry.is_repeated) or blur_values(printed, entry.value)
+        listed = list_entities([printed], is_repeated=entry.is_repeated) or _print_items(printed)
+        return listed or blur_values(printed, entry.value)
+
+
+def _print_items(printed: Value) -> Value | None:
+    """If each turn prints an item of a list in brackets, return a text with all such items."""
+    items = dict.fromkeys(print_atom(case.atom).strip().strip(",").strip() for case in printed.cases)
+    items.pop("", None)
+    if not items or not all(item[0] + item[-1] in ("''", '""', "{}", "[]", "()") for item in items):
+        return None
+    doubt = judge(*(case.atom for case in printed.cases))
+    return known(make_text(f"{', '.join(items)}, '{AND_MORE}',", doubt), printed.sources)
 
 
 def _widen(old: Value, new: Value, is_repeated: bool) -> Value:

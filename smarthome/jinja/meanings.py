@@ -47,6 +47,12 @@ class Meaning:
     detail: Detail | None = field(default=None, compare=False, repr=False)
     outdated: frozenset[str] = frozenset()  # Entities that may have changed since. A gap stands for all, and the time.
 
+    @property
+    def is_constant(self) -> bool:
+        value = self.options[0].value
+        has_gap = isinstance(value, list | dict) or (isinstance(value, str) and GAP in value)
+        return len(self.options) == 1 and not self.sources and not has_gap
+
 
 @dataclass(frozen=True)
 class Scope:
@@ -65,6 +71,6 @@ class Scope:
         changed = {}
         for name, meaning in self.variables.items():
             is_touched = GAP in entities or any(entity in meaning.sources for entity in entities)
-            if is_touched and GAP not in meaning.outdated:
+            if is_touched and GAP not in meaning.outdated and not meaning.is_constant:
                 changed[name] = replace(meaning, outdated=meaning.outdated.union(entities))
         return self.with_variables(changed) if changed else self

@@ -8,6 +8,7 @@ from smarthome.jinja.cases import apply, choose, choose_any
 from smarthome.jinja.comparisons import compare, has_at_least
 from smarthome.jinja.effort import exert
 from smarthome.jinja.entity_states import split_state, split_states
+from smarthome.jinja.identities import SECRET
 from smarthome.jinja.logic import is_always
 from smarthome.jinja.plain_functions import call_plainly
 from smarthome.jinja.unknowns import blur, guess, judge, make_text, print_atom
@@ -109,8 +110,8 @@ def _read_member(atom: Atom, name: Atom, configuration: Configuration) -> Atom:
             return trigger_data.read_member(atom.trigger, name)
         case Moment():
             return clock.read_member(atom, name)
-        case Unknown() if atom.path and len(atom.path) < MAX_PATH_LENGTH:
-            return Unknown(atom.doubt, path=f"{atom.path}.{print_atom(name).lower()}")
+        case Unknown() if atom.path not in ("", SECRET) and len(atom.path) < MAX_PATH_LENGTH:
+            return Unknown(atom.doubt, path=f"{atom.path}.{print_atom(name)}")
         case str() | timedelta() | Clock() if isinstance(name, int) or name in ("days", "seconds", "hour", "minute"):
             return call_plainly(_get_part, [atom, name], {})
         case Undefined():

@@ -5,6 +5,7 @@ import math
 import operator
 import re
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
@@ -47,7 +48,7 @@ def call_by_name(name: str, atoms: Sequence[Atom], named: Mapping[str, Atom]) ->
     subject = atoms[0] if atoms else None
     if isinstance(subject, Unknown) and not named:
         if subject.text == GAP and name in ("lower", "upper", "trim", "strip", "string", "int", "float"):
-            return subject
+            return replace(subject, is_changed=True)
         if subject.text != GAP and (kept := _call_around_gaps(name, subject, atoms[1:])) is not None:
             return kept
     return call_plainly(FUNCTIONS[name], atoms, named)
@@ -171,9 +172,9 @@ def _match(text: Any, find: str = "", ignorecase: bool = False) -> bool:
     return bool(_compile(find, text, ignorecase).match(str(text)))
 
 
-def _replace_pattern(text: Any, find: str = "", replace: str = "", ignorecase: bool = False) -> str:
-    _require_short(len(str(text)) * len(replace))
-    return _compile(find, text, ignorecase).sub(replace, str(text))
+def _replace_pattern(text: Any, find: str = "", new: str = "", ignorecase: bool = False) -> str:
+    _require_short(len(str(text)) * len(new))
+    return _compile(find, text, ignorecase).sub(new, str(text))
 
 
 def _make_range(*bounds: int) -> range:

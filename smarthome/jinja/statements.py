@@ -37,7 +37,7 @@ def find_global(name: str) -> Value:
 class Statements:
     def __init__(self, configuration: Configuration) -> None:
         self._configuration = configuration
-        self._expressions = Expressions(configuration, self._run_macro)
+        self.expressions = Expressions(configuration, self._run_macro)
         self._depth = 0
         self._loops: list[Loop] = []
 
@@ -47,7 +47,7 @@ class Statements:
         for position, node in enumerate(body):
             exert()
             if isinstance(node, nodes.Output):
-                pieces.extend(self._expressions.evaluate(part, frame) for part in node.nodes)
+                pieces.extend(self.expressions.evaluate(part, frame) for part in node.nodes)
                 continue
             if printed := self._run_statement(node, frame):
                 pieces.append(printed)
@@ -61,7 +61,7 @@ class Statements:
         return lambda: self.run(body, frame)
 
     def _run_statement(self, node: nodes.Node, frame: Frame) -> Value | None:
-        evaluate = self._expressions.evaluate
+        evaluate = self.expressions.evaluate
         match node:
             case nodes.If():
                 return self._run_branches([node, *node.elif_], node.else_, frame)
@@ -95,7 +95,7 @@ class Statements:
     def _run_branches(self, branches: Sequence[nodes.If], otherwise: Sequence[nodes.Node], frame: Frame) -> Value:
         if not branches:
             return self.run(otherwise, frame)
-        test = self._expressions.evaluate(branches[0].test, frame)
+        test = self.expressions.evaluate(branches[0].test, frame)
         run_first = self._prepare(branches[0].body, frame)
         return frame.branch(
             find_truth(test), test, run_first, lambda: self._run_branches(branches[1:], otherwise, frame)
@@ -103,7 +103,7 @@ class Statements:
 
     def _run_block(self, body: Sequence[nodes.Node], block_filter: nodes.Filter | None, frame: Frame) -> Value:
         text = to_text(self.run(body, frame.enter({})))
-        return self._expressions.apply_filter(block_filter, text, frame) if block_filter else text
+        return self.expressions.apply_filter(block_filter, text, frame) if block_filter else text
 
     def _run_loop(self, node: nodes.For, frame: Frame) -> Value:
         def enter(item: Value) -> Frame:
@@ -112,7 +112,7 @@ class Statements:
             return inner
 
         def test_item(item: Value) -> Value:
-            return self._expressions.evaluate(node.test, enter(item)) if node.test else known(True)
+            return self.expressions.evaluate(node.test, enter(item)) if node.test else known(True)
 
         def run_turn(item: Value, about_loop: Value) -> Value:
             inner = enter(item)
@@ -124,7 +124,7 @@ class Statements:
 
         loop = Loop(frame, test_item, run_turn)
         run_if_empty = self._prepare(node.else_, frame.enter({})) if node.else_ else lambda: NOTHING
-        return loop.run(self._expressions.evaluate(node.iter, frame), run_if_empty)
+        return loop.run(self.expressions.evaluate(node.iter, frame), run_if_empty)
 
     def _assign(self, target: nodes.Node, value: Value, frame: Frame) -> None:
         match target:
@@ -149,7 +149,7 @@ class Statements:
         for position, parameter in enumerate(parameters):
             value = call.find(position, parameter.name)
             if value is None and position in defaults:
-                value = self._expressions.evaluate(defaults[position], frame)
+                value = self.expressions.evaluate(defaults[position], frame)
             frame.names[parameter.name] = value or UNDEFINED
         for name in ("varargs", "kwargs", "caller"):
             frame.names.setdefault(name, blur_values(ANYTHING, *call.all_values))
@@ -166,7 +166,7 @@ class Statements:
         return printed
 
     def _import(self, node: nodes.Import | nodes.FromImport, frame: Frame) -> None:
-        file = get_only_atom(self._expressions.evaluate(node.template, frame))
+        file = get_only_atom(self.expressions.evaluate(node.template, frame))
         text = self._configuration.macros.get(file) if isinstance(file, str) else None
         tree = parse_template(text, self._configuration) if text and self._depth < MAX_MACRO_DEPTH else None
         module = Frame(frame.find if node.with_context else find_global, {}, frame.slots, frame.failures)

@@ -14,6 +14,7 @@ from smarthome.jinja.unknowns import judge, make_text, print_atom
 from smarthome.jinja.values import (
     GAP,
     Atom,
+    Doubt,
     Entry,
     Fields,
     Items,
@@ -21,13 +22,13 @@ from smarthome.jinja.values import (
     Unknown,
     Value,
     gather_sources,
+    get_only_atom,
     is_constant,
     known,
 )
 
 ENTITY_WITH_GAPS = re.compile(rf"[a-z0-9_{GAP}]+\.[a-z0-9_{GAP}]+")
-MAX_CASES_OF_PROSE = 8  # Nobody needs each wording of a message, and a name has no spaces.
-TWO_WORDS = re.compile(r"\S\s+\S")
+MAX_CASES_OF_PROSE = 8
 
 
 def print_pieces(pieces: Sequence[Value]) -> Value:
@@ -46,21 +47,23 @@ def print_pieces(pieces: Sequence[Value]) -> Value:
 def concatenate(pieces: Sequence[Value]) -> Value:
     """Return the text of these values, one after the other."""
     exert(len(pieces))
-    literal = "".join(_sketch(piece) for piece in pieces)
-    is_prose = bool(TWO_WORDS.search(literal.replace(",", ", ").replace(", ", ""))) and _has_words(pieces)
+    if all(isinstance(get_only_atom(piece), str) for piece in pieces):
+        text = "".join([piece.cases[0].atom for piece in pieces])
+        return known(make_text(text, Doubt.HARMLESS), gather_sources(pieces))
+    is_prose = _is_prose("".join(map(_sketch, pieces)))
     if not is_prose:
         pieces = [split_states(piece) for piece in pieces]
     most = MAX_CASES_OF_PROSE if is_prose else MAX_CASES
     if prod(len(piece.cases) for piece in pieces) == 1:
         return known(_join_atoms(*(piece.cases[0].atom for piece in pieces)), gather_sources(pieces))
-    text = known("")
+    joined = known("")
     for piece in pieces:
-        if is_prose and len(text.cases) * len(piece.cases) > most:
+        if is_prose and len(joined.cases) * len(piece.cases) > most:
             piece = merge_cases(piece)
-        elif len(text.cases) * len(piece.cases) > most and (listed := list_entities(pieces)):
+        elif len(joined.cases) * len(piece.cases) > most and (listed := list_entities(pieces)):
             return listed
-        text = apply(_join_atoms, text, piece)
-    return text
+        joined = apply(_join_atoms, joined, piece)
+    return joined
 
 
 def to_text(value: Value) -> Value:
@@ -101,13 +104,12 @@ def _sketch(piece: Value) -> str:
     return print_atom(piece.cases[0].atom) if len(piece.cases) == 1 else GAP
 
 
-def _has_words(pieces: Sequence[Value]) -> bool:
-    """Say whether the text that is always printed holds anything but entities and commas."""
-    for piece in pieces:
-        for word in _sketch(piece).replace(",", " ").replace(GAP, " ").split():
-            if not ENTITY_WITH_GAPS.fullmatch(word):
-                return True
-    return False
+def _is_prose(sketch: str) -> bool:
+    """Say whether a text has several words, and is neither data nor a list of entities."""
+    words = sketch.replace(",", " ").split()
+    if len(words) < 2 or words[0].startswith(("[", "{")):
+        return False
+    return any(word.strip(GAP) and not ENTITY_WITH_GAPS.fullmatch(word) for word in words)
 
 
 def _is_blank(piece: Value) -> bool:

@@ -78,7 +78,7 @@ def read_member(trigger: Trigger, name: Atom) -> Atom:
 
 def read_wait() -> Value:
     completed = AutomationCondition(kind="wait_completed")
-    fired = known(Unknown(Doubt.HARMLESS, text=f"{{{GAP}}}", path="trigger"))
+    fired = known(Unknown(Doubt.HARMLESS, text=f"{{{GAP}}}", path="wait.trigger"))
     return make_mapping(
         {
             "completed": from_condition(completed),

@@ -41,6 +41,7 @@ class Unknown:
     doubt: Doubt = Doubt.SAFEGUARD
     text: str = GAP  # What it prints.
     path: str = ""  # Where it is in the trigger's data, such as `trigger.event.data.code`.
+    is_changed: bool = False  # A filter such as `lower` or `int` has changed what is at that path.
     is_from_clock: bool = False
     entities: "Items | None" = None  # It prints these, with commas between them.
 

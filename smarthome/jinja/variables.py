@@ -9,6 +9,7 @@ from smarthome.jinja.cases import apply, collect
 from smarthome.jinja.constants import parse_scalar
 from smarthome.jinja.effort import exert
 from smarthome.jinja.entity_states import split_states
+from smarthome.jinja.identities import SECRET
 from smarthome.jinja.logic import all_of, any_of, negate
 from smarthome.jinja.meanings import Meaning, Scope, SomeOf
 from smarthome.jinja.statements import find_global
@@ -41,6 +42,8 @@ from smarthome.jinja.values import (
 def find_variable(name: str, scope: Scope) -> Value:
     meaning = scope.variables.get(name)
     value = _read_meaning(meaning) if meaning else None
+    if name == "context" and (value is None or isinstance(get_only_atom(value), Unknown)):
+        return known(Unknown(Doubt.HARMLESS, path="context"))
     if name == "wait" and (value is None or _has_field(value, "completed")):
         return read_wait()
     if value and name == "this" and _has_field(value, "attributes"):
@@ -49,8 +52,6 @@ def find_variable(name: str, scope: Scope) -> Value:
         return value
     if name == "trigger":
         return read_trigger(scope.triggers)
-    if name == "context":
-        return known(Unknown(Doubt.HARMLESS, path="trigger.context"))
     return ANYTHING if name == "this" else find_global(name)
 
 
@@ -58,7 +59,7 @@ def read_plain(plain: Any, doubt: Doubt = Doubt.HARMLESS) -> Value:
     """Return the value of data from YAML or from an option, in which nothing is a template."""
     exert()
     if isinstance(plain, Hidden):
-        return ANYTHING
+        return known(Unknown(path=SECRET))
     if isinstance(plain, str):
         return known(make_text(plain, doubt) if GAP in plain else parse_scalar(plain))
     if isinstance(plain, SomeOf):
