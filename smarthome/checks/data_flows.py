@@ -41,7 +41,7 @@ def check_flows(inventory: Inventory, acts: Sequence[Act], preferences: Preferen
     keys = {}
     # If there are too many findings to word them all, the most serious are kept, and every line is still shown.
     with Budget(STEPS_FOR_FINDINGS):
-        cases_by_flow = group_by_flow(acts) if preferences else {}
+        cases_by_flow = group_by_flow([act for act in acts if not act.world.unsure]) if preferences else {}
         # A home may have put aside a whole flow, such as all that goes from its locks to a phone, under one key.
         flow_keys = {flow: make_flow_key(flow, cases) for flow, cases in cases_by_flow.items()}
         dismissed = set(inventory.home.dismissed)

@@ -9,7 +9,8 @@ from smarthome.automations.reading import Reading
 from smarthome.automations.structure import ActionStep
 from smarthome.automations.targets import list_entities, read_targets
 from smarthome.configuration.written_values import Raw, as_list, as_mapping, get_first
-from smarthome.flows.channels import get_channels, name_channel
+from smarthome.flows.channel_definitions import name_channel
+from smarthome.flows.channels import get_channels
 from smarthome.flows.command_steps import read_rest_command, read_shell_command
 from smarthome.flows.message_contents import Contents, list_texts, read_contents
 from smarthome.flows.recipients import identify_name

@@ -6,7 +6,8 @@ from smarthome.automations.reading import Reading
 from smarthome.automations.structure import ActionStep
 from smarthome.configuration.written_values import Raw, as_mapping
 from smarthome.flows import shell_commands
-from smarthome.flows.channels import get_channels, name_channel
+from smarthome.flows.channel_definitions import name_channel
+from smarthome.flows.channels import get_channels
 from smarthome.flows.message_contents import Contents, list_texts, read_contents
 from smarthome.flows.picture_files import is_public_path
 from smarthome.flows.saving_steps import build_saving_steps, list_pictured_cameras

@@ -6,7 +6,8 @@ from smarthome.automations.field_values import domain_of
 from smarthome.automations.structure import ActionStep, Automation
 from smarthome.configuration.contents import Configuration
 from smarthome.flows.assistant_links import read_assistant_links
-from smarthome.flows.channels import get_channels, name_channel
+from smarthome.flows.channel_definitions import name_channel
+from smarthome.flows.channels import get_channels
 from smarthome.flows.connections import Connections, Recipient
 from smarthome.flows.integration_links import read_integration_links
 from smarthome.flows.recipients import find_channel_kind

@@ -17,7 +17,7 @@ SAVERS = re.compile(r"camera\.(snapshot|record)|image\.snapshot")
 # A vendor's service saves a picture if its name says so and it is given a file.
 VENDORS_SAVERS = re.compile(r".*(snapshot|save_video|save_recent_clips|video_to_file|thumbnail|save_image).*")
 FILE_KEYS = ("filename", "file_path", "file_name", "path")
-UNNAMED_CAMERA = "image.unnamed_picture"  # As a `camera`, it would be taken for one that is indoors.
+UNNAMED_CAMERA = "image.unnamed_camera"  # As a `camera`, it would be taken for one that is indoors.
 
 
 def read_saving_steps(service: str, given: Raw, raw: Raw, reading: Reading) -> list[ActionStep] | None:

@@ -74,7 +74,9 @@ class TransferFinder:
             if alike[0].step.kind == "send":
                 yield from self._follow_message(alike)
             elif self._is_camera(alike[0].entity):
-                yield Transfer(data_kinds.PICTURES, PUBLIC_FOLDER, _drop_unnamed([alike[0].entity]), acts=alike)
+                cameras = _drop_unnamed([alike[0].entity])
+                is_certain = self._is_surely_camera(alike[0].entity)
+                yield Transfer(data_kinds.PICTURES, PUBLIC_FOLDER, cameras, is_certain=is_certain, acts=alike)
 
     def follow_links(self) -> Iterator[Transfer]:
         for link in spend_per_item(self._home.connections.links, 5):
@@ -115,9 +117,9 @@ class TransferFinder:
         step = acts[0].step
         recipient = self.find_recipient(step.entity)
         cameras = self._find_cameras(acts[0])
-        is_certain = bool(cameras) or CAMERA_ADDRESS in step.files
+        is_certain = any(map(self._is_surely_camera, cameras)) or CAMERA_ADDRESS in step.files
         has_other_picture = not cameras and any(domain_of(entity) in PICTURE_DOMAINS for entity in step.shares)
-        has_picture = is_certain or (step.has_picture and not has_other_picture)
+        has_picture = bool(cameras) or is_certain or (step.has_picture and not has_other_picture)
         if has_picture:
             yield Transfer(data_kinds.PICTURES, recipient, _drop_unnamed(cameras), is_certain=is_certain, acts=acts)
 
@@ -173,7 +175,12 @@ class TransferFinder:
         return saves
 
     def _is_camera(self, entity: str) -> bool:
-        return self._inventory.kind(entity).key != "picture"
+        """Say whether an entity's pictures may show the home. An image's name alone does not rule that out."""
+        is_guess = domain_of(entity) == "image" and self._home.devices[entity].basis not in ("stated", "registry")
+        return is_guess or self._is_surely_camera(entity)
+
+    def _is_surely_camera(self, entity: str) -> bool:
+        return UNNAMED in entity or self._inventory.kind(entity).key != "picture"
 
     def _sort_by_data(self, entities: Sequence[str]) -> dict[Data, list[str]]:
         found = defaultdict(list)
