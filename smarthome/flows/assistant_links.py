@@ -1,8 +1,9 @@
 """Find what voice assistants are told: the entities that are exposed to them, and what Assist's pipelines hear."""
 
+import fnmatch
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from fnmatch import fnmatchcase
 
 from smarthome.automations.field_values import ENTITY, domain_of, is_false
 from smarthome.automations.structure import Automation
@@ -14,7 +15,8 @@ from smarthome.flows.connections import Link, Recipient
 from smarthome.flows.recipients import load_recipients
 
 MAX_ENTITIES_KEPT = 40  # Of each domain.
-MAX_GLOBS = 50
+MAX_GLOBS = 200
+MAX_GLOB_LENGTH = 255
 MAX_PIPELINES = 20
 # The domains that Alexa and Google Assistant can be given. People and trackers are not among them.
 EXPOSABLE_DOMAINS = (
@@ -36,8 +38,8 @@ class EntityFilter:
         self._excluded = set(as_texts(written.get("exclude_entities")))
         self._included_domains = set(as_texts(written.get("include_domains")))
         self._excluded_domains = set(as_texts(written.get("exclude_domains")))
-        self._included_globs = as_texts(written.get("include_entity_globs"))[:MAX_GLOBS]
-        self._excluded_globs = as_texts(written.get("exclude_entity_globs"))[:MAX_GLOBS]
+        self._included_globs = _compile_globs(written.get("include_entity_globs"))
+        self._excluded_globs = _compile_globs(written.get("exclude_entity_globs"))
         self.is_empty = not any(written.values())
         self.named = sorted(self._included)
 
@@ -46,15 +48,20 @@ class EntityFilter:
             return True
         if entity in self._excluded:
             return False
-        if any(fnmatchcase(entity, glob) for glob in self._included_globs):
+        if self._included_globs and self._included_globs.match(entity):
             return True
-        if any(fnmatchcase(entity, glob) for glob in self._excluded_globs):
+        if self._excluded_globs and self._excluded_globs.match(entity):
             return False
         if self._included_domains or self._included_globs:
             return domain_of(entity) in self._included_domains
         if self._excluded_domains or self._excluded_globs:
             return domain_of(entity) not in self._excluded_domains
         return not self._included
+
+
+def _compile_globs(written: object) -> re.Pattern[str] | None:
+    patterns = [fnmatch.translate(glob[:MAX_GLOB_LENGTH]) for glob in as_texts(written)[:MAX_GLOBS]]
+    return re.compile("|".join(patterns)) if patterns else None
 
 
 def read_assistant_links(configuration: Configuration, automations: Sequence[Automation]) -> list[Link]:
@@ -83,7 +90,7 @@ def _read_exposures(configuration: Configuration, entities: list[str]) -> Iterat
     if "smart_home" in alexa:
         settings = as_mapping(alexa["smart_home"])
         yield from _link("alexa", _apply(EntityFilter(as_mapping(settings.get("filter"))), entities), settings or alexa)
-    for settings in map(as_mapping, configuration.list_entries("google_assistant")):
+    for settings in map(as_mapping, configuration.list_entries("google_assistant")[:1]):
         yield from _link("google_assistant", _list_exposed_to_google(settings, entities), settings)
 
 
@@ -122,9 +129,10 @@ def _list_exposed_to_google(settings: Raw, entities: list[str]) -> list[str]:
 
 def _link(integration: str, exposed: list[str], written: Raw) -> Iterator[Link]:
     kept = _keep_some([entity for entity in exposed if domain_of(entity) in EXPOSABLE_DOMAINS])
-    if kept:
+    # An assistant that is set up in the YAML is given something, even if no entity of it is known.
+    if kept or written:
         recipient = load_recipients().by_integration[integration].as_recipient(integration)
-        yield Link(recipient=recipient, entities=kept, **find_place(written).plain())
+        yield Link(recipient=recipient, data=None if kept else "devices", entities=kept, **find_place(written).plain())
 
 
 def _keep_some(entities: list[str]) -> tuple[str, ...]:

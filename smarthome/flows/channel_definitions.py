@@ -5,7 +5,8 @@ given such a name: `rest_command.log` becomes `notify.rest_command_log`.
 """
 
 import re
-from functools import cached_property
+from collections import deque
+from functools import cache, cached_property
 from typing import Any
 
 from slugify import slugify
@@ -30,6 +31,7 @@ class ChannelDefinitions:
 
     def __init__(self, configuration: Configuration) -> None:
         self._configuration = configuration
+        self.get_settings = cache(configuration.merge_entries)  # Of an integration, by its domain.
 
     @cached_property
     def notifiers(self) -> dict[str, Raw]:
@@ -91,14 +93,14 @@ class ChannelDefinitions:
             services[f"tts.{entry.get('service_name') or f'{platform}_say'}"] = platform
         return services
 
-    def expand(self, service: str) -> list[tuple[str, Any]]:
+    def expand(self, service: str) -> list[tuple[str, list[Any]]]:
         """List the notify services that one stands for, each with the data that its groups add to a message."""
         members = []
-        waiting: list[tuple[str, list[Any]]] = [(service, [])]
+        waiting: deque[tuple[str, list[Any]]] = deque([(service, [])])
         met = {service}
         while waiting:
-            spend()
-            name, added = waiting.pop(0)
+            name, added = waiting.popleft()
+            spend(1 + len(added))
             entry = self.notifiers.get(name, {})
             if entry.get("platform") != "group" or not isinstance(entry.get("services"), list):
                 members.append((name, added))

@@ -1,6 +1,6 @@
 """Tell where a channel leads, from the configuration, the registry or, last of all, its name."""
 
-
+from functools import cached_property
 
 from smarthome.automations.field_values import domain_of
 from smarthome.configuration.contents import Configuration
@@ -111,8 +111,7 @@ class Channels(ChannelDefinitions):
         entry = self._configuration.registry.entities.get(origin, {})
         integration = str(entry.get("platform") or domain_of(origin))
         recipient = identify_integration(integration, self._configuration, "maker")
-        settings = self._configuration.merge_entries(integration)
-        return self._refine_by_server(recipient, settings)
+        return self._refine_by_server(recipient, {})
 
     def _identify_notifier(self, entry: Raw) -> Recipient:
         platform = str(entry["platform"])
@@ -130,7 +129,7 @@ class Channels(ChannelDefinitions):
         if platform == "group":
             return UNKNOWN_RECIPIENT
         recipient = identify_integration(platform, self._configuration, "chat")
-        return self._refine_by_server(recipient, self._configuration.merge_entries(platform) | entry)
+        return self._refine_by_server(recipient, entry)
 
     def identify_processor(self, entry: Raw) -> Recipient:
         """Tell who looks at the pictures of an entry under `image_processing:`."""
@@ -142,15 +141,18 @@ class Channels(ChannelDefinitions):
         """Tell who is behind an entity of `image_processing`. Each platform names its entities in its own way."""
         if entity in self.image_processors:
             return self.identify_processor(self.image_processors[entity][0])
-        recipients = {
-            self.identify_processor(entry) for entry, _camera in spend_per_item(self.image_processors.values())
-        }
-        return recipients.pop() if len(recipients) == 1 else identify_name(entity)
+        return self._scanners[0] if len(self._scanners) == 1 else identify_name(entity)
 
-    def _refine_by_server(self, recipient: Recipient, settings: Raw) -> Recipient:
+    @cached_property
+    def _scanners(self) -> list[Recipient]:
+        return list({self.identify_processor(entry) for entry, _camera in self.image_processors.values()})
+
+    def _refine_by_server(self, recipient: Recipient, entry: Raw) -> Recipient:
         """Settle by its address where a service is that people can run themselves."""
         if not (recipient.may_be_own or recipient.integration in load_recipients().self_hosted):
             return recipient
+        has_address = get_first(entry, *ADDRESS_KEYS) is not None
+        settings = entry if has_address else self.get_settings(recipient.integration)
         server = identify_server(settings, self._configuration)
         return recipient if server.destination == "unknown" else server
 

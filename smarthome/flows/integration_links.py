@@ -19,7 +19,7 @@ from smarthome.flows.picture_signs import is_camera
 from smarthome.flows.recipients import identify_integration, load_recipients
 from smarthome.tables.generated import load_integrations
 
-MAX_INTEGRATIONS = 400
+MAX_INTEGRATIONS = 2000  # More than Home Assistant has.
 MAX_ENTITIES_KEPT = 12  # Of each kind of data.
 # An integration with entities of only these domains is a channel, or knows nothing of the home.
 CHANNEL_DOMAINS = ("notify", "weather", "update", *ENGINE_DESTINATIONS)

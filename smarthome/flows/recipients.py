@@ -145,7 +145,7 @@ def identify_address(address: str, configuration: Configuration) -> Recipient:
     for known in load_recipients().recipients:
         if name in known.hosts:
             return known.as_recipient().with_changes(may_be_own=False)
-    if DYNAMIC_NAMES.search(host) or name in _list_own_names(configuration):
+    if DYNAMIC_NAMES.search(host) or name in _get_own_names(configuration):
         return UNKNOWN_RECIPIENT
     return Recipient(destination="web", name=name[:MAX_NAME_LENGTH])
 
@@ -178,11 +178,19 @@ def _find_registrable_name(host: str) -> str:
     return ".".join(labels[-3:] if has_second_level else labels[-2:])
 
 
-def _list_own_names(configuration: Configuration) -> list[str]:
-    names = []
+def _get_own_names(configuration: Configuration) -> set[str]:
+    if "own_names" not in configuration.derived:
+        configuration.derived["own_names"] = _collect_own_names(configuration)
+    names: set[str] = configuration.derived["own_names"]
+    return names
+
+
+def _collect_own_names(configuration: Configuration) -> set[str]:
+    """Collect the registrable names under which Home Assistant itself is reached."""
+    names = set()
     for section in ("homeassistant", "http"):
         for block in map(as_mapping, configuration.sections.get(section, ())):
             for key in ("external_url", "internal_url", "base_url"):
                 if host := find_host(str(block.get(key, ""))):
-                    names.append(_find_registrable_name(host))
+                    names.add(_find_registrable_name(host))
     return names

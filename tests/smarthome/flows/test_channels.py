@@ -20,25 +20,45 @@ CHAT = {"platform": "discord", "name": "Our Club"}
         (do("notify.notify", message=WHERE), {"notify": [{"platform": "prowl"}]}, ("chat", "Prowl")),
         (do("notify.telegram_tv", message=WHERE), {"notify": [{"platform": "kodi", "name": "telegram_tv"}]}, None),
         (do("telegram_bot.edit_message", message=WHERE), {}, ("chat", "Telegram")),
-        (do("telegram_bot.send_location", latitude="{{ state_attr('person.kim', 'latitude') }}"), {}, ("chat", "Telegram")),
+        (
+            do("telegram_bot.send_location", latitude="{{ state_attr('person.kim', 'latitude') }}"),
+            {},
+            ("chat", "Telegram"),
+        ),
         (do("telegram_bot.delete_message", message_id=WHERE), {}, None),
         (do("mastodon.post", status=WHERE), {}, ("public", "Mastodon")),
         (do("mastodon.post", status=WHERE, visibility="direct"), {}, ("chat", "Mastodon")),
         (do("ifttt.trigger", event="seen", value1=WHERE), {}, ("web", "IFTTT")),
         (do("google_sheets.append_sheet", data={"Place": WHERE}), {}, ("web", "Google Sheets")),
         (do("persistent_notification.create", message=WHERE), {}, None),
-        (do("tts.talk", message=WHERE), {"tts": [{"platform": "voicerss", "service_name": "talk"}]}, ("speech", "VoiceRSS")),
+        (
+            do("tts.talk", message=WHERE),
+            {"tts": [{"platform": "voicerss", "service_name": "talk"}]},
+            ("speech", "VoiceRSS"),
+        ),
         (do("tts.picotts_say", message=WHERE), {}, None),
         (call("tts.speak", "tts.piper", message=WHERE), {}, None),
-        (call("tts.speak", "tts.butler", message=WHERE), {"storage": registry(tts__butler="elevenlabs")}, ("speech", "ElevenLabs")),
+        (
+            call("tts.speak", "tts.butler", message=WHERE),
+            {"storage": registry(tts__butler="elevenlabs")},
+            ("speech", "ElevenLabs"),
+        ),
         (call("tts.speak", "tts.google_like", message=WHERE), {"storage": registry(tts__google_like="wyoming")}, None),
         (
-            call("media_player.play_media", "media_player.hall", media_content_id=f"media-source://tts/cloud?message={WHERE}"),
+            call(
+                "media_player.play_media",
+                "media_player.hall",
+                media_content_id=f"media-source://tts/cloud?message={WHERE}",
+            ),
             {},
             ("speech", "Home Assistant Cloud"),
         ),
         (do("notify.alexa_media_hall", message=WHERE), {}, ("assistant", "Amazon Alexa")),
-        (call("notify.send_message", "notify.kim", message=WHERE), {"storage": registry(notify__kim="telegram_bot")}, ("chat", "Telegram")),
+        (
+            call("notify.send_message", "notify.kim", message=WHERE),
+            {"storage": registry(notify__kim="telegram_bot")},
+            ("chat", "Telegram"),
+        ),
         (do("conversation.process", text=WHERE), {}, None),
         (
             do("conversation.process", text=WHERE, agent_id="01ABC"),
@@ -46,10 +66,18 @@ CHAT = {"platform": "discord", "name": "Our Club"}
             ("ai", "Anthropic"),
         ),
         (do("ai_task.generate_data", instructions=WHERE, entity_id="ai_task.ollama_ai_task"), {}, None),
-        (do("ai_task.generate_data", instructions=WHERE, entity_id="ai_task.google_ai_task"), {}, ("ai", "Google Gemini")),
-        (do("abrp.send_telemetry", lat="{{ state_attr('person.kim', 'latitude') }}"), {}, ("maker", "A Better Routeplanner")),
+        (
+            do("ai_task.generate_data", instructions=WHERE, entity_id="ai_task.google_ai_task"),
+            {},
+            ("ai", "Google Gemini"),
+        ),
+        (
+            do("abrp.send_telemetry", lat="{{ state_attr('person.kim', 'latitude') }}"),
+            {},
+            ("maker", "A Better Routeplanner"),
+        ),
     ],
-)  # fmt: skip
+)
 def test_whereabouts_are_followed_to_their_recipient(step, sections, expected):
     lines = [line for line in leaving(home_with(step, **sections)) if line[0] != "devices"]
     assert lines == ([("whereabouts", *expected)] if expected else [])

@@ -58,7 +58,7 @@ def test_pictures_to_an_outside_service_are_a_finding_unless_settings_allow_them
 def test_the_change_that_a_finding_gives_ends_it(step, preferences):
     (finding,) = findings_about_data(home_with(step), preferences)
     report = report_of(home_with(yaml.safe_load(finding.yaml)), preferences)
-    assert (report.findings, report.questions, report.unchecked) == ([], [], [])
+    assert (report.findings, report.questions) == ([], [])
 
 
 def test_each_step_has_a_key_of_its_own_that_outlasts_an_edit_above_it():

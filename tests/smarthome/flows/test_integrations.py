@@ -64,7 +64,7 @@ def test_a_filter_outranks_what_is_exposed_in_the_editor(entity_filter, expected
     assert set(leaving(home)) == {(data[domain], "assistant", "Amazon Alexa") for domain in expected}
 
 
-def test_google_is_given_a_camera_only_by_name():
+def test_google_is_given_no_camera_by_default():
     storage = registry(camera__hall="onvif", camera__shed="onvif")
     settings = {"exposed_domains": ["camera"], "entity_config": {"camera.shed": {"expose": False}}}
     assert [

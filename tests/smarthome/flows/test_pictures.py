@@ -26,16 +26,23 @@ def snapshot(camera, path):
         (photo(url="http://10.0.0.9/ISAPI/Streaming/channels/101/picture"), []),
         (photo(url="http://camera.example/now.jpg"), []),
         (do("notify.slack", message="See https://a.example/api/frigate/notifications/{{ now() }}/clip.mp4"), []),
-        (do("notify.pushover", message="Hi", data={"attachment": "/api/image_proxy/image.doorbell"}), ["image.doorbell"]),
+        (
+            do("notify.pushover", message="Hi", data={"attachment": "/api/image_proxy/image.doorbell"}),
+            ["image.doorbell"],
+        ),
         (do("ifttt.trigger", value1="{{ states.camera.hall.attributes.entity_picture }}"), ["camera.hall"]),
         (do("llmvision.image_analyzer", model="gpt-4o", image_entity=["camera.hall"]), ["camera.hall"]),
         (do("google_photos.upload", filename="/media/doorbell/last.jpg"), []),
         (
-            do("ai_task.generate_data", entity_id="ai_task.claude", attachments=[{"media_content_id": "media-source://camera/camera.hall"}]),
+            do(
+                "ai_task.generate_data",
+                entity_id="ai_task.claude",
+                attachments=[{"media_content_id": "media-source://camera/camera.hall"}],
+            ),
             ["camera.hall"],
         ),
     ],
-)  # fmt: skip
+)
 def test_a_cameras_picture_to_an_outside_service_is_a_high_finding(step, cameras):
     (finding,) = findings_about_data(home_with(step))
     assert (finding.severity, finding.entities) == ("high", cameras)
