@@ -66,7 +66,7 @@ class HelperDefinitions:
         for key, select in self._configuration.merge_entries("input_select").items():
             selects[self._definitions.name_entity("input_select", "input_select", key, key)] = as_mapping(select)
         for select in map(as_mapping, self._list_stored("input_select")):
-            key = select.get("id")
+            key = str(select.get("id"))
             selects[self._definitions.name_entity("input_select", "input_select", key, key)] = select
         return selects
 

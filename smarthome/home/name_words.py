@@ -41,7 +41,7 @@ class WordTable(Document):
     @cached_property
     def phrases(self) -> dict[str, Meanings]:
         """The meanings of each word and phrase."""
-        found = defaultdict(set)
+        found: dict[str, set[str]] = defaultdict(set)
         for meaning, phrases in self.meanings.items():
             widened = self.widen(meaning)
             for phrase in _fold(phrases).split(","):

@@ -111,7 +111,8 @@ class Inventory:
 
     def can_be_somebody_home(self, get_states: GetStates) -> bool:
         """Say whether some resident may be home. One is away if any tracker or group of theirs says so."""
-        for signs in spend_per_item(self._signs_by_resident.values()):
+        for signs in self._signs_by_resident.values():
+            spend(1 + len(signs) // 4)
             if all(get_states(sign) & self.states_that_are(sign, True) for sign in signs):
                 return True
         return not self._signs_by_resident
