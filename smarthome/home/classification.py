@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from smarthome.home.document import Home
 
 DOMAINS_WITH_OPTIONS = ("input_select", "select", "sensor")
-DOMAINS_KNOWN_BY_USE = ("switch", "valve", "cover", "group", "input_button")
+DOMAINS_KNOWN_BY_USE = ("switch", "valve", "cover", "group", "button", "input_button")
 KINDS_IN_A_GROUP_OF_PEOPLE = frozenset({"person", "visitor", "phone", "car", *FALLBACK_KINDS})
 MAX_OPTIONS = 50  # That are read for their meaning.
 

@@ -2,6 +2,8 @@
 
 use:pulsed    it is switched on and, within a minute, off again, as an opener's relay is
 use:held      it is switched off at some other time, so it stays on for a while
+use:wrapped   it is worked by a template cover or lock; use:moves_garage if that opens a garage with it
+use:direct    it is worked by an automation itself, or by a script
 use:listened  it sets an automation off
 use:located   it is tested for `home` or `not_home`
 use:with_sun  it is worked by an automation that the sun sets off; likewise with_clock, with_smoke and with_leak
@@ -10,7 +12,8 @@ use:with_sun  it is worked by an automation that the sun sets off; likewise with
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from smarthome.automations.structure import ActionStep, Automation, Trigger
+from smarthome.automations.field_values import domain_of
+from smarthome.automations.structure import ActionStep, Automation, Trigger, walk_steps
 from smarthome.home.devices import HomeDevice
 
 USES_BY_TRIGGERING_KIND = {"weather": "use:with_sun", "smoke": "use:with_smoke", "leak": "use:with_leak"}
@@ -36,13 +39,29 @@ class EntityUse:
         for trigger in automation.triggers:
             self.uses[trigger.entity].add("use:listened")
             occasions.update(self._describe_trigger(trigger))
+        steps = automation.all_steps
+        self._note_wrapping(steps)
         just_switched_on: set[str] = set()
-        for step in automation.all_steps:
+        for step in steps:
             if (step.kind == "wait" and (step.minutes or step.until)) or step.kind == "branch":
                 just_switched_on.clear()
             elif step.changes_state:
                 self.uses[step.entity].update(occasions)
                 self._note_switching(step, just_switched_on)
+
+    def _note_wrapping(self, steps: list[ActionStep]) -> None:
+        wrapped = set()
+        for step in steps:
+            if step.kind == "call" and domain_of(step.entity) in ("cover", "lock"):
+                wrapper = self._devices.get(step.entity)
+                opens_a_garage = wrapper and wrapper.kind == "garage" and step.service == "cover.open_cover"
+                for inner in walk_steps(step.then):
+                    wrapped.add(id(inner))
+                    self.uses[inner.entity].add("use:wrapped")
+                    if opens_a_garage and inner.state != "off":
+                        self.uses[inner.entity].add("use:moves_garage")
+            elif (step.changes_state or step.kind == "use") and id(step) not in wrapped:
+                self.uses[step.entity].add("use:direct")
 
     def _note_switching(self, step: ActionStep, just_switched_on: set[str]) -> None:
         if step.state == "on":

@@ -10,7 +10,7 @@ from smarthome.configuration.contents import Configuration
 from smarthome.configuration.written_values import Raw, as_list, as_mapping, as_texts
 from smarthome.home.presence_signs import interpret_option
 from smarthome.jinja.interpreter import interpret
-from smarthome.jinja.meanings import GAP, Scope
+from smarthome.jinja.meanings import GAP, Meaning, Scope
 from smarthome.work_budget import Budget, spend_per_item
 
 MAX_MEMBERS = 40
@@ -105,18 +105,28 @@ class HelperDefinitions:
         meaning = interpret(template.state, Scope(self._configuration))
         if domain_of(entity) != "sensor":
             return {"on_while": _reduce_if_telling(meaning.on_condition)}
+        if any(GAP in str(option.value) for option in meaning.options):
+            return self._read_open_ended(meaning)
 
         conditions: dict[str, list[AutomationCondition]] = {}
         for option in meaning.options:
             conditions.setdefault(str(option.value).strip(), []).append(option.when)
         states = list(conditions)
-        if len(states) > MAX_OPTIONS or GAP in "".join(states) or not _can_be_kept(entity, states):
+        if len(states) > MAX_OPTIONS or not _can_be_kept(entity, states):
             return {}
         states_while = {}
         for state, alternatives in conditions.items():
             reduced = _reduce_if_telling(AutomationCondition(kind="any", parts=tuple(alternatives)))
             states_while[state] = reduced or EITHER
         return {"states_while": states_while if set(states_while.values()) != {EITHER} else {}}
+
+    def _read_open_ended(self, meaning: Meaning) -> dict[str, Any]:
+        """Read a sensor whose states cannot be listed. It may pass on where somebody is, or count who is home."""
+        scope = Scope(self._configuration).with_variables({"value": meaning})
+        at_home = _reduce_if_telling(interpret("{{ value == 'home' }}", scope).condition)
+        if at_home and domain_of(at_home.entity) in ("person", "device_tracker", "group"):
+            return {"states_while": {"home": at_home, "not_home": AutomationCondition(kind="none", parts=(at_home,))}}
+        return {"on_while": _reduce_if_telling(interpret("{{ value | int(0) > 0 }}", scope).condition)}
 
 
 def _can_be_kept(entity: str, states: list[str]) -> bool:

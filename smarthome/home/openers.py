@@ -7,6 +7,7 @@ from collections.abc import Mapping
 
 from smarthome.automations.field_values import domain_of
 from smarthome.home.devices import HomeDevice
+from smarthome.home.entity_facts import EntityFacts
 from smarthome.home.kind_rules import get_object_id
 from smarthome.home.name_words import find_meanings
 
@@ -16,6 +17,12 @@ KINDS_WITH_A_POSITION = ("garage", "door", "some_door")
 
 def is_opener(entity: str, device: HomeDevice) -> bool:
     return device.kind in ("garage", "lock") and domain_of(entity) in OPENER_DOMAINS
+
+
+def is_on_while_shut(entity: str, device: HomeDevice, facts: EntityFacts) -> bool:
+    """Say whether a contact is named for being closed, as a garage's limit switch is, and so reads the other way."""
+    is_contact = domain_of(entity) == "binary_sensor" and device.kind in ("door", "some_door", "inner_door", "window")
+    return is_contact and not facts.device_class and "closed" in find_meanings(get_object_id(entity))
 
 
 def find_position_sensors(opener: str, devices: Mapping[str, HomeDevice]) -> list[str]:

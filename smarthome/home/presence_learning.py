@@ -147,6 +147,8 @@ class PresenceLearner:
             return self._interpret_mode(entity, named, moments)
         if named.kind in ON_AND_OFF or not self._is_open(entity) or _is_named_as(entity, OTHER_PURPOSES):
             return named
+        if moments.keys() == {"home", "not_home"} and (absent := find_common(moments["not_home"]).absent):
+            return _as_kind(named, "person", absent)
         said = {_find_only_presence(find_common(known)) for known in moments.values()}
         if "away" in said and "home" in said:
             return self._interpret_mode(entity, _as_kind(named, "mode"), moments)

@@ -15,7 +15,7 @@ from smarthome.automations.vocabulary import load_vocabulary
 from smarthome.home.devices import DeviceKind, load_catalogue
 from smarthome.home.document import Home
 from smarthome.home.entity_facts import NO_FACTS
-from smarthome.home.openers import find_position_sensors, is_opener
+from smarthome.home.openers import find_position_sensors, is_on_while_shut, is_opener
 from smarthome.home.people import find_residents
 from smarthome.home.policies import Presence
 from smarthome.home.presence_signs import (
@@ -60,6 +60,7 @@ class Inventory:
         self.passing_states = cache(self._find_passing_states)
         self.states_that_are = cache(self._find_states_that_are)
         self.pick_usual = cache(self._pick_usual)
+        self._is_inverted = cache(self._reads_the_other_way)
         self._limits = cache(self._list_limits)
         self.position_sensors = cache(self._find_position_sensors)
         self._states_by_outcomes = cache(self._group_states_by_outcomes)
@@ -96,6 +97,8 @@ class Inventory:
         kind = self.devices[entity].kind
         if kind in ON_AND_OFF:
             return is_sign_on(entity, kind, state)
+        if state in ("on", "off") and self._is_inverted(entity):
+            return state == "off"
         value = parse_number(state)
         if value is not None:
             limits = [] if domain_of(entity) == "zone" else self._limits(entity)
@@ -170,6 +173,9 @@ class Inventory:
                 signs[person].append(entity)
         return signs
 
+    def _reads_the_other_way(self, entity: str) -> bool:
+        return is_on_while_shut(entity, self.devices[entity], self.home.facts.get(entity, NO_FACTS))
+
     def _is_tested(self, entity: str) -> bool:
         return bool(self._tests[entity] - {StateTest()})
 
@@ -192,17 +198,19 @@ class Inventory:
         for test in self._tests[entity]:
             named.update(test.states, test.never)
         limits = self._limits(entity)
-        counts_people = domain_of(entity) == "zone" or (device.kind == "somebody_home" and limits)
+        counts_people = domain_of(entity) == "zone" or (device.kind in ON_AND_OFF and limits)
         if counts_people:
             return frozenset(named | list_counts(limits))
         if limits:
             edges = [limits[0] - 2, *limits, limits[-1] + 2]
             midpoints = {f"{(low + high) / 2:.12g}" for low, high in pairwise(edges)}
             return frozenset(named | midpoints)
-        if domain_states := load_vocabulary().states.get(domain_of(entity)):
-            return frozenset(named.union(domain_states))
+        domain_states = load_vocabulary().states.get(domain_of(entity), ())
+        named.update(domain_states)
         if device.kind in ON_AND_OFF:
             return complete_sign(entity, device.kind, named)
+        if domain_states:
+            return frozenset(named)
         if device.kind == "mode":
             named.update(device.presences)
         # It takes two states for anything to change.

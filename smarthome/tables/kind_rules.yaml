@@ -85,6 +85,8 @@ rules:
 
   # Openers, which have no state of their own.
   - {kind: other, domains: input_button, has: use:listened}  # Its automation says what it does.
+  - {kind: other, domains: switch button, has: use:wrapped, lacks: use:direct thing}  # Its cover or lock speaks for it.
+  - {kind: garage, domains: switch button, has: use:moves_garage, lacks: aside thing use:held}
   - {kind: other, domains: button input_button, has: aside|closes|thing}
   - {kind: lock, domains: switch button input_button, has: unlocks, lacks: aside closes thing plug}
   - {kind: garage, domains: switch button input_button, has: garage way_in|opener|opens, lacks: aside closes thing lock window}
@@ -157,6 +159,7 @@ rules:
   - {kind: person, domains: *flags, has: someone home|present, only: unknown phone}
   - {kind: person, domains: input_boolean binary_sensor, has: unknown last:home, only: home, lacks: unknowns, is_doubtful: true}
   - {kind: person, domains: binary_sensor, has: class:presence someone|phone, lacks: place}
+  - {kind: person, domains: binary_sensor, has: class:presence of:estimate, lacks: place bed sleep}
   - {kind: mode, domains: input_select select sensor, has: home|present|everybody option:away|option:vacation|option:sleep|option:night|option:home,
      only: mode location}
   - {kind: mode, domains: input_select select, has: home|present|location, only: mode}

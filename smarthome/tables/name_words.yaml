@@ -49,6 +49,7 @@ meanings:
   opens: open, toggle, trigger, pulse, impulse, impuls, relay, motor, offnen, auf, relais, antrieb, openen, ouvrir, impulsion, abrir, rele
   unlocks: unlock, unlatch, buzz, entriegeln, aufschliessen, aufsperren, ontgrendel, ontgrendelen, deverrouiller, desbloquear
   closes: close, shut, stop, schliessen, zu, sluit, sluiten, dicht, fermer, fermeture, cerrar
+  closed: closed, zu, geschlossen, dicht, gesloten, ferme, fermee, cerrada, cerrado
   lock: lock, deadbolt, schloss, slot, serrure, verrou, cerradura
   child_lock: child lock, childlock, child safety, key lock, keylock, button lock, panel lock, control lock, lock remote,
     remote lock, lockout, kindersicherung, tastensperre, kinderslot, securite enfant, verrouillage enfant, bloqueo infantil
@@ -217,4 +218,5 @@ platforms:
   setting: adaptive_lighting circadian_lighting presence_simulation scheduler
   phone: mobile_app
   distance: proximity
+  estimate: bayesian
   clock: tod sun workday

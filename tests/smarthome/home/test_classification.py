@@ -128,6 +128,15 @@ def test_a_sprinkler_is_for_fires_if_smoke_starts_it(automations, kind, is_doubt
     assert (device.kind, device.is_doubtful) == (kind, is_doubtful)
 
 
+@pytest.mark.parametrize(("direct_uses", "kind"), [([], "other"), ([switch_on("switch.relay_2")], "garage")])
+def test_a_garage_covers_relay_is_an_opener_where_it_is_also_used_by_itself(direct_uses, kind):
+    pulse = [call("switch.turn_on", "switch.relay_2")]
+    covers = [{"cover": [{"name": "Garage", "open_cover": pulse, "close_cover": pulse}]}]
+    automations = [automation(AT_SEVEN, call("cover.open_cover", "cover.garage")), *direct_uses]
+    home = read_home(configuration_of({"automation": automations, "template": covers}))
+    assert home.devices["switch.relay_2"].kind == kind
+
+
 def test_a_helper_button_is_no_opener_if_an_automation_says_what_it_does():
     button = "input_button.garage_door"
     assert home_of(mentions(button)).devices[button].kind == "garage"

@@ -84,6 +84,19 @@ def test_a_template_says_what_its_definition_does(template, while_on, while_off)
     assert list_fitting(inventory, TEMPLATE, "off") == while_off
 
 
+@pytest.mark.parametrize(
+    ("template", "kind"),
+    [
+        ("states.person | selectattr('state', 'eq', 'home') | list | count", "somebody_home"),
+        ("states('person.kim')", "person"),
+        ("state_attr('person.kim', 'latitude')", "sensor"),
+    ],
+)
+def test_a_sensor_can_count_people_or_pass_on_where_one_is(template, kind):
+    sensors = [{"sensor": [{"name": "xyz", "state": "{{ " + template + " }}"}]}]
+    assert take_inventory(watch("sensor.xyz", "1"), template=sensors).devices["sensor.xyz"].kind == kind
+
+
 def test_a_template_with_several_states_is_a_mode():
     written = "{% if is_state('zone.home', '0') %}aaa{% else %}bbb{% endif %}"
     inventory = take_inventory(watch("sensor.xyz", "aaa"), template=[{"sensor": [{"name": "xyz", "state": written}]}])

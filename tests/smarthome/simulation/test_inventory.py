@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from smarthome.automations.structure import Automation, StateTest, Trigger
+from smarthome.home.devices import HomeDevice, load_catalogue
 from smarthome.home.document import Home
 from smarthome.simulation.inventory import OTHER, Inventory
 from tests.smarthome.samples import LIGHT, LOCK, ME, SLEEP, automation, becomes, home_of
@@ -172,6 +173,21 @@ def test_an_opener_knows_what_shows_its_doors_position():
     inventory = inventory_observing(opener, contact, "binary_sensor.garage_side_door", "cover.gate", LOCK)
     assert [entity for entity in inventory.devices if inventory.is_opener(entity)] == [opener]
     assert inventory.position_sensors(opener) == [contact]
+
+
+def test_a_contact_that_is_named_for_being_closed_is_open_while_it_is_off():
+    contacts = ["binary_sensor.garage_door", "binary_sensor.garage_door_closed"]
+    inventory = inventory_observing(*contacts)
+    assert [inventory.states_that_are(contact, True) for contact in contacts] == [{"on"}, {"off"}]
+
+
+@pytest.mark.parametrize("entity", [LOCK, ME, MODE, POWER, "group.xyz", "zone.home"])
+def test_whatever_kind_is_stated_an_entity_has_a_state_in_every_presence(entity):
+    for kind in load_catalogue().kinds:
+        home = Home(observed=[entity], stated={entity: HomeDevice(kind=kind.key, room="kitchen")})
+        inventory = Inventory(home)
+        for presence in ("home", "asleep", "away"):
+            assert inventory.fitting_states(entity, presence), kind.key
 
 
 def states_with(inventory, known):
