@@ -81,7 +81,7 @@ def guess_kind(entity: str, evidence: Evidence) -> Guess:
     domain = domain_of(entity)
     id_words = read_name(get_object_id(entity), evidence.given_names)
     name_words = read_name(facts.name, evidence.given_names) + _read_translation_key(facts)
-    context = evidence.hints | _list_known_meanings(domain, facts)
+    context = evidence.hints | _list_known_meanings(domain, facts) | _find_class_of_stand_in(entity)
 
     by_id = _find_rule(domain, id_words, context)
     rule = by_id
@@ -103,6 +103,13 @@ def get_object_id(entity: str) -> str:
     """Return the part of an id after the dot, unless that is a stand-in, whose letters mean nothing."""
     name = entity.partition(".")[2]
     return "" if name.startswith(UNNAMED) else name
+
+
+def _find_class_of_stand_in(entity: str) -> Meanings:
+    """Read the device class that a stand-in's id ends in, as `binary_sensor.unnamed_cd12_smoke` does."""
+    _before, mark, rest = entity.partition(f".{UNNAMED}")
+    device_class = rest.partition("_")[2]
+    return frozenset({f"class:{device_class}"} if mark and device_class else ())
 
 
 def _read_translation_key(facts: EntityFacts) -> tuple[Meanings, ...]:

@@ -213,8 +213,9 @@ class Inventory:
             return frozenset(named)
         if device.kind == "mode":
             named.update(device.presences)
-        # It takes two states for anything to change.
-        return frozenset({*named, OTHER} if named - {OTHER} else {OTHER, "changed"})
+        if named <= {OTHER, "unavailable", "unknown"}:
+            named.add("changed")  # It takes two real states for anything to change.
+        return frozenset({*named, OTHER})
 
     def _list_limits(self, entity: str) -> list[float]:
         """List the numbers that automations compare the entity with, from the lowest."""

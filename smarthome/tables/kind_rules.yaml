@@ -72,11 +72,13 @@ rules:
   - {kind: other, domains: switch, has: camera|of:camera|like:camera aside|siren|machine|printer_3d|of:printer_3d|of:vacuum}
   - {kind: light, domains: switch, has: camera|of:camera light, lacks: records}
   - {kind: other, domains: switch, has: like:camera plug|fan|heating|appliance, lacks: camera}
-  - {kind: outdoor_camera, domains: switch, has: camera outside|outer_door|doorbell|gate|pool, only: &camera_words records power plug place unknown}
+  - {kind: outdoor_camera, domains: switch, has: camera outside|outer_door|doorbell|gate|pool,
+     only: &camera_words records power plug place unknown}
   - {kind: outdoor_camera, domains: switch, has: camera front, lacks: indoors, only: *camera_words}
   - {kind: camera, domains: switch, has: camera indoors|child, only: *camera_words}
   - {kind: camera, domains: switch, has: camera, only: *camera_words, is_doubtful: true}
-  - {kind: outdoor_camera, domains: switch, has: of:camera|like:camera|films|doorbell records|power outside|outer_door|doorbell|of:doorbell|gate|pool,
+  - {kind: outdoor_camera, domains: switch,
+     has: of:camera|like:camera|films|doorbell records|power outside|outer_door|doorbell|of:doorbell|gate|pool,
      lacks: aside}
   - {kind: outdoor_camera, domains: switch, has: of:camera|like:camera records|power front, lacks: indoors}
   - {kind: camera, domains: switch, has: of:camera|like:camera records|power indoors}
@@ -130,7 +132,8 @@ rules:
   - {kind: motion, domains: binary_sensor, has: class:motion, lacks: bed sleep}
   - {kind: door, domains: binary_sensor, has: class:garage_door}
   - {kind: doorbell, domains: event, has: class:doorbell}
-  - {kind: sensor, domains: binary_sensor, has: class:battery|class:battery_charging|class:cold|class:heat|class:light|class:lock|class:plug|class:problem|class:tamper|class:update,
+  - {kind: sensor, domains: binary_sensor,
+     has: class:battery|class:battery_charging|class:cold|class:heat|class:light|class:lock|class:plug|class:problem|class:tamper|class:update,
      lacks: of:phone}
   - {kind: phone, domains: binary_sensor sensor, has: of:phone}
   - {kind: window, domains: binary_sensor, has: class:window, lacks: household_appliance furniture heating of:heating}
@@ -160,14 +163,17 @@ rules:
   - {kind: person, domains: input_boolean binary_sensor, has: unknown last:home, only: home, lacks: unknowns, is_doubtful: true}
   - {kind: person, domains: binary_sensor, has: class:presence someone|phone, lacks: place}
   - {kind: person, domains: binary_sensor, has: class:presence of:estimate, lacks: place bed sleep}
-  - {kind: mode, domains: input_select select sensor, has: home|present|everybody option:away|option:vacation|option:sleep|option:night|option:home,
+  - {kind: mode, domains: input_select select sensor,
+     has: home|present|everybody option:away|option:vacation|option:sleep|option:night|option:home,
      only: mode location}
   - {kind: mode, domains: input_select select, has: home|present|location, only: mode}
   - {kind: mode, domains: input_select select, has: mode, only: ""}
   - {kind: mode, domains: sensor, has: home mode, only: ""}
   - {kind: in_bed, domains: input_select sensor, has: option:sleep option:awake, only: someone sleep bed mode}
-  - {kind: person, domains: input_select sensor, has: someone option:home|option:away|option:arrived, only: unknown home present location phone mode}
-  - {kind: person, domains: input_select sensor, has: option:arrived|option:left option:home|option:away, only: unknown home present location}
+  - {kind: person, domains: input_select sensor, has: someone option:home|option:away|option:arrived,
+     only: unknown home present location phone mode}
+  - {kind: person, domains: input_select sensor, has: option:arrived|option:left option:home|option:away,
+     only: unknown home present location}
   - {kind: mode, domains: input_select, has: option:home|option:present option:away|option:vacation, only: unknown home present mode}
   - {kind: mode, domains: input_select, has: home|present option:away|option:vacation, only: unknown mode}
 
@@ -176,15 +182,18 @@ rules:
   - {kind: light, domains: switch group, has: light}
   - {kind: sprinkler, domains: switch valve binary_sensor input_boolean, has: smoke sprinkler|suppression}
   - {kind: sprinkler, domains: switch valve binary_sensor, has: suppression, only: place}
-  - {kind: stove, domains: &cookers switch climate water_heater, has: stove, lacks: &no_stove aside hood fan fireplace lock pool pet door}
+  - {kind: stove, domains: &cookers switch climate water_heater, has: stove,
+     lacks: &no_stove aside hood fan fireplace lock pool pet door}
   - {kind: stove, domains: switch, has: of:stove power, lacks: *no_stove}
   - {kind: stove, domains: *cookers, has: perhaps_stove|four kitchen, lacks: aside hood fan heating lock thing}
   - {kind: stove, domains: switch, has: four, only: plug, lacks: numbered}
-  - {kind: stove, domains: switch, has: perhaps_stove, only: plug numbered power gas unknown, lacks: unknowns of:camera, is_doubtful: true}
+  - {kind: stove, domains: switch, has: perhaps_stove, only: plug numbered power gas unknown,
+     lacks: unknowns of:camera, is_doubtful: true}
   - {kind: other, domains: switch valve, has: irrigation|of:irrigation|outside|pool|heating|hood|gas|class:gas}
   - {kind: other, domains: switch valve, has: sprinkler front}
   - {kind: sprinkler, domains: switch valve binary_sensor, has: sprinkler use:with_smoke}
-  - {kind: sprinkler, domains: switch valve binary_sensor, has: sprinkler beside:smoke, lacks: use:with_clock use:with_sun outside irrigation, is_doubtful: true}
+  - {kind: sprinkler, domains: switch valve binary_sensor, has: sprinkler beside:smoke,
+     lacks: use:with_clock use:with_sun outside irrigation, is_doubtful: true}
   - {kind: other, domains: switch valve, has: sprinkler}
   - {kind: water_valve, domains: switch valve, has: main_water}
   - {kind: water_valve, domains: switch valve, has: water|of:main_water valve}
@@ -201,7 +210,8 @@ rules:
   - {kind: washer, domains: &any "", has: washer}
   - {kind: fridge, domains: *any, has: fridge}
   - {kind: printer, domains: *any, has: printer}
-  - {kind: sensor, domains: binary_sensor, has: way_in|window|opening|class:door|class:opening household_appliance|furniture|pet|pool|of:household_appliance,
+  - {kind: sensor, domains: binary_sensor,
+     has: way_in|window|opening|class:door|class:opening household_appliance|furniture|pet|pool|of:household_appliance,
      lacks: outer_door}
   - {kind: smoke, domains: binary_sensor, has: smoke, lacks: machine tablet heating outside}
   - {kind: smoke, domains: sensor, has: smoke, only: place unknown, lacks: last:unknown}
@@ -212,7 +222,8 @@ rules:
   - {kind: motion, domains: binary_sensor, has: class:occupancy|class:presence, lacks: doorbell}
   - {kind: motion, domains: binary_sensor, has: motion|present|human, lacks: class:door class:opening}
   - {kind: doorbell, domains: binary_sensor event, has: doorbell, lacks: setting class:door}
-  - {kind: sensor, domains: binary_sensor, has: camera|of:camera|lock|setting|light|class:connectivity|class:running|class:sound|class:vibration, lacks: class:door class:opening}
+  - {kind: sensor, domains: binary_sensor, has: camera|of:camera|lock|setting|light|class:connectivity|class:running|class:sound|class:vibration,
+     lacks: class:door class:opening}
   - {kind: door, domains: &contacts binary_sensor group, has: outer_door}
   - {kind: door, domains: *contacts, has: door|class:door outside|entrance, lacks: window}
   - {kind: door, domains: *contacts, has: door|class:door garage, lacks: window other_room}
@@ -220,7 +231,7 @@ rules:
   - {kind: door, domains: *contacts, has: door window everybody}
   - {kind: some_door, domains: binary_sensor, has: door window, lacks: class:door, is_doubtful: true}
   - {kind: window, domains: *contacts, has: window, lacks: door blinds heating of:heating}
-  - {kind: inner_door, domains: binary_sensor, has: door|class:door bedroom|bathroom|other_room|living_room}
+  - {kind: inner_door, domains: binary_sensor, has: door|class:door bedroom|bathroom|other_room|living_room|someone|child}
   - {kind: door, domains: *contacts, has: door|class:door front, lacks: indoors}
   - {kind: door, domains: *contacts, has: door, only: everybody opens}
   - {kind: some_door, domains: binary_sensor, has: way_in|opening|class:door|class:opening, is_doubtful: true}

@@ -52,7 +52,7 @@ KINDS_BY_NAME = {
     "window": """binary_sensor.office_window binary_sensor.kuechenfenster binary_sensor.zolderraam
         binary_sensor.fenetre_salon binary_sensor.ventana_cocina""",
     "smoke": """binary_sensor.hall_smoke binary_sensor.rauchmelder_flur binary_sensor.rookmelder
-        binary_sensor.detecteur_de_fumee binary_sensor.detector_de_humo""",
+        binary_sensor.detecteur_de_fumee binary_sensor.detector_de_humo binary_sensor.unnamed_cd12_smoke""",
     "leak": "binary_sensor.sink_leak binary_sensor.wassermelder binary_sensor.fuite_cave binary_sensor.fuga_agua",
     "motion": """binary_sensor.front_door_motion binary_sensor.office_presence binary_sensor.bewegungsmelder_flur
         binary_sensor.beweging_hal binary_sensor.presence_salon binary_sensor.movimiento_pasillo""",

@@ -32,6 +32,7 @@ def inventory_testing(tests):
         (LOCK, "locked", {"locked", "unlocked"}),
         (LOCK, "jammed", {"locked", "unlocked", "jammed"}),
         ("sensor.washer", "done", {"done", OTHER}),
+        ("event.bell", "unavailable", {"unavailable", "changed", OTHER}),
         ("zone.home", "5", {"0", "1", "2", "5"}),
         ("group.family", "home", {"home", "not_home"}),
         ("group.family", "on", {"on", "off"}),
