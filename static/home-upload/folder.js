@@ -3,13 +3,13 @@
 import { Refusal } from "./refusal.js";
 
 export class Folder {
-  // `openers` maps each path to a function that returns the file's stream.
+  // `openers` maps each path to a function that returns the file's stream. A directory's path ends in "/".
   constructor(openers) {
     this.openers = new Map();
     for (const [name, open] of openers) {
       const path = normalise(name);
       if (escapes(path)) throw new Refusal("escapes", name);
-      this.openers.set(path, open);
+      if (path) this.openers.set(name.endsWith("/") ? `${path}/` : path, open);
     }
     this.paths = [...this.openers.keys()].sort();
   }
@@ -29,7 +29,12 @@ export class Folder {
   list(directory) {
     this.requireNoLink(directory);
     const prefix = toPrefix(directory);
-    return this.paths.filter((path) => path.startsWith(prefix) && !isHidden(path.slice(prefix.length)));
+    const files = this.paths.filter((path) => path.startsWith(prefix) && !path.endsWith("/"));
+    return files.filter((path) => !isHidden(path.slice(prefix.length)));
+  }
+
+  hasDirectory(directory) {
+    return this.paths.some((path) => path.startsWith(`${directory}/`));
   }
 
   // Returns a file's text, or null if there is no such file.

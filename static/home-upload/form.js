@@ -71,7 +71,7 @@ async function prepareFiles(files) {
   if (zip && files.length > 1) throw new Refusal("notAlone", zip.name);
   if (zip) {
     const folder = new Folder(await listZip(zip));
-    return pack(await selectFromFolder(folder, rules), zip.name, folder.paths.length);
+    return pack(await selectFromFolder(folder, rules), zip.name, folder.paths.filter(isFile).length);
   }
   const folders = files.map((file) => Folder.fromFiles([file], () => file.name));
   const texts = await selectFromFiles(folders, rules);
@@ -84,7 +84,12 @@ async function prepareFiles(files) {
 async function pack(texts, name, total) {
   if (!texts.size) throw new Refusal("nothing", name);
   const zip = new File([await writeZip(texts)], name.replace(/(\.zip)?$/i, ".zip"));
-  return requireWithinLimit({ name: `“${name}”`, files: [zip], paths: [...texts.keys()].sort(), total });
+  const paths = [...texts.keys()].filter(isFile).sort();
+  return requireWithinLimit({ name: `“${name}”`, files: [zip], paths, total });
+}
+
+function isFile(path) {
+  return !path.endsWith("/");
 }
 
 function requireWithinLimit(upload) {

@@ -8,7 +8,7 @@ const INCLUDE = /(?<![^\s[{,])!include(_dir_\w+)?\s+(?:"([^"]*)"|'([^']*)'|((?:[
 const TEMPLATE_FILE = /\.(jinja2?|j2)$/;
 const OTHER_PROGRAMS = /(^|\/)(esphome|zigbee2mqtt)[^/]*\//i;
 const KEYS_OF_OTHER_PROGRAMS = /^(esphome|substitutions|wifi|serial):/m;
-// An included file that is not sent, such as a JSON key, must not seem to be missing.
+// An included file that is not sent, such as a text that may hold a key, must not seem to be missing.
 const STAND_IN = "!secret withheld\n";
 
 // Returns a map from paths to the texts to send.
@@ -117,10 +117,18 @@ class Selection {
       const base = target.startsWith("/") ? "" : toPrefix(findDirectory(path));
       const resolved = normalise(base + target.replace(ownFolder, ""));
       if (escapes(resolved)) continue;
-      if (isDirectory) included.push(...this.folder.list(resolved).filter((file) => file.endsWith(".yaml")));
-      else included.push(resolved);
+      included.push(...(isDirectory ? this.#listDirectory(resolved) : [resolved]));
     }
     return included;
+  }
+
+  #listDirectory(directory) {
+    const paths = this.folder.list(directory).filter((path) => !isSecret(path, this.rules));
+    for (const path of paths) this.folder.requireNoLink(path);
+    const files = paths.filter((path) => path.endsWith(".yaml"));
+    // One without YAML must not seem to be missing.
+    if (!files.length && this.folder.hasDirectory(directory)) this.#add(`${directory}/`, "");
+    return files;
   }
 }
 

@@ -44,7 +44,7 @@ async function readDirectory(zip) {
       isLink: directory.getUint32(at + 38, true) >>> 28 === LINK_TYPE,
       ...readExtent(directory, at, extraAt, commentAt),
     };
-    if (!name.endsWith("/")) files.set(name, Object.assign(() => openMember(zip, member), { isLink: member.isLink }));
+    files.set(name, Object.assign(() => openMember(zip, member), { isLink: member.isLink }));
     at = commentAt + directory.getUint16(at + 32, true);
   }
   return files;

@@ -15,6 +15,7 @@ ROW_HEIGHT = 56
 # Lines that meet at one name end beside each other, within this much of its height.
 PORTS_HEIGHT = 32
 PORT_DISTANCE = 7
+MANY_LINES = 12
 WORST_FIRST: tuple[Verdict, ...] = ("denied", "unknown", "no_settings", "allowed")
 ICONS = {
     "pictures": "camera",
@@ -71,6 +72,10 @@ class FlowPicture(NamedTuple):
     lines: list[Line]  # The worst last, so that they lie on top.
     view_box: str
     verdicts: list[Verdict]  # Those that the lines show.
+
+    @property
+    def is_crowded(self) -> bool:
+        return len(self.lines) > MANY_LINES
 
 
 def draw_flows(outflows: Sequence[Outflow]) -> FlowPicture:

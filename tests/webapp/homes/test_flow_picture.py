@@ -9,7 +9,7 @@ import pytest
 
 from smarthome.checks.home_report import Finding
 from smarthome.flows.outflows import DataKind, Destination, Outflow, Verdict
-from webapp.homes.finding_folds import fold_findings
+from webapp.homes.finding_cards import build_cards, fold_cards
 from webapp.homes.flow_picture import ICONS, WORST_FIRST, draw_flows
 from webapp.templatetags.icons import SVG_PATHS
 
@@ -45,7 +45,16 @@ def test_of_sixty_findings_the_serious_are_shown_and_none_is_lost():
     for number, severity in enumerate(["high"] * 4 + ["medium"] * 26 + ["low"] * 30):
         words = {"policy": f"policy {number % 3}", "title": f"title {number % 3}", "explanation": "", "fix": ""}
         findings.append(Finding(key=str(number), severity=severity, automations=[], **words))
-    shown, folds = fold_findings(findings)
-    assert [finding.severity for finding in shown] == ["high"] * 4 + ["medium"] * 2
-    assert len(folds) == 6
+    shown, folds = fold_cards(build_cards(findings, []))
+    assert [card.finding.severity for card in shown] == ["high"] * 4 + ["medium"] * 2
+    assert len(folds) == 2
     assert sum(map(len, folds)) == 54
+
+
+def test_a_heading_is_the_title_of_a_flow_or_else_the_first_sentence():
+    fields = {"policy": "any", "title": "Title", "severity": "high", "automations": [], "fix": ""}
+    explanation = "“Mr. Fox” can unlock “door”. It does so at night."
+    findings = [Finding(key=key, explanation=explanation, **fields) for key in ("leak", "danger")]
+    leak, danger = build_cards(findings, [flow("pictures", "chat", "denied").with_changes(findings=["leak"])])
+    assert (leak.heading, leak.detail) == ("Title", explanation)
+    assert (danger.heading, danger.detail) == ("“Mr. Fox” can unlock “door”.", "It does so at night.")

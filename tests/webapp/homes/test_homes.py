@@ -100,9 +100,9 @@ def test_many_findings_of_one_rule_are_folded_unless_they_are_serious(stranger, 
     upload(stranger, *(automation(AT_SEVEN, action, alias=f"Routine {number}") for number in range(7)))
     stranger.post("/home/view/rule/", {"concern": "integrity", "visitor": "yes"})
     page = stranger.get("/home/")
-    shown, folds = page.context["findings"]
-    assert sum(finding.policy == "integrity" for finding in shown) == shown_count
-    assert sum(len(fold) for fold in folds if fold[0].policy == "integrity") == folded_count
+    shown, folds = page.context["cards"]
+    assert sum(card.finding.policy == "integrity" for card in shown) == shown_count
+    assert sum(card.finding.policy == "integrity" for fold in folds for card in fold) == folded_count
     mentions_of_first = text(page).count("Someone else could use “Routine 0”")
     assert mentions_of_first > 0
     assert text(page).count("Someone else could use “Routine 6”") == mentions_of_first

@@ -15,7 +15,7 @@ from smarthome.home.document import Home
 from webapp.common.responses import is_htmx
 from webapp.homes import store
 from webapp.homes.access import render_home_page, with_home
-from webapp.homes.finding_folds import fold_findings
+from webapp.homes.finding_cards import build_cards, fold_cards
 from webapp.homes.flow_picture import draw_flows
 from webapp.homes.models import StoredHome
 from webapp.homes.views.waiting import find_check, render_waiting_page
@@ -42,7 +42,7 @@ def show_report(request: HttpRequest, stored: StoredHome) -> HttpResponse:
         return HttpResponseClientRefresh()
 
     home = stored.home
-    report = _put_aside(check.home_report, home.dismissed)
+    report = check.home_report.with_dismissed(home.dismissed)
     verdicts = [flow.verdict for flow in report.leaving]
     return render_home_page(
         request,
@@ -54,18 +54,11 @@ def show_report(request: HttpRequest, stored: StoredHome) -> HttpResponse:
         picture=draw_flows(report.leaving),
         denied_count=verdicts.count("denied"),
         unknown_count=verdicts.count("unknown"),
-        findings=fold_findings(report.findings),
+        cards=fold_cards(build_cards(report.findings, report.leaving)),
+        suggestions=build_cards(report.suggestions, report.leaving),
         serious_count=sum(finding.severity == "high" for finding in report.findings),
         is_complete=report.is_complete and "unknown" not in verdicts,
         is_cut_short=_is_cut_short(report),
-    )
-
-
-def _put_aside(report: HomeReport, keys: tuple[str, ...]) -> HomeReport:
-    return report.with_changes(
-        findings=[finding for finding in report.findings if finding.key not in keys],
-        suggestions=[finding for finding in report.suggestions if finding.key not in keys],
-        dismissed=[finding for finding in (*report.findings, *report.suggestions) if finding.key in keys],
     )
 
 
