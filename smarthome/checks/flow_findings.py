@@ -14,9 +14,9 @@ from smarthome.checks.flow_wording import (
     write_title,
 )
 from smarthome.checks.home_report import STEPS_FOR_A_FINDING, Finding, make_short_key
-from smarthome.checks.sentences import describe_timeline, list_names
+from smarthome.checks.sentences import describe_timeline
 from smarthome.checks.ways import describe_way, find_step_place, list_chain
-from smarthome.flows.transfers import PUBLIC_FOLDER, Transfer
+from smarthome.flows.transfers import Transfer
 from smarthome.home.document import Home
 from smarthome.home.policies import Severity, rank_severity
 from smarthome.simulation.simulator import Act
@@ -30,7 +30,7 @@ def find_policy(transfer: Transfer, verdicts: Verdicts) -> str:
     """Return the key of the policy that a transfer goes against, or "" if there is none."""
     verdict = verdicts.judge(transfer)
     is_public = transfer.recipient.destination == "public"
-    if transfer.recipient == PUBLIC_FOLDER and not transfer.channel:
+    if transfer.is_into_www:
         return "public-pictures"
     if verdict == "denied":
         return "preferences"
@@ -114,7 +114,7 @@ def _build_finding(
     finding = Finding(
         key=make_short_key(policy, worst.data.kind, recipient, sorted(senders), severity == "low"),
         policy=policy,
-        title=_write_public_title(sources) if policy == "public-pictures" else write_title(worst, sources),
+        title=write_title(worst, sources),
         severity=severity,
         automations=senders,
         entities=sorted(sources),
@@ -138,12 +138,6 @@ def _build_finding(
         line=place.line,
         way=describe_way(shortest),
     )
-
-
-def _write_public_title(sources: list[str]) -> str:
-    if sources:
-        return _("Pictures from %(sources)s can be seen without signing in") % {"sources": list_names(sources)}
-    return _("Camera pictures can be seen without signing in")
 
 
 def _explain(

@@ -6,7 +6,7 @@ from recommender.base.language import gettext as _
 from smarthome.automations.field_values import UNNAMED, domain_of
 from smarthome.checks.flow_verdicts import Flow, Verdicts
 from smarthome.checks.flow_wording import name_recipient
-from smarthome.flows.transfers import PUBLIC_FOLDER, Transfer
+from smarthome.flows.transfers import Transfer
 from smarthome.home.document import Home
 from smarthome.homeassistant.config_yaml import write_yaml
 
@@ -33,7 +33,7 @@ class FixWriter:
     def write(self, transfer: Transfer) -> Fix:
         if transfer.link:
             return _change_integration(transfer)
-        if transfer.recipient == PUBLIC_FOLDER and not transfer.channel:
+        if transfer.is_into_www:
             return _save_privately(transfer)
         destination = transfer.recipient.destination
         if destination in ("speech", "assistant"):

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
+from recommender.base.language import capitalise, join_words
 from recommender.base.language import gettext as _
-from recommender.base.language import join_words
 from smarthome.checks.sentences import list_names, quote_title
 from smarthome.flows.outflows import DataKind
-from smarthome.flows.transfers import PUBLIC_FOLDER, Transfer
+from smarthome.flows.transfers import Transfer
 from smarthome.home.devices import format_name
 
 MAX_NAMED_AUTOMATIONS = 2
+MAX_NAME_IN_A_TITLE = 30
 
 
 def list_automations(aliases: Sequence[str]) -> str:
@@ -22,7 +23,7 @@ def name_recipient(transfer: Transfer) -> str:
         return transfer.recipient.name
     if transfer.channel:
         return name_channel(transfer.channel)
-    return _("Your www folder") if transfer.recipient == PUBLIC_FOLDER else _("An integration")
+    return _("Your www folder") if transfer.is_into_www else _("An integration")
 
 
 def name_channel(channel: str) -> str:
@@ -79,13 +80,14 @@ def describe_destination(transfer: Transfer) -> str:
 def write_title(transfer: Transfer, sources: Sequence[str]) -> str:
     """Say in a few words what goes where."""
     is_phone = transfer.recipient.destination == "phone"
-    words = {"recipient": _("your phone") if is_phone else name_recipient(transfer), "sources": list_names(sources)}
-    if transfer.data.kind == "pictures" and sources:
-        return _("Pictures from %(sources)s go to %(recipient)s") % words
-    if transfer.data.kind == "pictures" and not transfer.is_certain:
-        return _("Pictures go to %(recipient)s") % words
+    words = {
+        "recipient": _("your phone") if is_phone else name_recipient(transfer),
+        "pictures": _name_pictures(sources, transfer.is_certain),
+    }
+    if transfer.is_into_www:
+        return _("%(pictures)s can be seen without signing in") % words
     titles = {
-        "pictures": _("Camera pictures go to %(recipient)s"),
+        "pictures": _("%(pictures)s go to %(recipient)s"),
         "sound": _("Your voice goes to %(recipient)s"),
         "whereabouts": _("%(recipient)s learns where you are"),
         "security": _("%(recipient)s learns about your doors, locks or movements"),
@@ -96,4 +98,12 @@ def write_title(transfer: Transfer, sources: Sequence[str]) -> str:
         "usage": _("Usage statistics go to %(recipient)s"),
     }
     title = titles[transfer.data.kind] % words
-    return title[:1].upper() + title[1:] if is_phone else title
+    return capitalise(title) if is_phone else title
+
+
+def _name_pictures(cameras: Sequence[str], is_certain: bool) -> str:
+    if len(cameras) > 1:
+        return _("Pictures from %(count)d cameras") % {"count": len(cameras)}
+    if cameras and len(format_name(cameras[0])) <= MAX_NAME_IN_A_TITLE:
+        return _("Pictures from %(camera)s") % {"camera": format_name(cameras[0])}
+    return _("Camera pictures") if is_certain else _("Pictures")

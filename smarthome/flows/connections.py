@@ -43,7 +43,7 @@ class Connections(Document):
             if recipient.destination != "unknown" or channel not in recipients:
                 recipients[channel] = recipient
                 channel_kinds[channel] = newer.channel_kinds[channel]
-        links = {}
+        links: dict[tuple[object, ...], Link] = {}
         for link in (*newer.links, *self.links):
             key = (link.recipient.integration, link.recipient.name, link.data, link.what)
             if key not in links or (link.entities and not links[key].entities):

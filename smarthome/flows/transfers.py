@@ -18,7 +18,7 @@ from smarthome.simulation.inventory import Inventory
 from smarthome.simulation.simulator import Act
 from smarthome.work_budget import spend, spend_per_item
 
-PUBLIC_FOLDER = Recipient(destination="public")  # It is `www`.
+PUBLIC_FOLDER = Recipient(destination="public")
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,11 @@ class Transfer:
     @property
     def channel(self) -> str:
         return self.acts[0].entity if self.acts and self.acts[0].step.kind == "send" else ""
+
+    @property
+    def is_into_www(self) -> bool:
+        """Whether it is saved in the folder that Home Assistant serves without sign-in."""
+        return self.recipient == PUBLIC_FOLDER and not self.channel
 
     @property
     def storage(self) -> str:
@@ -169,7 +174,7 @@ class TransferFinder:
 
     @cached_property
     def _all_saves(self) -> list[ActionStep]:
-        saves = []
+        saves: list[ActionStep] = []
         for automation in self._home.automations:
             saves.extend(save for save in list_saves(automation) if save.files != (ANY_FILE,))
         return saves
