@@ -28,8 +28,8 @@ recipients:
   - {name: Twilio, destination: chat, integrations: [twilio, twilio_sms, twilio_call], words: twilio, hosts: [twilio.com]}
   - {name: ntfy, destination: chat, integrations: [ntfy], words: ntfy, hosts: [ntfy.sh], may_be_own: true}
   - {name: Matrix, destination: chat, integrations: [matrix], words: matrix, hosts: [matrix.org], may_be_own: true}
-  - {name: E-mail, destination: chat, integrations: [smtp, google_mail, sendgrid, mailgun], words: 'e?mail|gmail|smtp', hosts: [sendgrid.com, mailgun.net]}
-  - {name: SMS, destination: chat, integrations: [sms, huawei_lte, netgear_lte], words: sms}
+  - {name: Mail provider, destination: chat, integrations: [smtp, google_mail, sendgrid, mailgun], words: 'e?mail|gmail|smtp', hosts: [sendgrid.com, mailgun.net]}
+  - {name: SMS provider, destination: chat, integrations: [sms, huawei_lte, netgear_lte], words: sms}
 
   - {name: Amazon Alexa, destination: assistant, integrations: [alexa, alexa_media, alexa_devices], words: alexa|echo}
   - {name: Google Assistant, destination: assistant, integrations: [google_assistant, google_assistant_sdk, dialogflow], words: google assistant}
