@@ -11,6 +11,13 @@ from smarthome.simulation.worlds import NO_STATE, World
 from smarthome.work_budget import spend, spend_per_item
 
 
+def is_restarted(automation: Automation, before: World, after: World) -> bool:
+    """Say whether people's move during a wait starts the automation anew, which cancels the run that waits."""
+    if automation.mode != "restart" or before.presence == after.presence:
+        return False
+    return bool(surely_starts(automation, before.inventory, before.presence, after.presence))
+
+
 def surely_starts(automation: Automation, inventory: Inventory, since: Presence, to: Presence) -> list[World]:
     """Return the worlds in which a move sets an automation off and its conditions pass, or none if it may not."""
     by_a_sign = []

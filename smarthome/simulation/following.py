@@ -5,15 +5,18 @@ from dataclasses import dataclass, field
 from recommender.base.progress import Progress, ignore_progress
 from smarthome.automations.field_values import domain_of
 from smarthome.automations.structure import Automation
-from smarthome.simulation.footprints import name_target
+from smarthome.simulation.footprints import ACTING_KINDS, name_target
 from smarthome.simulation.happenings import HELPER_DOMAINS
 from smarthome.simulation.inventory import Inventory
-from smarthome.simulation.simulator import Act, Simulator
+from smarthome.simulation.simulator import Simulator
+from smarthome.simulation.slicing import Slice
 from smarthome.simulation.switching import drop_switched_off
-from smarthome.work_budget import Budget
+from smarthome.simulation.worlds import Act, World
+from smarthome.work_budget import Budget, spend
 
 STEPS_FOR_ALL_AUTOMATIONS = 2_000_000
 STEPS_FOR_AN_AUTOMATION = 400_000
+STEPS_FOR_HARMLESS_CHAINS = 200_000
 STEPS_FOR_SWITCHING = 100_000
 
 
@@ -29,7 +32,7 @@ class Followed:
 def follow_automations(inventory: Inventory, progress: Progress = ignore_progress) -> Followed:
     """Set off each automation in every way that it can be, and follow it through those that it sets off.
 
-    Each automation has its own turn, so a chain is followed only where it can lead to a device that is guarded.
+    Each automation has its own turn, so each one's chains are followed only where they can lead to a danger.
     """
     followed = Followed()
     simulator = Simulator(inventory)
@@ -41,6 +44,9 @@ def follow_automations(inventory: Inventory, progress: Progress = ignore_progres
                 _follow(automation, simulator, followed.acts)
             if not share.is_complete:
                 followed.unfinished.append(automation.alias)
+    with Budget(STEPS_FOR_HARMLESS_CHAINS):
+        _follow_harmless_chains(simulator, followed.acts)
+    followed.acts = [act for act in followed.acts if act.entity]
     if not followed.unfinished:  # What was not followed might switch an automation on.
         with Budget(STEPS_FOR_SWITCHING):
             followed.acts = drop_switched_off(simulator, followed.acts)
@@ -51,24 +57,51 @@ def follow_automations(inventory: Inventory, progress: Progress = ignore_progres
 
 def _follow(automation: Automation, simulator: Simulator, acts: list[Act]) -> None:
     """Add what follows from one automation to the acts."""
+    chains_to = _choose_slice(automation, simulator)
     reached = set()
-    for act in simulator.run(simulator.find_starts(automation), chains_to=simulator.guarded):
+    for act in simulator.run(simulator.find_starts(automation), chains_to):
         reached.add(id(act.step))
-        if act.entity:
-            acts.append(act)
+        acts.append(act)
 
     # Its writer expects each step to run at some time, so those that have not get a chance in unusual ways.
     if not _has_unusual_ways(automation, simulator):
         return
-    unreached = [step for step in automation.all_steps if step.kind != "call" and id(step) not in reached]
-    targets = {name_target(step) for step in unreached} - {""}
-    if not targets:
+    if all(id(step) in reached for step in automation.all_steps if step.kind in ACTING_KINDS):
         return
-    starts = simulator.find_starts(automation, from_afar=True)
-    for act in simulator.run(starts, chains_to=simulator.guarded, from_afar=True):
+    for act in simulator.run(simulator.find_starts(automation, from_afar=True), chains_to, from_afar=True):
         first_act = act.world.chain[0] if act.world.chain else act
-        if act.entity and id(first_act.step) not in reached:
+        if id(first_act.step) not in reached:
             acts.append(act)
+
+
+def _choose_slice(automation: Automation, simulator: Simulator) -> Slice:
+    """Choose the steps that a chain takes: those towards a danger, or back to a guarded device that set it off."""
+    slicer = simulator.slicer
+    chosen = slicer.towards_danger
+    for entity in slicer.guarded.intersection(trigger.entity for trigger in automation.triggers):
+        spend(len(chosen) // 100)
+        chosen |= slicer.towards(entity)
+    return chosen
+
+
+def _follow_harmless_chains(simulator: Simulator, acts: list[Act]) -> None:
+    """Run each automation once for each presence in which only another automation can set it off, and add its acts."""
+    met_starts = {_summarise_start(act.world) for act in acts if not act.world.chain}
+    met_acts = set()
+    for act in acts:  # It grows meanwhile.
+        summary = (name_target(act.step), act.state, act.world.presence, act.world.asked, act.world.unsure)
+        if summary in met_acts:
+            continue
+        met_acts.add(summary)
+        for automation, world in simulator.find_set_off(act):
+            if _summarise_start(world) not in met_starts:
+                met_starts.add(_summarise_start(world))
+                later_acts = simulator.run([(automation, world)], chains_to=frozenset())
+                acts.extend(later for later in later_acts if id(later.step) not in simulator.slicer.towards_danger)
+
+
+def _summarise_start(world: World) -> tuple[int, str]:
+    return id(world.trigger), world.presence
 
 
 def _has_unusual_ways(automation: Automation, simulator: Simulator) -> bool:

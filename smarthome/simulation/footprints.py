@@ -1,6 +1,5 @@
 """What a piece of an automation can touch, read once, so that a run can leave out what cannot matter."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
@@ -15,10 +14,8 @@ ACTING_KINDS = frozenset({"set", "toggle", "use", "send", "save", "fire", "unkno
 class Footprint:
     """A summary of some steps, with all that is nested in them."""
 
-    targets: set[str] = field(default_factory=set)  # What they act on. An unknown step acts on "".
     written: set[str] = field(default_factory=set)  # The entities whose states they change.
     tested: set[str] = field(default_factory=set)  # The entities whose states decide what they do.
-    act_count: int = 0
     minutes: int = 0  # Of all delays and timeouts together.
     has_wait: bool = False
     has_open_wait: bool = False  # One that ends by a trigger or a condition.
@@ -26,10 +23,8 @@ class Footprint:
     can_stop: bool = False
 
     def add(self, other: "Footprint") -> None:
-        self.targets |= other.targets
         self.written |= other.written
         self.tested |= other.tested
-        self.act_count += other.act_count
         self.minutes += other.minutes
         self.has_wait |= other.has_wait
         self.has_open_wait |= other.has_open_wait
@@ -42,7 +37,6 @@ class Footprints:
 
     def __init__(self, automations: Sequence[Automation]) -> None:
         self._by_identity: dict[int, Footprint] = {}  # Hashing a step would walk all that is in it.
-        self._actors: dict[str, list[Automation]] = defaultdict(list)  # By their targets.
         self.whole = Footprint()
         for automation in automations:
             footprint = self._summarise(automation.steps)
@@ -50,32 +44,17 @@ class Footprints:
                 footprint.tested.update(list_tested(trigger.condition))
             self._by_identity[id(automation)] = footprint
             self.whole.add(footprint)
-            for target in footprint.targets:
-                self._actors[target].append(automation)
 
     def get(self, part: Automation | ActionStep) -> Footprint:
-        return self._by_identity.get(id(part)) or self._summarise([part] if isinstance(part, ActionStep) else [])
-
-    def find_leading(self, targets: Iterable[str]) -> frozenset[str]:
-        """Find these targets, and all others by which one automation can set off a chain that ends at them."""
-        leading = set(targets)
-        unvisited = list(leading)
-        visited_automations = set()
-        while unvisited:
-            for automation in self._actors.get(unvisited.pop(), ()):
-                if id(automation) in visited_automations:
-                    continue
-                visited_automations.add(id(automation))
-                causes = {name_cause(trigger) for trigger in automation.triggers} - leading - {""}
-                leading.update(causes)
-                unvisited.extend(causes)
-        return frozenset(leading)
+        if isinstance(part, ActionStep) and id(part) not in self._by_identity:
+            return self._summarise([part])
+        return self._by_identity[id(part)]
 
     def _summarise(self, steps: Iterable[ActionStep]) -> Footprint:
         footprint = Footprint()
         for step in steps:
-            if step.kind in ACTING_KINDS:
-                _add_act(footprint, step)
+            if step.changes_state:
+                footprint.written.add(step.entity)
             elif step.kind == "stop":
                 footprint.can_stop = True
             elif step.kind == "check":
@@ -83,7 +62,7 @@ class Footprints:
                 footprint.tested.update(list_tested(step.condition))
             elif step.kind == "wait":
                 _add_wait(footprint, step)
-            else:
+            elif step.kind not in ACTING_KINDS:
                 footprint.add(self._summarise_block(step))
         return footprint
 
@@ -128,13 +107,6 @@ def has_condition(part: ActionStep | Trigger) -> bool:
 
 def is_open_wait(step: ActionStep) -> bool:
     return bool(step.until) or has_condition(step)
-
-
-def _add_act(footprint: Footprint, step: ActionStep) -> None:
-    footprint.act_count += 1
-    footprint.targets.add(name_target(step))
-    if step.changes_state:
-        footprint.written.add(step.entity)
 
 
 def _add_wait(footprint: Footprint, step: ActionStep) -> None:

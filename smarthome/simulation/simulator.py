@@ -2,27 +2,26 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
-from functools import cache, partial
+from functools import partial
 
 from smarthome.automations.field_values import domain_of
 from smarthome.automations.structure import Automation, Trigger
 from smarthome.simulation import clock
-from smarthome.simulation.certainty import surely_starts
+from smarthome.simulation.certainty import is_restarted
 from smarthome.simulation.firing import fire_by_change
-from smarthome.simulation.footprints import FIRED, Footprints, name_cause, name_target, sends_signal
+from smarthome.simulation.footprints import Footprints, name_cause, name_target, sends_signal
 from smarthome.simulation.happenings import HELPER_DOMAINS, Happenings
 from smarthome.simulation.inventory import Inventory, States
-from smarthome.simulation.merging import covers, find_likeness, limit_worlds, merge_worlds
+from smarthome.simulation.repeats import closes_loop, drop_covered, select_new
+from smarthome.simulation.slicing import Slice, Slicer
 from smarthome.simulation.step_runner import StepRunner, end_sleep
 from smarthome.simulation.worlds import Act, World
-from smarthome.work_budget import Budget, spend, spend_per_item
+from smarthome.work_budget import Budget, spend_per_item
 
 __all__ = ["Act", "Simulator", "Start"]
 
 Start = tuple[Automation, World]  # An automation, and the world in which it has just been set off.
 
-NOTABLE_CATEGORIES = ("security", "camera")
-RUNS_BEFORE_WIDENING = 3  # Of one automation in like worlds. The next allows all that those did, which ends loops.
 STEPS_FOR_A_RUN = 300_000
 OFF = frozenset({"off"})
 
@@ -34,6 +33,7 @@ class Simulator:
         home = inventory.home
         self.inventory = inventory
         self.footprints = Footprints(home.automations)
+        self.slicer = Slicer(inventory)
         self._people_move = people_move
         # The triggers by their entity or event. Those that have neither are under "".
         self.listeners: dict[str, list[tuple[Automation, Trigger]]] = defaultdict(list)
@@ -41,14 +41,11 @@ class Simulator:
             for trigger in () if automation.is_switched_off else automation.triggers:
                 self.listeners[name_cause(trigger)].append((automation, trigger))
 
-        self.guarded = _find_guarded(inventory)
         self._emergency_signs = frozenset(
             inventory.entities_of_kind(*{policy.circumstance.kind for policy in home.policies})
         )
         switched_automations = {automation.id for automation in home.automations} & self.footprints.whole.written
         self._telling = inventory.presence_signs | self._emergency_signs | switched_automations
-        self._find_leading = cache(self.footprints.find_leading)
-        self._notable = self._find_leading(self.guarded)
         set_signs = inventory.presence_signs & self.footprints.whole.written
         self._lagging_signs = frozenset(sign for sign in set_signs if domain_of(sign) in HELPER_DOMAINS)
 
@@ -64,7 +61,7 @@ class Simulator:
                 before = World(self.inventory, presence, minutes=minutes, trigger=trigger, origin=trigger)
                 for after in happenings.start(trigger, before):
                     worlds.append(self.let_signs_lag(automation, before, after))
-            for world in _drop_covered(worlds):
+            for world in drop_covered(worlds):
                 yield automation, world
 
     def find_triggered(self, entity: str, before: States, world: World) -> Iterator[Start]:
@@ -73,7 +70,7 @@ class Simulator:
             yield from self._start(automation, trigger, fire_by_change(trigger, before, world))
 
     def is_fired_by_the_home(self, trigger: Trigger) -> bool:
-        return bool(trigger.event) and FIRED + trigger.event in self.footprints.whole.targets
+        return bool(trigger.event) and self.slicer.is_acted_on(name_cause(trigger))
 
     def let_signs_lag(self, automation: Automation, before: World, after: World) -> World:
         """Let the helpers that show who is home still have their old states, if people have only just moved.
@@ -89,66 +86,60 @@ class Simulator:
             after = after.with_states(sign, before.get_states(sign) | after.get_states(sign))
         return after
 
-    def run(
-        self,
-        starts: Iterable[Start],
-        only: frozenset[str] | None = None,
-        chains_to: frozenset[str] | None = None,
-        from_afar: bool = False,
-    ) -> Iterator[Act]:
+    def run(self, starts: Iterable[Start], chains_to: Slice | None = None, from_afar: bool = False) -> Iterator[Act]:
         """Yield all that these automations do, and all that those do which they set off, the shortest chains first.
 
-        With `only`, it yields just the acts on those entities or on the way to them, where "" stands for unknown steps.
-        `chains_to` does the same, but leaves the first automations whole.
+        With `chains_to`, the automations that they set off take only the steps of that slice.
         """
-        wanted = None if only is None else self._find_leading(only)
-        wanted_later = wanted if chains_to is None else self._find_leading(chains_to)
+        wanted: Slice | None = None
         earlier_runs: dict[Hashable, list[World]] = defaultdict(list)
         while starts:
             next_starts: list[Start] = []
             for automation, worlds in _group_by_automation(starts):
-                if wanted is not None and wanted.isdisjoint(self.footprints.get(automation).targets):
-                    continue
                 runner = self.build_runner(automation, wanted, from_afar)
                 # A run that is cut short leaves room for the next, and what it did so far may still be a finding.
                 with Budget(STEPS_FOR_A_RUN):
-                    runner.run(_select_new(automation, worlds, earlier_runs))
+                    runner.run(select_new(automation, worlds, earlier_runs))
                 yield from runner.acts
                 for act in runner.acts:
-                    target = name_target(act.step)
-                    if target and target in self.listeners and (wanted_later is None or target in wanted_later):
-                        next_starts += self._find_set_off(act, target, wanted_later)
+                    if chains_to is None or id(act.step) in chains_to:
+                        next_starts += self.find_set_off(act, chains_to)
             starts = next_starts
-            wanted = wanted_later
+            wanted = chains_to
 
-    def build_runner(self, automation: Automation, wanted: frozenset[str] | None, from_afar: bool) -> StepRunner:
-        return StepRunner(
-            automation=automation,
-            footprints=self.footprints,
-            happenings=self._assume(from_afar),
-            telling=self._telling,
-            notable=self._notable,
-            wanted=wanted,
-            is_restarted=partial(_is_restarted, automation),
-        )
-
-    def _assume(self, allows_unusual: bool) -> Happenings:
-        return Happenings(self._people_move, allows_unusual, self._emergency_signs)
-
-    def _find_set_off(self, act: Act, target: str, wanted: frozenset[str] | None) -> Iterator[Start]:
-        """Yield the automations that an act sets off."""
-        world = act.world.with_changes(chain=(*act.world.chain, act), came_from=frozenset(), has_met_wait=False)
+    def find_set_off(self, act: Act, among: Slice | None = None) -> Iterator[Start]:
+        """Yield the automations that an act sets off. One that has already led here would only go round a loop."""
+        target = name_target(act.step)
         is_signal = sends_signal(act.step)
-        if not is_signal and not act.step.changes_state:
+        if target not in self.listeners or not (is_signal or act.step.changes_state) or closes_loop(act):
             return
+        world = act.world.with_changes(chain=(*act.world.chain, act), came_from=frozenset(), has_met_wait=False)
         old_states: States = frozenset()
         if not is_signal:
             old_states = self._find_old_states(world, target)
             world = end_sleep(world, target, act.state).with_states(target, frozenset({act.state}))
         for automation, trigger in spend_per_item(self.listeners[target]):
-            if wanted is None or not wanted.isdisjoint(self.footprints.get(automation).targets):
-                fired = [world] if is_signal else fire_by_change(trigger, old_states, world)
-                yield from self._start(automation, trigger, fired)
+            if among is not None and id(automation) not in among:
+                continue
+            if is_signal:
+                yield from self._start(automation, trigger, [world])
+            elif trigger.after.passes(act.state):
+                yield from self._start(automation, trigger, fire_by_change(trigger, old_states, world))
+
+    def build_runner(self, automation: Automation, wanted: Slice | None, from_afar: bool) -> StepRunner:
+        return StepRunner(
+            automation=automation,
+            footprints=self.footprints,
+            happenings=self._assume(from_afar),
+            telling=self._telling,
+            guarded=self.slicer.guarded,
+            exact=self.slicer.towards_danger,
+            wanted=wanted,
+            is_restarted=partial(is_restarted, automation),
+        )
+
+    def _assume(self, allows_unusual: bool) -> Happenings:
+        return Happenings(self._people_move, allows_unusual, self._emergency_signs)
 
     def _find_old_states(self, world: World, entity: str) -> States:
         if entity in world.stale:
@@ -164,58 +155,8 @@ class Simulator:
             yield automation, world
 
 
-def _find_guarded(inventory: Inventory) -> frozenset[str]:
-    """Find the entities that a policy is about, or that keep the home safe."""
-    kinds = {policy.kind for policy in inventory.home.policies}
-    guarded = set()
-    for entity in inventory.devices:
-        kind = inventory.kind(entity)
-        if kind.key in kinds or kind.category in NOTABLE_CATEGORIES or kind.key.endswith("privacy_switch"):
-            guarded.add(entity)
-    return frozenset(guarded)
-
-
-def _is_restarted(automation: Automation, before: World, after: World) -> bool:
-    """Say whether people's move during a wait starts the automation anew, which cancels the run that waits."""
-    if automation.mode != "restart" or before.presence == after.presence:
-        return False
-    return bool(surely_starts(automation, before.inventory, before.presence, after.presence))
-
-
 def _group_by_automation(starts: Iterable[Start]) -> list[tuple[Automation, list[World]]]:
     groups: dict[int, tuple[Automation, list[World]]] = {}
     for automation, world in spend_per_item(starts):
         groups.setdefault(id(automation), (automation, []))[1].append(world)
     return list(groups.values())
-
-
-def _drop_covered(worlds: list[World]) -> list[World]:
-    """Leave out each world that a like one with a shorter timeline covers."""
-    kept: list[World] = []
-    for world in sorted(limit_worlds(worlds), key=lambda world: len(world.timeline)):
-        if not any(find_likeness(other) == find_likeness(world) and covers(other, world) for other in kept):
-            kept.append(world)
-    return kept
-
-
-def _select_new(automation: Automation, worlds: list[World], earlier_runs: dict[Hashable, list[World]]) -> list[World]:
-    """Select the worlds in which an automation can do what it has not yet done in this chain, and note them."""
-    new_worlds = []
-    for world in limit_worlds(worlds):
-        spend()
-        earlier = earlier_runs[id(automation), find_likeness(world)]
-        if any(covers(other, world) for other in earlier):
-            continue
-        if len(earlier) >= RUNS_BEFORE_WIDENING and world.chain:
-            world = _widen(world, earlier)
-        earlier.append(world)
-        new_worlds.append(world)
-    return new_worlds
-
-
-def _widen(world: World, earlier: list[World]) -> World:
-    """Return a world with this one's story that covers it and the earlier ones, and at length any later one too."""
-    widened = merge_worlds([world, *earlier]).with_changes(timeline=world.timeline, chain=world.chain)
-    if len(earlier) >= 2 * RUNS_BEFORE_WIDENING:
-        return widened.with_changes(minutes=clock.ALWAYS, slack=2 * clock.WEEK)
-    return widened

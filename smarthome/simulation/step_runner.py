@@ -7,11 +7,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from smarthome.automations.structure import ActionStep, Automation
-from smarthome.simulation.footprints import ACTING_KINDS, Footprint, Footprints, name_target
+from smarthome.simulation.footprints import ACTING_KINDS, Footprint, Footprints
 from smarthome.simulation.happenings import LONG_WAIT, Happenings
 from smarthome.simulation.inventory import Inventory
 from smarthome.simulation.merging import limit_worlds, merge_alike
 from smarthome.simulation.narrowing import narrow_by_condition
+from smarthome.simulation.slicing import Slice
 from smarthome.simulation.waiting import find_wait_ends
 from smarthome.simulation.worlds import Act, Moment, World
 from smarthome.work_budget import spend
@@ -25,52 +26,66 @@ class StepRunner:
     footprints: Footprints
     happenings: Happenings
     telling: frozenset[str]  # The entities whose states say something about people or an emergency.
-    notable: frozenset[str]  # The targets whose acts are kept apart for each world, and not merged.
-    wanted: frozenset[str] | None  # The only targets whose acts are of interest, if not all are.
+    guarded: frozenset[str]  # The entities that a policy is about.
+    exact: Slice  # The steps whose acts are kept apart for each world. Those of the others are merged.
+    wanted: Slice | None  # The only steps whose acts are of interest, if not all are.
     is_restarted: Callable[[World, World], bool]  # Whether the change between two worlds cancels a waiting run.
     acts: list[Act] = field(default_factory=list)
     _calls: tuple[ActionStep, ...] = ()
     _stopped: list[World] = field(default_factory=list)  # Within the innermost script.
 
-    def run(self, worlds: list[World]) -> list[World]:
-        """Run the automation, and return the worlds in which it has ended."""
-        return self._run_sequence(self.automation.steps, worlds) + self._stopped
+    def run(self, worlds: list[World], needs_ends: bool = False) -> list[World]:
+        """Run the automation. With `needs_ends`, return the worlds in which it has ended."""
+        return self._run_sequence(self.automation.steps, worlds, needs_ends) + self._stopped
 
-    def _run_sequence(self, steps: Sequence[ActionStep], worlds: list[World]) -> list[World]:
-        """Return the worlds that go on after a sequence. A check that fails ends only its own sequence."""
+    def _run_sequence(self, steps: Sequence[ActionStep], worlds: list[World], needs_ends: bool) -> list[World]:
+        """Return the worlds that go on after a sequence. A check that fails ends only its own sequence.
+
+        Without `needs_ends`, only its acts are of use, so what leads to no further act is not worked out.
+        """
         left_early: list[World] = []
-        for step in steps:
+        count = len(steps) if needs_ends else self._count_needed(steps)
+        for position, step in enumerate(steps[:count], start=1):
             if not worlds:
                 break
             spend()
             if step.kind in ACTING_KINDS:
                 worlds = self._take_step(step, worlds)
             elif step.kind == "check":
-                left_early += narrow_by_condition(worlds, step.condition, holds=False)
+                left_early += narrow_by_condition(worlds, step.condition, holds=False) if needs_ends else []
                 worlds = narrow_by_condition(worlds, step.condition)
             elif step.kind == "wait":
                 worlds = self._wait(step, worlds)
             elif step.kind == "stop":
                 self._stopped += worlds
                 worlds = []
-            else:
+            elif needs_ends or position < count:
                 worlds = self._run_block(step, worlds)
+            else:
+                worlds = self._enter(step, worlds, needs_ends=False)
         return limit_worlds(worlds + left_early) if left_early else worlds
+
+    def _count_needed(self, steps: Sequence[ActionStep]) -> int:
+        """Count the steps up to the last that is wanted."""
+        count = len(steps)
+        while count and self.wanted is not None and id(steps[count - 1]) not in self.wanted:
+            count -= 1
+        return count
 
     def _run_block(self, step: ActionStep, worlds: list[World]) -> list[World]:
         footprint = self.footprints.get(step)
         if step.is_detached or self._ends_as_it_began(footprint):
             # Its ways together are the worlds that entered it, so their number does not grow from block to block.
-            if self.wanted is None or not self.wanted.isdisjoint(footprint.targets):
-                self._enter(step, worlds)
+            if self.wanted is None or id(step) in self.wanted:
+                self._enter(step, worlds, needs_ends=False)
             return _blur(worlds, footprint, takes_time=not step.is_detached)
         if footprint.can_stop or footprint.has_open_wait:
-            return limit_worlds(self._enter(step, worlds))
+            return limit_worlds(self._enter(step, worlds, needs_ends=True))
 
         # Whichever way an unreadable condition in it goes, the run goes on after it.
-        ended = self._enter(step, [world for world in worlds if not world.unsure])
+        ended = self._enter(step, [world for world in worlds if not world.unsure], needs_ends=True)
         ended = [world.with_changes(unsure=False) if world.unsure else world for world in ended]
-        return limit_worlds(ended + self._enter(step, [world for world in worlds if world.unsure]))
+        return limit_worlds(ended + self._enter(step, [world for world in worlds if world.unsure], needs_ends=True))
 
     def _ends_as_it_began(self, footprint: Footprint) -> bool:
         """Say whether the way that is taken through a block makes no difference to the steps after it."""
@@ -79,39 +94,40 @@ class StepRunner:
         tested = self.footprints.get(self.automation).tested
         return footprint.written.isdisjoint(tested) and footprint.written.isdisjoint(self.telling)
 
-    def _enter(self, step: ActionStep, worlds: list[World]) -> list[World]:
+    def _enter(self, step: ActionStep, worlds: list[World], needs_ends: bool) -> list[World]:
         if not worlds:
             return []
         if step.kind == "call":
-            return self._run_call(step, worlds)
+            return self._run_call(step, worlds, needs_ends)
         if step.kind == "parallel":
-            return self._run_side_by_side(step, worlds)
-        return self._run_branches(step.then if step.kind == "first" else [step], step.otherwise, worlds)
+            return self._run_side_by_side(step, worlds, needs_ends)
+        return self._run_branches(step, worlds, needs_ends)
 
-    def _run_branches(
-        self, branches: Sequence[ActionStep], otherwise: Sequence[ActionStep], worlds: list[World]
-    ) -> list[World]:
+    def _run_branches(self, step: ActionStep, worlds: list[World], needs_ends: bool) -> list[World]:
         """Send each world down the first branch whose condition holds in it."""
+        branches = step.then if step.kind == "first" else (step,)
         finished = []
         for branch in branches:
             if not worlds:
                 break
-            finished += self._run_sequence(branch.then, narrow_by_condition(worlds, branch.condition))
+            finished += self._run_sequence(branch.then, narrow_by_condition(worlds, branch.condition), needs_ends)
+            if branch is branches[-1] and not needs_ends and not step.otherwise:
+                return finished
             worlds = narrow_by_condition(worlds, branch.condition, holds=False)
-        return finished + self._run_sequence(otherwise, worlds)
+        return finished + self._run_sequence(step.otherwise, worlds, needs_ends)
 
-    def _run_call(self, step: ActionStep, worlds: list[World]) -> list[World]:
+    def _run_call(self, step: ActionStep, worlds: list[World], needs_ends: bool) -> list[World]:
         """Run a script. However it ends, its caller goes on."""
         outer_calls = self._calls
         outer_stopped = self._stopped
         self._calls = (*outer_calls, step)
         self._stopped = []
-        ended = self._run_sequence(step.then, worlds) + self._stopped
+        ended = self._run_sequence(step.then, worlds, needs_ends) + self._stopped
         self._calls = outer_calls
         self._stopped = outer_stopped
         return ended
 
-    def _run_side_by_side(self, step: ActionStep, worlds: list[World]) -> list[World]:
+    def _run_side_by_side(self, step: ActionStep, worlds: list[World], needs_ends: bool) -> list[World]:
         """Run each branch from the same worlds. The run goes on from the branch that can hold it up the most."""
         if not step.then:
             return worlds
@@ -121,7 +137,7 @@ class StepRunner:
         ended = []
         written_beside: set[str] = set()
         for branch in step.then:
-            after = self._run_sequence([branch], entering)
+            after = self._run_sequence([branch], entering, needs_ends and branch is slowest)
             if branch is slowest:
                 ended = after
             else:
@@ -155,10 +171,10 @@ class StepRunner:
 
     def _act(self, step: ActionStep, state: str, worlds: list[World]) -> list[World]:
         """Record a step's act in each world, and return the worlds just after."""
-        target = name_target(step)
-        if self.wanted is None or target in self.wanted:
+        if self.wanted is None or id(step) in self.wanted:
+            is_exact = id(step) in self.exact or step.entity in self.guarded
             moment = build_act_moment(self.automation, step, state)
-            for world in worlds if target in self.notable else merge_alike(worlds):
+            for world in worlds if is_exact else merge_alike(worlds):
                 # This also pays for the checks that look once at each act, and at all that its message holds.
                 spend(2 + len(step.shares))
                 self.acts.append(Act(self.automation, step, state, world.with_moment(moment), self._calls))
@@ -167,7 +183,7 @@ class StepRunner:
         return [self._change_state(world, step.entity, state) for world in worlds]
 
     def _change_state(self, world: World, entity: str, state: str) -> World:
-        is_of_use = entity in self.footprints.whole.tested or entity in self.notable or entity in self.telling
+        is_of_use = entity in self.footprints.whole.tested or entity in self.guarded or entity in self.telling
         if not is_of_use and entity not in world.states:
             return world
         return end_sleep(world, entity, state).with_states(entity, frozenset({state}))

@@ -49,7 +49,7 @@ def _find_sure_switchings(
         return
     for presence, since in BEGINNINGS.items():
         starts = surely_starts(automation, simulator.inventory, since, presence)
-        ends = simulator.build_runner(automation, wanted=frozenset(), from_afar=False).run(starts)
+        ends = simulator.build_runner(automation, wanted=frozenset(), from_afar=False).run(starts, needs_ends=True)
         for entity in switched.intersection(ends[0].states) if ends else ():
             if all(world.states.get(entity) == OFF and world.waited < LONG_WAIT for world in ends):
                 yield entity, presence

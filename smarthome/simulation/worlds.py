@@ -112,7 +112,9 @@ class World:
         if not states:
             return []
         world = self.with_states(entity, states)
-        if entity in self.inventory.presence_signs and not world.is_possible:
+        # Only a person who is known to be away can leave nobody to be home.
+        is_person = self.inventory.devices[entity].kind == "person"
+        if is_person and states.isdisjoint(self.inventory.states_that_are(entity, True)) and not world.is_possible:
             return []
         return [world.with_moment(Moment(role, entity, self.inventory.pick_usual(entity, states)))]
 

@@ -27,7 +27,7 @@ A = "switch.a"
 B = "switch.b"
 C = "switch.c"
 VOICE = {"trigger": "conversation", "command": "Open up"}
-TEMPLATE = {"condition": "template", "value_template": "{{ anything }}"}
+TEMPLATE = {"condition": "template", "value_template": "{{ is_state('person.kim', 'home') | mystery }}"}
 
 
 def turn_on(entity):
