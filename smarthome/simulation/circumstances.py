@@ -65,7 +65,8 @@ def find_beginnings(circumstance: Circumstance, inventory: Inventory) -> Iterato
             continue
         changing_signs = []
         for sign in spend_per_item(inventory.entities_of_kind(*PRESENCE_KINDS)):
-            if inventory.fitting_states(sign, since) != inventory.fitting_states(sign, to):
+            differs = inventory.fitting_states(sign, since) != inventory.fitting_states(sign, to)
+            if differs and inventory.can_change_by_move(sign, since, to):
                 changing_signs.append(sign)
         if changing_signs:
             before = World(inventory, since)

@@ -102,7 +102,8 @@ class Happenings:
             yield from self._change_in_place(trigger, world, is_awaited)
         if is_sign and can_move:
             for presence in _list_next_presences(world):
-                yield from _change_entity(trigger, world, world.with_presence(presence).with_changes(asked=False))
+                if world.inventory.can_change_by_move(trigger.entity, world.presence, presence):
+                    yield from _change_entity(trigger, world, world.with_presence(presence).with_changes(asked=False))
 
     def _change_in_place(self, trigger: Trigger, world: World, is_awaited: bool) -> list[World]:
         """Change a trigger's entity while people stay where they are."""

@@ -107,11 +107,11 @@ class StepRunner:
         """Send each world down the first branch whose condition holds in it."""
         branches = step.then if step.kind == "first" else (step,)
         finished = []
-        for branch in branches:
+        for position, branch in enumerate(branches, start=1):
             if not worlds:
                 break
             finished += self._run_sequence(branch.then, narrow_by_condition(worlds, branch.condition), needs_ends)
-            if branch is branches[-1] and not needs_ends and not step.otherwise:
+            if position == len(branches) and not needs_ends and not step.otherwise:
                 return finished
             worlds = narrow_by_condition(worlds, branch.condition, holds=False)
         return finished + self._run_sequence(step.otherwise, worlds, needs_ends)

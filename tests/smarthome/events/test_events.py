@@ -11,6 +11,7 @@ from benchmarks.helion import folds, ours
 from recommender.base.errors import InputError
 from smarthome.automations.structure import Hints
 from smarthome.checks.breaches import find_caused
+from smarthome.checks.effects import ActIndex
 from smarthome.checks.inspection import Inspection
 from smarthome.events.event_scenarios import ScenarioGenerator
 from smarthome.events.history import EventHistory
@@ -134,7 +135,7 @@ def test_the_search_finds_whatever_a_played_month_runs_into(seed):
             acts += playback.play(event)
     played = []
     for policy in home.policies:
-        played += find_caused(policy, [act for act in acts if inventory.kind(act.entity).key == policy.kind])
+        played += find_caused(policy, ActIndex(inventory, acts))
     found = {(breach.policy.key, breach.automations[-1]) for breach in inspection.breaches if breach.check == "acts"}
     assert {(breach.policy.key, breach.automations[-1]) for breach in played} <= found
 
