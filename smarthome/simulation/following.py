@@ -6,7 +6,7 @@ from recommender.base.progress import Progress, ignore_progress
 from smarthome.automations.field_values import domain_of
 from smarthome.automations.structure import Automation
 from smarthome.simulation.footprints import ACTING_KINDS, name_target
-from smarthome.simulation.happenings import HELPER_DOMAINS
+from smarthome.simulation.happenings import HELPER_DOMAINS, NEEDS_SOMEBODY_THERE
 from smarthome.simulation.inventory import Inventory
 from smarthome.simulation.simulator import Simulator
 from smarthome.simulation.slicing import Slice
@@ -59,7 +59,7 @@ def _follow(automation: Automation, simulator: Simulator, acts: list[Act]) -> No
     """Add what follows from one automation to the acts."""
     chains_to = _choose_slice(automation, simulator)
     reached = set()
-    for act in simulator.run(simulator.find_starts(automation), chains_to):
+    for act in simulator.run(simulator.find_starts(automation), chains_to=chains_to):
         reached.add(id(act.step))
         acts.append(act)
 
@@ -68,7 +68,8 @@ def _follow(automation: Automation, simulator: Simulator, acts: list[Act]) -> No
         return
     if all(id(step) in reached for step in automation.all_steps if step.kind in ACTING_KINDS):
         return
-    for act in simulator.run(simulator.find_starts(automation, from_afar=True), chains_to, from_afar=True):
+    unusual_starts = simulator.find_starts(automation, from_afar=True)
+    for act in simulator.run(unusual_starts, chains_to=chains_to, from_afar=True):
         first_act = act.world.chain[0] if act.world.chain else act
         if id(first_act.step) not in reached:
             acts.append(act)
@@ -77,11 +78,11 @@ def _follow(automation: Automation, simulator: Simulator, acts: list[Act]) -> No
 def _choose_slice(automation: Automation, simulator: Simulator) -> Slice:
     """Choose the steps that a chain takes: those towards a danger, or back to a guarded device that set it off."""
     slicer = simulator.slicer
-    chosen = slicer.towards_danger
-    for entity in slicer.guarded.intersection(trigger.entity for trigger in automation.triggers):
-        spend(len(chosen) // 100)
-        chosen |= slicer.towards(entity)
-    return chosen
+    watched = slicer.guarded.intersection(trigger.entity for trigger in automation.triggers)
+    if not watched:
+        return slicer.towards_danger
+    spend(len(slicer.towards_danger) // 100)
+    return slicer.towards_danger | slicer.towards(watched)
 
 
 def _follow_harmless_chains(simulator: Simulator, acts: list[Act]) -> None:
@@ -110,6 +111,7 @@ def _has_unusual_ways(automation: Automation, simulator: Simulator) -> bool:
     for trigger in automation.triggers:
         if trigger.minutes or simulator.is_fired_by_the_home(trigger) or domain_of(trigger.entity) in HELPER_DOMAINS:
             return True
-        if trigger.entity and simulator.inventory.kind(trigger.entity).by_hand:
+        is_by_hand = bool(trigger.entity) and simulator.inventory.kind(trigger.entity).by_hand
+        if is_by_hand or trigger.source in NEEDS_SOMEBODY_THERE:
             return True
     return False

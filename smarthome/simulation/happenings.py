@@ -32,7 +32,7 @@ class Happenings:
     """Finds the ways in which the outside makes triggers fire, under some assumptions about people."""
 
     people_move: bool = True  # They may come and go while an automation waits.
-    # The unusual happens too: the owner works a device from afar, and people move within a short wait.
+    # The unusual happens too: the owner works a device from afar or from bed, and people move within a short wait.
     allows_unusual: bool = False
     emergency_signs: frozenset[str] = frozenset()  # Such as smoke detectors. After a long wait they are not known.
 
@@ -89,7 +89,9 @@ class Happenings:
     def _happen(self, trigger: Trigger, world: World, can_move: bool, is_awaited: bool) -> Iterator[World]:
         spend(2)
         if trigger.source in NEEDS_SOMEBODY_THERE and world.presence != "home":
-            return
+            if world.presence == "away" or not self.allows_unusual:
+                return
+            world = world.with_changes(asked=True)  # From bed.
         if is_request(trigger, world.inventory):
             world = world.with_changes(asked=True)
         if not trigger.entity:

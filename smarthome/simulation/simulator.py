@@ -86,12 +86,21 @@ class Simulator:
             after = after.with_states(sign, before.get_states(sign) | after.get_states(sign))
         return after
 
-    def run(self, starts: Iterable[Start], chains_to: Slice | None = None, from_afar: bool = False) -> Iterator[Act]:
+    def run(
+        self,
+        starts: Iterable[Start],
+        only: frozenset[str] | None = None,
+        chains_to: Slice | None = None,
+        from_afar: bool = False,
+    ) -> Iterator[Act]:
         """Yield all that these automations do, and all that those do which they set off, the shortest chains first.
 
-        With `chains_to`, the automations that they set off take only the steps of that slice.
+        With `only`, it yields just the acts on those entities or on the way to them, where "" stands for unknown steps.
+        With `chains_to`, the automations that are set off later take only the steps of that slice.
         """
-        wanted: Slice | None = None
+        wanted = None if only is None else self.slicer.towards(only)
+        if chains_to is None:
+            chains_to = wanted
         earlier_runs: dict[Hashable, list[World]] = defaultdict(list)
         while starts:
             next_starts: list[Start] = []

@@ -40,7 +40,7 @@ class Slicer:
         for entity in self.guarded:
             weakening += [(entity, state) for state in self._occurrences[entity] if self._may_weaken(entity, state)]
         self.towards_danger = self._find_leading(weakening)
-        self.towards = cache(self._find_leading_to_entity)
+        self.towards = cache(self._find_leading_to_targets)
 
     def is_acted_on(self, target: str) -> bool:
         return target in self._occurrences
@@ -72,8 +72,11 @@ class Slicer:
             return True
         return (self._inventory.kind(entity).key, self._inventory.is_on(entity, state)) in self._forbidden
 
-    def _find_leading_to_entity(self, entity: str) -> Slice:
-        return self._find_leading((entity, state) for state in self._occurrences.get(entity, ()))
+    def _find_leading_to_targets(self, targets: frozenset[str]) -> Slice:
+        effects = []
+        for target in targets:
+            effects += [(target, state) for state in self._occurrences.get(target, ())]
+        return self._find_leading(effects)
 
     def _find_leading(self, effects: Iterable[tuple[str, str]]) -> Slice:
         """Find the steps that give these targets these states, and all steps that can set off a chain to those."""
