@@ -1,11 +1,9 @@
 """One person's home, as it is stored. A home is immutable: each change returns a new one."""
 
-import json
 from collections.abc import Container, Mapping, Sequence
 from functools import cached_property
 from typing import Literal
 
-from recommender.base.documents import Document
 from recommender.base.errors import InputError
 from recommender.base.language import gettext as _
 from smarthome.automations.structure import Automation, Hints
@@ -13,6 +11,7 @@ from smarthome.configuration.includes import UnreadFile
 from smarthome.configuration.limits import MAX_AUTOMATIONS
 from smarthome.flows.connections import Connections
 from smarthome.home.classification import classify_devices
+from smarthome.home.compact_documents import CompactDocument
 from smarthome.home.devices import HomeDevice
 from smarthome.home.entity_facts import EntityFacts
 from smarthome.home.policies import Policy, load_built_in_policies
@@ -24,7 +23,7 @@ MAX_STEPS = 100_000
 MAX_BYTES = 12 * MEGABYTE  # As JSON.
 
 
-class Home(Document):
+class Home(CompactDocument):
     """A home's automations, and all that the person has said about them."""
 
     version: Literal[1] = 1
@@ -65,10 +64,6 @@ class Home(Document):
             if policy.key not in self.switched_off:
                 active.extend(policy.variants)
         return active
-
-    def to_json(self) -> str:
-        """Write the home as it is stored. Most fields of a step have their default, and are left out."""
-        return json.dumps({"version": self.version, **self.model_dump(exclude_defaults=True)}, separators=(",", ":"))
 
     def with_file(self, name: str, automations: Sequence[Automation]) -> "Home":
         return self.with_files({name: automations})

@@ -7,8 +7,8 @@ from recommender.base.documents import Document
 from recommender.base.language import gettext as _
 from smarthome.checks.home_report import make_short_key
 from smarthome.homeassistant.connection import Connection, Refused
+from smarthome.homeassistant.exposures import Exposures
 from smarthome.homeassistant.on_off_commands import action_of, find_service
-from smarthome.homeassistant.snapshot import read_exposures
 
 # What is switched: a camera's power, its motion detection, any entity that is on or off, or whether a cloud
 # assistant can see an entity.
@@ -35,8 +35,7 @@ class HomeChange(Document):
     def read_state(self, connection: Connection) -> str:
         """Read the control: "on", "off", or "" if the device is gone or does not answer."""
         if self.control == "exposure":
-            assistants = read_exposures(connection).get(self.entity, ())
-            return "on" if self.assistant in assistants else "off"
+            return "on" if Exposures(connection).is_exposed(self.entity, self.assistant) else "off"
 
         reported = connection.states().get(self.entity)
         if not reported or not action_of(reported["state"]):
@@ -50,6 +49,8 @@ class HomeChange(Document):
 
     def switch(self, connection: Connection, action: str) -> None:
         """Switch the control on or off. Raises Refused unless it then reads back so."""
+        if self.control == "exposure" and self.assistant in Exposures(connection).filters:
+            raise Refused(_("A filter in your configuration.yaml decides this, and Privet cannot change that."))
         self._send(connection, action)
         for seconds in READ_BACK_WAITS:
             time.sleep(seconds)

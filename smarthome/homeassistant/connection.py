@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from http import HTTPStatus
-from http.client import HTTPConnection, HTTPException, HTTPSConnection
+from http.client import HTTPConnection, HTTPException, HTTPResponse, HTTPSConnection
 from typing import Any
 from urllib.parse import quote, urlsplit
 
@@ -13,6 +13,7 @@ from websockets.exceptions import WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
 from recommender.base.language import gettext as _
+from smarthome.configuration.written_values import as_mapping
 
 Json = dict[str, Any]
 
@@ -51,6 +52,18 @@ class Connection:
             raise Refused(_("Home Assistant refused it (%(code)s).") % {"code": code})
         return reply["result"]
 
+    def ask_if_offered(self, kind: str, **fields: object) -> Any:
+        """Ask for what needs an integration that a home may not have. A refusal gives an empty mapping."""
+        try:
+            return self.ask(kind, **fields) or {}
+        except Refused:
+            return {}
+
+    def subscribe(self, kind: str, **fields: object) -> int:
+        """Begin a subscription, whose events then come from `next_event`. Return its id."""
+        self.ask(kind, **fields)
+        return self._last_request_id
+
     def call(self, service: str, entity: str) -> None:
         """Call a service, such as `lock.lock`, on one entity."""
         domain, name = service.split(".")
@@ -71,19 +84,32 @@ class Connection:
                 return None
         return message.get("event")
 
+    def drop_queued_events(self) -> None:
+        self._queued_events.clear()
+
     def camera_is_on(self, entity: str) -> bool:
         """Find out whether an idle camera is on, which its state does not say.
 
         One that is off refuses to give a picture. Only the reply's status is read, and never the picture.
         """
+        with self._get(f"/api/camera_proxy/{entity}") as reply:
+            return reply.status != HTTPStatus.SERVICE_UNAVAILABLE
+
+    def fetch_json(self, path: str) -> Json:
+        """Fetch a mapping that only the REST API has. A refusal gives an empty one."""
+        with self._get(path) as reply:
+            return as_mapping(json.loads(reply.read(MAX_MESSAGE_BYTES))) if reply.status == HTTPStatus.OK else {}
+
+    @contextmanager
+    def _get(self, path: str) -> Iterator[HTTPResponse]:
         address = urlsplit(self._url)
         # Unlike urllib, http.client uses no proxy and follows no redirect, so no other host sees the token.
         connection_class = HTTPSConnection if address.scheme == "https" else HTTPConnection
-        path = quote(f"{address.path}/api/camera_proxy/{entity}", safe="/%")
+        quoted_path = quote(f"{address.path}{path}", safe="/%")
         with _translate_network_errors(), closing(connection_class(address.netloc, timeout=TIMEOUT_SECONDS)) as http:
-            http.request("GET", path, headers={"Authorization": f"Bearer {self._token}"})
+            http.request("GET", quoted_path, headers={"Authorization": f"Bearer {self._token}"})
             with http.getresponse() as reply:
-                return reply.status != HTTPStatus.SERVICE_UNAVAILABLE
+                yield reply
 
     def _wait_for_reply(self, request_id: int) -> Json:
         """Events that arrive meanwhile are queued for `next_event`, and late replies to earlier requests dropped."""

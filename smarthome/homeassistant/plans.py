@@ -15,15 +15,16 @@ from recommender.base.language import gettext as _
 from recommender.base.language import join_words
 from recommender.preferences.preferences import Preferences
 from smarthome.automations.field_values import domain_of
-from smarthome.automations.structure import Automation
+from smarthome.automations.structure import CONNECTED_FILE, Automation
 from smarthome.checks import data_flows
 from smarthome.checks.inspection import Inspection
 from smarthome.checks.sentences import quote_title
 from smarthome.home.devices import DeviceKind, load_catalogue
 from smarthome.homeassistant.changes import Control, HomeChange
+from smarthome.homeassistant.exposures import ASSIST, ASSISTANT_NAMES, YAML_KEYS
 from smarthome.homeassistant.on_off_commands import SERVICES
 from smarthome.homeassistant.risks import EITHER_ACTION, Risks
-from smarthome.homeassistant.snapshot import CLOUD_ASSISTANTS, EntityDetails, HomeSnapshot
+from smarthome.homeassistant.snapshot import EntityDetails, HomeSnapshot
 from smarthome.work_budget import Budget
 
 CAMERA_KINDS = ("camera", "outdoor_camera")
@@ -59,9 +60,9 @@ class Planner:
 
     def plan(self) -> Plan:
         plan = Plan()
+        self._plan_exposures(plan)
         for entity, details in self.snapshot.things.items():
             kind = self._get_kind(entity)
-            self._plan_exposures(entity, details, plan)
             if kind.key in CAMERA_KINDS:
                 self._plan_camera(entity, details, plan)
             elif kind.key in PRIVACY_SWITCH_KINDS and domain_of(entity) in SERVICES:
@@ -70,16 +71,39 @@ class Planner:
         self._plan_automations(plan)
         return plan
 
-    def _plan_exposures(self, entity: str, details: EntityDetails, plan: Plan) -> None:
-        levels = {"storage": ["remote"], "who": ["assistant"]}
+    def _plan_exposures(self, plan: Plan) -> None:
+        text = _("Hide %(name)s from %(assistant)s")
+        filtered_entities = defaultdict(list)
+        for entity, details in self.snapshot.things.items():
+            for assistant in details.assistants:
+                if self._allows_exposure(entity, assistant):
+                    continue
+                if assistant in self.snapshot.filtered_assistants:
+                    filtered_entities[assistant].append(entity)
+                else:
+                    reason = self._explain_exposure(assistant)
+                    plan.changes.append(self._build_change(entity, "exposure", text, reason, assistant=assistant))
+
+        instruction = _(
+            "A filter in your configuration.yaml shows these to %(assistant)s, and Privet cannot change it. "
+            "Under cloud: %(key)s: filter:, move them to exclude_entities and restart: %(entities)s."
+        )
+        for assistant, entities in filtered_entities.items():
+            words = {"assistant": ASSISTANT_NAMES[assistant], "key": YAML_KEYS[assistant]}
+            plan.by_hand.append(instruction % (words | {"entities": ", ".join(entities)}))
+
+    def _allows_exposure(self, entity: str, assistant: str) -> bool:
+        # Alexa and Google are the assistant's own maker. Assist hands what it sees to another company.
+        levels = {"storage": ["third_party" if assistant == ASSIST else "remote"], "who": ["assistant"]}
         if what := self._get_kind(entity).what:
             levels["what"] = [what]
-        if self._allows_any(**levels):
-            return
-        text = _("Hide %(name)s from %(assistant)s")
-        reason = _("Your settings do not let a voice assistant’s maker have its data.")
-        for assistant in details.assistants:
-            plan.changes.append(self._build_change(entity, "exposure", text, reason, assistant=assistant))
+        return self._allows_any(**levels)
+
+    def _explain_exposure(self, assistant: str) -> str:
+        if assistant == ASSIST:
+            reason = _("Assist tells %(model)s about it, and your settings do not let another company have its data.")
+            return reason % {"model": self.snapshot.assist_model}
+        return _("Your settings do not let a voice assistant’s maker have its data.")
 
     def _plan_camera(self, entity: str, details: EntityDetails, plan: Plan) -> None:
         if self._is_denied_or_ask(entity, plan, what=["camera"]):
@@ -141,8 +165,9 @@ class Planner:
             acts_by_alias[act.automation.alias].append(act)
         text = _("Switch off the automation %(name)s")
         for automation in self.inspection.home.automations:
-            if automation.id not in self.snapshot.things:
-                continue  # It is from a file or a routine, so there is nothing to switch.
+            running = self.snapshot.things.get(automation.id)
+            if automation.file != CONNECTED_FILE or running is None or running.state == "off":
+                continue  # There is nothing to switch.
             findings = data_flows.find_denied_flows(self.preferences, acts_by_alias[automation.alias])
             if finding := next(findings, None):
                 yield self._build_change(automation.id, "switch", text, finding.explanation)
@@ -157,7 +182,7 @@ class Planner:
         assistant: str = "",
     ) -> HomeChange:
         """Build a change, with the entity's and the assistant's names filled into `text`."""
-        names = {"name": quote_title(self.snapshot.things[entity].name), "assistant": CLOUD_ASSISTANTS.get(assistant)}
+        names = {"name": quote_title(self.snapshot.things[entity].name), "assistant": ASSISTANT_NAMES.get(assistant)}
         warning = ""
         if control != "exposure" and entity in self._safety_entities:
             warning = _("It may help to keep your home or someone in it safe.")

@@ -3,22 +3,27 @@
 import re
 from collections import defaultdict
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Literal
 
 from recommender.base.documents import Document
-from smarthome.automations.automation_reader import read_automations
 from smarthome.automations.field_values import domain_of
-from smarthome.automations.structure import Automation
+from smarthome.automations.structure import CONNECTED_FILE, Automation
 from smarthome.configuration.contents import Configuration
+from smarthome.configuration.registry import Registry
 from smarthome.configuration.written_values import as_texts
+from smarthome.flows.channels import get_channels
+from smarthome.flows.connections import Connections
+from smarthome.home.compact_documents import CompactDocument
+from smarthome.home.configured import read_home
 from smarthome.home.devices import HomeDevice, classify_reported_device
 from smarthome.home.document import Home
-from smarthome.homeassistant.connection import Connection, Json, Refused
+from smarthome.home.entity_facts import EntityFacts
+from smarthome.homeassistant.connection import Connection, Json
+from smarthome.homeassistant.exposures import ASSIST, ASSISTANT_NAMES, Exposures
 from smarthome.homeassistant.on_off_commands import SERVICES, action_of
+from smarthome.homeassistant.running_configuration import fetch_configuration
 from smarthome.work_budget import spend_per_item
 
-FILE = "Home Assistant"  # A home lists these automations as if from a file of this name.
-CLOUD_ASSISTANTS = {"cloud.alexa": "Alexa", "cloud.google_assistant": "Google Assistant"}
 CAMERA_POWER_FEATURE = 1  # A bit of `supported_features`.
 MAX_NAME_LENGTH = 100
 WARNING_CLASSES = ("gas", "heat", "cold", "safety", "tamper", "problem", "vibration", "carbon_dioxide")
@@ -27,6 +32,7 @@ COMPUTING_PLATFORMS = re.compile(
     "template|group|switch_as_x|universal|threshold|bayesian|min_max|trend|derivative|filter|statistics|history_stats"
     "|generic_.*"
 )
+CONTROLLING_PLATFORMS = ("generic_thermostat", "generic_hygrostat")
 NEVER_COMPUTED_DOMAINS = ("person", "sun", "zone")
 UNREMARKABLE_KINDS = ("sensor", "other", "phone", "weather")  # They join a home only if something uses them.
 
@@ -39,13 +45,14 @@ class EntityDetails(Document):
     state: str  # on, off, or empty.
     has_power_switch: bool = False
     detects_motion: bool = False
-    assistants: tuple[str, ...] = ()  # The cloud assistants that it is exposed to.
+    assistants: tuple[str, ...] = ()  # Those that it is exposed to, and that take its data out of the home.
     members: tuple[str, ...] = ()  # If it is a group.
     is_computed: bool = False  # Its state may follow from others'.
     warns: bool = False  # Of gas, heat or the like.
+    is_controller: bool = False  # It switches another entity by itself, as a thermostat does its heater.
 
 
-class HomeSnapshot(Document):
+class HomeSnapshot(CompactDocument):
     """A Home Assistant's entities and running automations, as they were when it was last read."""
 
     version: Literal[1] = 1
@@ -53,6 +60,10 @@ class HomeSnapshot(Document):
     user: str = ""  # Whose token Privet has.
     things: dict[str, EntityDetails] = {}  # By entity.
     automations: tuple[Automation, ...] = ()
+    facts: dict[str, EntityFacts] = {}
+    connections: Connections = Connections()
+    filtered_assistants: tuple[str, ...] = ()  # A filter in the YAML decides what these see.
+    assist_model: str = ""  # The outside service that answers for Assist, if any.
 
     def find_groups(self, entity: str) -> set[str]:
         """Find the groups that hold an entity, however deeply."""
@@ -75,10 +86,21 @@ class HomeSnapshot(Document):
         return groups
 
     def merge_into_home(self, home: Home) -> Home:
-        """Return the home with these automations and devices. They replace uploaded automations of the same alias."""
+        """Return the home with these automations and devices. They replace uploaded ones of the same id or alias."""
         aliases = {automation.alias for automation in self.automations}
-        others = [automation for automation in home.automations if automation.alias not in aliases]
-        home = home.with_changes(automations=others).with_file(FILE, self.automations)
+        unique_ids = {automation.unique_id for automation in self.automations if automation.unique_id}
+        others = []
+        for automation in home.automations:
+            if automation.alias not in aliases and automation.unique_id not in unique_ids:
+                others.append(automation)
+        uploaded_links = [link for link in home.connections.links if link.file]
+        home = home.with_changes(
+            automations=others,
+            facts=self._merge_facts(home.facts),
+            # What only an upload can tell, such as who is behind a notify service, stays.
+            connections=home.connections.with_changes(links=uploaded_links).merge(self.connections),
+        )
+        home = home.with_file(CONNECTED_FILE, self.automations)
 
         observed = set(home.observed)
         for entity, details in self.things.items():
@@ -89,47 +111,59 @@ class HomeSnapshot(Document):
         reported = {entity: self.things[entity].device for entity in home.entities if entity in self.things}
         return home.with_changes(reported=reported)
 
-
-class Registries(NamedTuple):
-    """What Home Assistant's entity, device and area registries say."""
-
-    entities_by_id: dict[str, list[str]]  # For the id of each entity, device, area, floor and label.
-    area_names: dict[str, str]  # By entity.
-    uncomputed: set[str]  # The entities that are known not to be worked out from others.
+    def _merge_facts(self, older: dict[str, EntityFacts]) -> dict[str, EntityFacts]:
+        """Add these facts to older ones. A template's definition stays, since only an upload can tell it."""
+        merged = dict(older)
+        for entity, facts in self.facts.items():
+            known = older.get(entity, facts)
+            merged[entity] = facts.with_changes(on_while=known.on_while, states_while=known.states_while)
+        return merged
 
 
 def take_snapshot(connection: Connection) -> HomeSnapshot:
     states = connection.states()
-    registries = _read_registries(connection)
-    exposures = read_exposures(connection)
-    entities = {}
+    configuration = fetch_configuration(connection, states)
+    read = read_home(configuration)
+    exposures = Exposures(connection)
+    # Assist itself runs at home. What it sees leaves only with a language model that does not.
+    assist_model = _find_outside_model(configuration)
+    assistants = [assistant for assistant in ASSISTANT_NAMES if assistant != ASSIST or assist_model]
+
+    things = {}
     for entity, state in states.items():
-        entities[entity] = _extract_details(state, registries, assistants=exposures.get(entity, ()))
-    automations = _read_running_automations(connection, entities, registries)
+        things[entity] = _extract_details(state, configuration.registry, exposures.list_assistants(entity, assistants))
     return HomeSnapshot(
         zone=connection.ask("get_config")["time_zone"],
         user=connection.ask("auth/current_user")["id"],
-        things=entities,
-        automations=automations,
+        things=things,
+        automations=tuple(automation for automation in read.automations if not automation.is_switched_off),
+        facts=read.facts,
+        connections=read.connections,
+        filtered_assistants=tuple(exposures.filters),
+        assist_model=assist_model,
     )
 
 
-def read_exposures(connection: Connection) -> dict[str, tuple[str, ...]]:
-    """Return the cloud assistants that each entity is exposed to."""
-    reply = connection.ask("homeassistant/expose_entity/list")
-    exposures = {}
-    for entity, flags in reply["exposed_entities"].items():
-        exposures[entity] = tuple(assistant for assistant in CLOUD_ASSISTANTS if flags.get(assistant))
-    return exposures
+def _find_outside_model(configuration: Configuration) -> str:
+    """Name whoever answers for one of Assist's pipelines, unless all of them are answered at home."""
+    channels = get_channels(configuration)
+    for pipeline in channels.pipelines:
+        engine = str(pipeline.get("conversation_engine") or "").lower()
+        recipient = channels.identify_engine("conversation", engine)
+        if engine and recipient.destination != "home":
+            return recipient.name or engine
+    return ""
 
 
-def _extract_details(state: Json, registries: Registries, assistants: tuple[str, ...]) -> EntityDetails:
+def _extract_details(state: Json, registry: Registry, assistants: tuple[str, ...]) -> EntityDetails:
     entity = state["entity_id"]
     domain = domain_of(entity)
     attributes = state["attributes"]
     name = str(attributes.get("friendly_name") or entity)[:MAX_NAME_LENGTH]
-    device_class = str(attributes.get("device_class") or "")
-    area = registries.area_names.get(entity, "")
+    device_class = registry.find_device_class(entity)
+    area = registry.areas.get(registry.find_area(entity), {}).get("name", "")
+    entry = registry.entities[entity]
+    may_be_computed = entry.get("is_made_up") or COMPUTING_PLATFORMS.fullmatch(entry["platform"])
     is_camera = domain == "camera"
     # A scene lists entities as a group does, but its state does not follow theirs.
     members = [] if domain == "scene" else as_texts(attributes.get("entity_id"))
@@ -141,58 +175,7 @@ def _extract_details(state: Json, registries: Registries, assistants: tuple[str,
         detects_motion=is_camera and bool(attributes.get("motion_detection")),
         assistants=assistants,
         members=tuple(members),
-        is_computed=entity not in registries.uncomputed and domain not in NEVER_COMPUTED_DOMAINS,
+        is_computed=bool(may_be_computed) and domain not in NEVER_COMPUTED_DOMAINS,
         warns=device_class in WARNING_CLASSES,
+        is_controller=entry["platform"] in CONTROLLING_PLATFORMS,
     )
-
-
-def _read_registries(connection: Connection) -> Registries:
-    areas = {area["area_id"]: area for area in connection.ask("config/area_registry/list")}
-    devices = {device["id"]: device for device in connection.ask("config/device_registry/list")}
-    entities_by_id = defaultdict(list)
-    area_names = {}
-    uncomputed = set()
-    for entry in connection.ask("config/entity_registry/list"):
-        if entry["disabled_by"]:
-            continue
-        entity = entry["entity_id"]
-        device = devices.get(entry["device_id"], {})
-        area = areas.get(entry["area_id"] or device.get("area_id"), {})
-        for target_id in _list_target_ids(entry, device, area):
-            entities_by_id[target_id].append(entity)
-        area_names[entity] = area.get("name", "")
-        if not COMPUTING_PLATFORMS.fullmatch(entry["platform"]):
-            uncomputed.add(entity)
-    return Registries(dict(entities_by_id), area_names, uncomputed)
-
-
-def _list_target_ids(entry: Json, device: Json, area: Json) -> set[str]:
-    """Return every id by which an automation can reach this entity."""
-    target_ids = [entry["id"], entry["device_id"], area.get("area_id"), area.get("floor_id")]
-    for labelled in (entry, device, area):
-        target_ids.extend(labelled.get("labels", ()))
-    return {target_id for target_id in target_ids if target_id}
-
-
-def _read_running_automations(
-    connection: Connection, entities: dict[str, EntityDetails], registries: Registries
-) -> tuple[Automation, ...]:
-    entities_by_id = dict(registries.entities_by_id)
-    running = []
-    for entity, details in entities.items():
-        if domain_of(entity) == "group":
-            entities_by_id[entity] = list(details.members)
-        elif domain_of(entity) == "automation" and details.state == "on":
-            running.append(entity)
-
-    written = [{"alias": entities[entity].name, **(_fetch_config(connection, entity) or {})} for entity in running]
-    automations = read_automations(Configuration(sections={"automation": written}))
-    return tuple(automation.with_changes(id=entity) for entity, automation in zip(running, automations, strict=True))
-
-
-def _fetch_config(connection: Connection, entity: str) -> Any:
-    """Fetch an automation as it is written, or None if that is refused. It has its secrets in clear: never store it."""
-    try:
-        return connection.ask("automation/config", entity_id=entity)["config"]
-    except Refused:
-        return None

@@ -8,9 +8,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from recommender.base.errors import InputError
+from smarthome.automations.structure import CONNECTED_FILE
+from smarthome.flows.connections import Connections
 from smarthome.home.document import Home
 from smarthome.homeassistant.connection import Connection
-from smarthome.homeassistant.snapshot import FILE, take_snapshot
+from smarthome.homeassistant.snapshot import take_snapshot
 from webapp.accounts.models import User
 from webapp.common.ownership import Owned
 from webapp.common.secure_delete import overwrite_traces
@@ -38,7 +40,8 @@ def give_to(user: User | None) -> None:
 
 def _remove_what_was_read(home: Home) -> Home:
     """Take out of a home the devices and automations that came from Home Assistant."""
-    return home.with_changes(observed=(), reported={}).without(FILE, None)
+    emptied = home.with_changes(observed=(), reported={}, facts={}, connections=Connections())
+    return emptied.without(CONNECTED_FILE, None)
 
 
 @transaction.atomic
@@ -99,7 +102,7 @@ def claim(link: Link, owned: Owned) -> None:
 
 def refresh(link: Link, connection: Connection) -> None:
     """Read Home Assistant's devices and automations again, into the link and into its owner's home."""
-    document = take_snapshot(connection).model_dump_json()
+    document = take_snapshot(connection).to_json()
     if len(document) > MAX_SNAPSHOT_BYTES:
         raise InputError(_("This Home Assistant has more devices and automations than Privet can keep."))
     link.surveyed = document

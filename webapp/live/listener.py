@@ -72,17 +72,12 @@ class Listener:
             self.connection = connection
             linking.refresh(link, connection)
             apply_plan.check_for_drift(link, connection)
-            logbook.follow(connection, link.snapshot, _find_resume_time(link))
+            stream = logbook.LogbookStream(connection, link.snapshot, _find_resume_time(link))
 
             deadline = time.monotonic() + ROUND_SECONDS
             while time.monotonic() < deadline and not self.stopping.is_set():
-                event = connection.next_event(EVENT_WAIT_SECONDS)
-                if event:
-                    _record_entries(link, connection, logbook.extract_commands(event))
-                    # The past comes in parts, and habits must be learned from all of it.
-                    if event.get("partial"):
-                        continue
-                _do_housekeeping(link.row.get(), connection)
+                _record_entries(link, connection, stream.wait_for_commands(EVENT_WAIT_SECONDS))
+                _do_housekeeping(link.row.get(), connection, stream.is_catching_up)
 
 
 def _find_resume_time(link: Link) -> datetime:
@@ -95,9 +90,11 @@ def _find_resume_time(link: Link) -> datetime:
     return max(limits)
 
 
-def _do_housekeeping(link: Link, connection: Connection) -> None:
-    command_scoring.learn(link)
+def _do_housekeeping(link: Link, connection: Connection, is_catching_up: bool) -> None:
     command_guard.recover_if_due(link, connection)
+    if is_catching_up:
+        return  # Habits must be learned from all of the past, and the guard does not yet see the present.
+    command_scoring.learn(link)
     is_heartbeat_due = link.heard is None or timezone.now() - link.heard > HEARTBEAT_INTERVAL
     if is_heartbeat_due or link.problem:
         link.row.update(heard=timezone.now(), problem="")

@@ -57,12 +57,15 @@ class StandIn:
             self.attributes[camera] |= {"supported_features": 1, "access_token": "camera-token-not-for-privet"}
         self.attributes["camera.lounge"]["motion_detection"] = True
         self.attributes["light.lamps"]["entity_id"] = [NIGHT]
+        self.attributes["scene.cosy"]["entity_id"] = ["input_boolean.hall_light"]
         self.exposed = {"input_boolean.hall_light": {"cloud.alexa": True}}
         self.is_filming = True
         self.logbook = []
         self.followers = []
 
     def http(self, connection, request):
+        if request.path.startswith("/api/config/"):
+            return connection.respond(404, "")
         if request.path.startswith("/api/camera_proxy/"):
             return connection.respond(200 if self.is_filming or "stubborn" in request.path else 503, "")
         return None
@@ -92,6 +95,10 @@ class StandIn:
                 ]
             case "automation/config":
                 return {"config": AUTOMATIONS[message["entity_id"]]}
+            case "script/config":
+                return {"config": {"sequence": {"action": "lock.unlock", "target": {"entity_id": "lock.front_door"}}}}
+            case "unsubscribe_events":
+                self.followers = [follower for follower in self.followers if follower[1] != message["subscription"]]
             case "homeassistant/expose_entity":
                 self.exposed[message["entity_ids"][0]] = dict.fromkeys(message["assistants"], message["should_expose"])
             case "call_service":

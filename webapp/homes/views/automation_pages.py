@@ -10,11 +10,10 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods, require_POST
 
 from recommender.base.errors import InputError
-from smarthome.automations.structure import Automation, Hints
+from smarthome.automations.structure import CONNECTED_FILE, Automation, Hints
 from smarthome.home import routines
 from smarthome.home.configured import merge_homes
 from smarthome.home.document import Home
-from smarthome.homeassistant.snapshot import FILE as LIVE_FILE
 from webapp.common.secure_delete import overwrite_traces
 from webapp.homes import store
 from webapp.homes.access import change_or_create_home, count_against_rate_limit, find_home, render_home_page, with_home
@@ -48,7 +47,7 @@ def upload_automations(request: HttpRequest) -> HttpResponse:
     automations = stored.home.automations if stored else ()
     rows = []
     for position, automation in enumerate(automations):
-        rows.append(AutomationRow(position, automation, is_removable=automation.file != LIVE_FILE))
+        rows.append(AutomationRow(position, automation, is_removable=automation.file != CONNECTED_FILE))
     return render_home_page(
         request,
         stored,
@@ -97,7 +96,7 @@ def remove_automations(request: HttpRequest, stored: StoredHome) -> HttpResponse
     alias = request.POST.get("alias")
     for automation in stored.home.automations:
         is_named = automation.file == file or automation.alias == alias
-        if is_named and automation.file == LIVE_FILE:
+        if is_named and automation.file == CONNECTED_FILE:
             raise InputError(_("These are read from your Home Assistant, and would come back. Remove them there."))
 
     count_before = len(stored.home.automations)
