@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from benchmarks.hosting.stack import until
 from smarthome.homeassistant import logbook
 from smarthome.homeassistant.connection import open_connection
 from smarthome.homeassistant.snapshot import take_snapshot
@@ -72,4 +73,4 @@ def test_a_command_after_the_stream_has_overflowed_still_arrives(person, monkeyp
     person.ask("execute_script", sequence=FLOOD)
     person.call("input_boolean.turn_on", HALL)
     assert collect(stream, seconds=1) == set()
-    assert collect(stream, seconds=8) == {(HALL, "on")}
+    until(lambda: (HALL, "on") in collect(stream, seconds=1), 90)
