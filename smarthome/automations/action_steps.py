@@ -15,6 +15,7 @@ from smarthome.automations.conditions import read_wait_template
 from smarthome.automations.reading import Reading, TooLarge, copy_place
 from smarthome.automations.structure import ALWAYS, NEVER, ActionStep, walk_steps
 from smarthome.configuration.written_values import Hidden, Raw, as_list, as_mapping, find_place
+from smarthome.jinja.assumptions import assume_passed
 from smarthome.jinja.logic import any_of, negate
 from smarthome.jinja.meanings import Meaning
 from smarthome.work_budget import spend_per_item
@@ -48,6 +49,8 @@ def _read_sequence(written: list[Any], reading: Reading) -> list[ActionStep]:
         _forget_what_changed(new_steps, reading)
         if new_steps and new_steps[-1].kind == "check":
             at_exits.append(reading.scope.variables)
+            if "enabled" not in as_mapping(given):
+                reading.scope = assume_passed(given, reading.scope)
         if new_steps and _ends_sequence(new_steps[-1]):
             break
     at_exits.append(reading.scope.variables)
@@ -129,6 +132,8 @@ def _read_step(given: Any, reading: Reading) -> list[ActionStep]:
             return choices.read_parallel(as_list(raw["parallel"]), reading, read_steps)
         case "sequence":
             return build_block(read_steps(raw["sequence"], reading))
+        case "variables" if isinstance(raw["variables"], Hidden):
+            return [reading.note_unknown("placeholder", raw)]
         case "variables":
             reading.scope = assign_variables(raw["variables"], reading.scope)
             return []

@@ -1,7 +1,6 @@
 """Read a configuration's automations. No template is rendered."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -19,24 +18,21 @@ from smarthome.automations.field_values import (
     is_false,
     is_template,
 )
-from smarthome.automations.reading import Reading, TooLarge
+from smarthome.automations.reading import Reading
 from smarthome.automations.self_acting import list_self_acting
-from smarthome.automations.structure import ActionStep, Automation, AutomationCondition, Trigger
+from smarthome.automations.size_limits import cut_largest_calls, require_shallow, require_storable
+from smarthome.automations.structure import ActionStep, Automation, Trigger
 from smarthome.automations.triggers import read_trigger_variables, read_triggers
 from smarthome.automations.vocabulary import load_vocabulary
 from smarthome.configuration.contents import Configuration
 from smarthome.configuration.written_values import Hidden, Raw, as_mapping, find_place, get_first
 from smarthome.jinja.meanings import Scope
 from smarthome.tables.generated import is_service, load_integrations
-from smarthome.work_budget import Budget, spend
+from smarthome.work_budget import Budget
 
 MAX_NAME_LENGTH = 200
-MAX_DEPTH = 60  # Of what is written.
-# Of steps and conditions together. Each takes two levels of JSON, of which pydantic's parser reads 200.
-MAX_STORED_DEPTH = 90
-MAX_STEPS_OF_ONE = 5000
-STEPS_FOR_READING = 3_000_000
-STEPS_FOR_READING_ONE = 300_000
+STEPS_FOR_READING = 1_500_000
+STEPS_FOR_READING_ONE = 150_000
 OWN_KEYS = {"trigger", "triggers"}
 MODES = ("single", "restart", "queued", "parallel")
 
@@ -51,10 +47,10 @@ def read_automations(configuration: Configuration) -> list[Automation]:
         for number, ((entity, given), share) in enumerate(whole.split_among(entries, STEPS_FOR_READING_ONE), start=1):
             content: Raw = {"steps": (ActionStep(kind="unknown"),), "obstacles": ("size",)}
             with share:
-                _require_shallow(given)
+                require_shallow(given)
                 content = _read_content(given, entity, shared.begin(Scope(configuration)))
             found.append(Automation.read(_read_names(given, entity, number) | content))
-    return _mark_switched_off(found, [given for _entity, given in entries], configuration)
+    return cut_largest_calls(_mark_switched_off(found, [given for _entity, given in entries], configuration))
 
 
 def _read_names(given: Any, entity: str, number: int) -> Raw:
@@ -103,7 +99,7 @@ def _read_content(given: Any, entity: str, reading: Reading) -> Raw:
     steps = read_automation_body(entity, raw, True, read_steps, reading)
     if get_first(raw, "action", "actions") is None:
         steps.append(reading.note_unknown("form", raw))
-    _require_storable(steps, triggers)
+    require_storable(steps, triggers)
     return {"triggers": triggers, "steps": steps, "obstacles": sorted(reading.obstacles)}
 
 
@@ -142,43 +138,3 @@ def _mark_switched_off(found: list[Automation], written: list[Any], configuratio
         is_off = stays_off or configuration.registry.is_disabled(automation.id)
         marked.append(automation.with_changes(is_switched_off=True) if is_off else automation)
     return marked
-
-
-def _require_storable(steps: list[ActionStep], triggers: Sequence[Trigger]) -> None:
-    """Give up on an automation that its scripts make too large or too deep to be stored and read back."""
-    level: list[ActionStep | Trigger | AutomationCondition] = [*steps, *triggers]
-    step_count = 0
-    for _depth in range(MAX_STORED_DEPTH):
-        spend(len(level) // 5)
-        below: list[ActionStep | Trigger | AutomationCondition] = []
-        for part in level:
-            if isinstance(part, AutomationCondition):
-                below += part.parts
-                continue
-            if part.condition.parts:
-                below.append(part.condition)
-            if isinstance(part, ActionStep):
-                step_count += 1
-                below += (*part.then, *part.otherwise, *part.until)
-        if step_count > MAX_STEPS_OF_ONE:
-            break
-        if not below:
-            return
-        level = below
-    raise TooLarge
-
-
-def _require_shallow(value: Any) -> None:
-    level = [value]
-    for _depth in range(MAX_DEPTH):
-        spend(len(level) // 5)
-        below: list[Any] = []
-        for part in level:
-            if isinstance(part, dict):
-                below += part.values()
-            elif isinstance(part, list):
-                below += part
-        if not below:
-            return
-        level = below
-    raise TooLarge

@@ -54,21 +54,26 @@ level_fields:
 
 # What a service does to one of these matters, so one that is not known is an obstacle.
 guarded: [alarm_control_panel, camera, cover, fan, input_boolean, lock, siren, switch, valve]
+# These set other things off, so a service of another integration on one of them is an obstacle too.
+starters: [automation, button, input_button, scene, script]
 
 # Below, * stands for any text.
 
-# These change no state that a check looks at, and act on nothing but their target, if they have one.
-harmless: [
-  "*.reload", "*.reload_*", "*.get_*", "*.clear_cache", "*.refresh_*", "*.ptz", "*.ptz_*",
-  backup.*, counter.*, frontend.*, group.*, logbook.*, logger.*, persistent_notification.*, recorder.*, repairs.*,
-  shopping_list.*, system_log.*, utility_meter.*, variable.*, var.*, scene.create, scene.delete,
+# These change nothing that a check looks at, whatever their target is.
+housekeeping: [
+  "*.reload", "*.reload_*", "*.get_*", "*.clear_cache", "*.refresh_*",
+  backup.*, frontend.*, group.*, logbook.*, logger.*, persistent_notification.*, recorder.*, repairs.*, shopping_list.*,
+  system_log.*, utility_meter.*, variable.*, var.*, scene.create, scene.delete, weather.*,
   homeassistant.check_config, homeassistant.restart, homeassistant.save_persistent_states, homeassistant.stop,
-  homeassistant.update_entity, hassio.backup_*, hassio.snapshot_*, hassio.host_*, hassio.addon_restart, hassio.app_restart,
-  camera.play_stream, camera.record, camera.snapshot, cover.stop_*, valve.stop_*, fan.*, local_file.update_file_path,
-  hue.hue_activate_scene, hue.activate_scene, lifx.*, sonos.*, adaptive_lighting.*, browser_mod.popup, browser_mod.close_popup,
+  homeassistant.update_entity, hassio.backup_*, hassio.snapshot_*, hassio.host_*, hassio.addon_restart,
+  hassio.app_restart, local_file.update_file_path, speedtestdotnet.*, fastdotcom.*, wake_on_lan.send_magic_packet,
+  hue.hue_activate_scene, hue.activate_scene, lifx.*, adaptive_lighting.*, sonos.snapshot, sonos.restore, sonos.join,
+  sonos.unjoin, browser_mod.close_popup, browser_mod.navigate, browser_mod.refresh,
   telegram_bot.answer_callback_query, telegram_bot.delete_message, telegram_bot.edit_replymarkup,
-  speedtestdotnet.*, fastdotcom.*, wake_on_lan.send_magic_packet, weather.*, zwave_js.ping,
+  zwave_js.ping, zwave_js.set_config_parameter, zwave_js.bulk_set_partial_config_parameters,
 ]
+# These use an entity of a guarded domain, and leave its state as it is.
+harmless: ["*.ptz", "*.ptz_*", "*.goto_preset", camera.play_stream, cover.stop_*, valve.stop_*, fan.*]
 # These can act on more than their target, or pass on a command that may mean anything.
 unbounded: [shell_command.*, python_script.*, pyscript.*, esphome.*, zwave_js.set_value, zwave_js.invoke_cc_api,
             zwave_js.multicast_set_value]

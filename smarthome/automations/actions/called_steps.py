@@ -8,9 +8,12 @@ from smarthome.automations.reading import Outcome, Reading
 from smarthome.automations.structure import ALWAYS, ActionStep, Trigger, walk_steps
 from smarthome.configuration.written_values import find_place
 from smarthome.jinja.meanings import GAP, Meaning, Scope
-from smarthome.work_budget import spend
+from smarthome.work_budget import Budget, spend
 
 MAX_EXACT_RECURSIONS = 2  # After these, whatever a script passes to itself may be anything.
+STEPS_FOR_A_CALL = 50_000
+MAX_STEPS_OF_A_CALL = 1500
+TOO_LARGE = Outcome(steps=(ActionStep(kind="unknown"),), obstacles=frozenset({"size"}), size=1)
 
 
 def follow_call(
@@ -29,14 +32,14 @@ def follow_call(
         reading.skipped_calls.add(name)
         return Outcome()
 
-    outcome = reading.outcomes.get(key)
+    outcome = reading.outcomes.get(name) or reading.outcomes.get(key)
     if outcome is None:
         inner = reading.begin(Scope(reading.configuration, passed, triggers))
         inner.calls = (*reading.calls, key)
-        outcome = _sum_up(read_body(inner), inner)
+        outcome = _read_within_limits(name, read_body, inner)
         reading.skipped_calls |= inner.skipped_calls
         # Steps that leave out a call of what led to them are complete only here.
-        if not any(called in inner.skipped_calls for called, _passed in reading.calls):
+        if outcome is not TOO_LARGE and not any(called in inner.skipped_calls for called, _passed in reading.calls):
             reading.outcomes[key] = outcome
     spend(outcome.size)
     reading.obstacles |= outcome.obstacles
@@ -52,6 +55,19 @@ def build_call(entity: str, call: ServiceCall, outcome: Outcome, is_detached: bo
         kind="call", entity=entity, service=call.service, place=place, then=outcome.steps, is_detached=is_detached
     )
     return [step]
+
+
+def _read_within_limits(name: str, read_body: Callable[[Reading], list[ActionStep]], inner: Reading) -> Outcome:
+    """Read what an automation calls. If that is too large, the rest of the automation is still read."""
+    if len(inner.calls) > 1:
+        return _sum_up(read_body(inner), inner)  # It counts against the outermost call.
+    with Budget(STEPS_FOR_A_CALL) as budget:
+        outcome = _sum_up(read_body(inner), inner)
+        if outcome.size <= MAX_STEPS_OF_A_CALL:
+            return outcome
+    if budget.steps == STEPS_FOR_A_CALL:
+        inner.outcomes[name] = TOO_LARGE  # It had its full share, which no other call is to spend again.
+    return TOO_LARGE
 
 
 def _sum_up(steps: list[ActionStep], inner: Reading) -> Outcome:

@@ -8,6 +8,7 @@ from smarthome.automations.actions.variables import Variables, join_variables
 from smarthome.automations.reading import Reading, SequenceReader
 from smarthome.automations.structure import ALWAYS, NEVER, ActionStep, AutomationCondition
 from smarthome.configuration.written_values import Hidden, as_mapping
+from smarthome.jinja.assumptions import assume_passed
 from smarthome.jinja.logic import all_of, negate
 from smarthome.work_budget import spend_per_item
 
@@ -26,6 +27,7 @@ def read_choice(options: list[Any], default: Any, reading: Reading, read_steps: 
         condition = read_test(option.get("conditions"), reading)
         if condition == NEVER or field_values.is_false(option.get("enabled")):
             continue
+        reading.scope = assume_passed(option.get("conditions"), before)
         steps = read_steps(option.get("sequence"), reading)
         branches.append((condition, steps))
         if not steps or steps[-1].kind != "stop" or any(step.kind == "check" for step in steps):

@@ -41,6 +41,8 @@ def read_effect(entity: str, call: ServiceCall, reading: Reading) -> list[Action
         return read_new_state(entity, (Option(picked),), call, reading)
     if domain in services.guarded and not services.is_harmless(call.service):
         return [call.build_step("use", entity), *call.note_unknown(reading, "command", (domain,))]
+    if domain in services.starters and call.domain not in (domain, "homeassistant"):
+        return call.note_unknown(reading, "command")
     return [call.build_step("use", entity)]
 
 

@@ -7,8 +7,10 @@ from typing import Any
 
 from smarthome.automations.field_values import ENTITY
 from smarthome.configuration.contents import Configuration
+from smarthome.configuration.storage import CONFIG_ENTRIES
 from smarthome.configuration.written_values import Raw, as_list, as_mapping, as_texts
 
+SWITCHING_NAMES = ("turn_on", "turn_off")
 MQTT_DOMAINS = (
     "alarm_control_panel", "binary_sensor", "button", "climate", "cover", "device_tracker", "fan", "light", "lock",
     "number", "select", "sensor", "siren", "switch", "text", "vacuum", "valve",
@@ -80,6 +82,8 @@ class Lookups:
                     "media_player", platform, entry.get("unique_id"), entry.get("name")
                 )
                 actions[entity] = {"turn_on": entry.get("turn_on_action")} | as_mapping(entry.get("commands"))
+        for entity, switch in self._list_wrapped_switches():
+            actions[entity] = {name: {"action": f"switch.{name}", "entity_id": switch} for name in SWITCHING_NAMES}
         return actions
 
     @cached_property
@@ -100,6 +104,18 @@ class Lookups:
             if ENTITY.fullmatch(entity):
                 domains[str(entry.get("platform"))][entity.partition(".")[0]] = None
         return domains
+
+    def _list_wrapped_switches(self) -> Iterator[tuple[str, Any]]:
+        """Yield each light or fan that is a switch under another name, with that switch."""
+        for entry in map(as_mapping, self._configuration.list_entries("light")):
+            if entry.get("platform") == "switch":
+                yield self._definitions.name_entity("light", "switch", None, entry.get("name")), entry.get("entity_id")
+        for entry in as_list(self._configuration.storage.get(CONFIG_ENTRIES, {}).get("entries")):
+            options = as_mapping(entry.get("options"))
+            domain = str(options.get("target_domain"))
+            if entry.get("domain") == "switch_as_x" and domain in ("fan", "light"):
+                entity = self._definitions.name_entity(domain, "switch_as_x", entry.get("entry_id"), entry.get("title"))
+                yield entity, options.get("entity_id")
 
     def _list_mqtt_entities(self) -> Iterator[tuple[str, Raw]]:
         for domain in MQTT_DOMAINS:

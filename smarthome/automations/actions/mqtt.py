@@ -62,7 +62,7 @@ def _read_payload(entity: str, key: str, settings: Raw, call: ServiceCall, readi
         text = str(payload.value).strip()
         if text in states:
             steps = [call.build_step("set", entity, states[text])]
-        elif domain in load_services().guarded:
+        elif domain in load_services().guarded and text != settings.get("payload_stop", "STOP"):
             steps = [call.build_step("use", entity), *call.note_unknown(reading, "command", (domain,))]
         else:
             steps = [call.build_step("use", entity)]

@@ -19,6 +19,22 @@ from smarthome.work_budget import spend_per_item
 # A scene can hold a state on the way to another, and YAML's words for true and false.
 SETTLED_STATES = {"opening": "open", "closing": "closed", "locking": "locked", "unlocking": "unlocked"}
 SETTLED_STATES |= {"true": "on", "yes": "on", "false": "off", "no": "off"}
+# The service, and its field, that takes any state.
+VALUE_SERVICES = {
+    "climate": ("set_hvac_mode", "hvac_mode"),
+    "input_number": ("set_value", "value"),
+    "input_select": ("select_option", "option"),
+    "input_text": ("set_value", "value"),
+    "number": ("set_value", "value"),
+    "select": ("select_option", "option"),
+    "text": ("set_value", "value"),
+    "water_heater": ("set_operation_mode", "operation_mode"),
+}
+# A scene passes over any other entity, such as a device's sensors and buttons. Until 2019, it could start a script.
+SETTABLE_DOMAINS = (
+    *VALUE_SERVICES, "alarm_control_panel", "automation", "cover", "fan", "group", "humidifier", "input_boolean",
+    "light", "lock", "media_player", "remote", "script", "switch", "timer", "vacuum",
+)  # fmt: skip
 # These integrations' scenes are kept in a hub for lights.
 LIGHTING_HUBS = ("hue", "lifx_cloud", "nanoleaf", "wiz")
 
@@ -67,10 +83,13 @@ def _read_states(states: Any, scene: Raw, read_steps: SequenceReader, reading: R
         return [reading.note_unknown("placeholder" if isinstance(states, Hidden) else "template", scene)]
     steps = []
     for entity, written in spend_per_item(states.items()):
+        if is_template(entity) or GAP in str(entity):
+            steps.append(reading.note_unknown("template", scene))
+            continue
         attributes = written if isinstance(written, dict) else {"state": written}
         alternatives = []
         for option in interpret(attributes.get("state"), reading.scope).options:
-            for call in _list_calls(entity, str(option.value), attributes):
+            for call in _list_calls(str(entity).lower(), str(option.value), attributes):
                 placed = copy_place(written if isinstance(written, dict) else scene, call)
                 alternatives.append((option.when, read_steps(placed, reading)))
         steps += build_alternatives(alternatives, reading)
@@ -79,29 +98,34 @@ def _read_states(states: Any, scene: Raw, read_steps: SequenceReader, reading: R
 
 def _list_calls(entity: str, state: str, attributes: Raw) -> list[Raw]:
     """List the calls that may bring an entity into a state. There are several only if the state is not known."""
-    services = load_services()
     domain = domain_of(entity)
-    if domain == "group":
-        names = {"on": "turn_on", "off": "turn_off"}
-        domain = "homeassistant"
-    elif domain == "script":
-        names = {"on": "turn_on"}  # Until 2019, a scene could start a script.
-    else:
-        names = {}
-        for name, reached in services.list_states(domain).items():
-            names.setdefault(reached, name)
-
+    if domain not in SETTABLE_DOMAINS:
+        return []
+    services_by_state = _list_services(domain)
     settled = SETTLED_STATES.get(state.lower(), state.lower())
     if domain == "lock" and settled == "open":
         settled = "unlocked"
     if domain == "cover" and parse_number(attributes.get("current_position")) == 0:
         settled = "closed"
-    if settled in names:
-        return [{"action": f"{domain}.{names[settled]}", "entity_id": entity}]
-    if GAP in state and domain in (*services.guarded, "homeassistant"):
-        return [{"action": f"{domain}.{name}", "entity_id": entity} for name in names.values()]
-    if domain in services.guarded or domain in ("homeassistant", "script"):
-        return []  # Home Assistant passes over a state that it cannot set, such as `unavailable`.
-    field = next(iter(services.state_fields.get(domain, ())), "value")
-    service = f"{domain}.select_option" if field == "option" else f"{domain}.set_{field}"
-    return [{"action": service, "entity_id": entity, "data": {field: ANY_VALUE if GAP in state else state}}]
+
+    if settled in services_by_state:
+        return [{"action": services_by_state[settled], "entity_id": entity}]
+    if domain in VALUE_SERVICES and settled not in ("unavailable", "unknown"):
+        name, field = VALUE_SERVICES[domain]
+        value = ANY_VALUE if GAP in state else state
+        return [{"action": f"{domain}.{name}", "entity_id": entity, "data": {field: value}}]
+    if GAP in state:
+        return [{"action": service, "entity_id": entity} for service in services_by_state.values()]
+    return []
+
+
+def _list_services(domain: str) -> dict[str, str]:
+    """Return the service that brings an entity of the domain into each state."""
+    if domain == "group":
+        return {"on": "homeassistant.turn_on", "off": "homeassistant.turn_off"}
+    if domain == "script":
+        return {"on": "script.turn_on"}
+    services: dict[str, str] = {}
+    for name, state in load_services().list_states(domain).items():
+        services.setdefault(state, f"{domain}.{name}")
+    return services

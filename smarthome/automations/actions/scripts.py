@@ -18,6 +18,7 @@ from smarthome.automations.actions.variables import (
 from smarthome.automations.reading import Reading, SequenceReader
 from smarthome.automations.structure import ALWAYS, EITHER, NEVER, ActionStep, Obstacle, Trigger
 from smarthome.configuration.written_values import Hidden, Raw, as_list, as_mapping
+from smarthome.jinja.assumptions import assume_passed
 from smarthome.jinja.interpreter import interpret
 from smarthome.jinja.meanings import Meaning
 
@@ -72,7 +73,11 @@ def read_automation_body(
     reading.scope = assign_variables(variables, reading.scope, kept=given)
     condition = read_test(get_section(raw, "condition"), reading) if tests_conditions else ALWAYS
     check = ActionStep(kind="check", condition=condition)
-    return [check] if condition == NEVER else [check, *read_steps(get_section(raw, "action"), reading)]
+    if condition == NEVER:
+        return [check]
+    if tests_conditions:
+        reading.scope = assume_passed(get_section(raw, "condition"), reading.scope)
+    return [check, *read_steps(get_section(raw, "action"), reading)]
 
 
 def get_section(raw: Raw, key: str) -> list[Any]:

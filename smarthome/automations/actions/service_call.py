@@ -34,6 +34,10 @@ class ServiceCall:
         return self.data.get("data_template") or self.data | as_mapping(self.raw.get("target")) | self._bare_target
 
     @property
+    def written_entities(self) -> Any:
+        return (self.data | as_mapping(self.raw.get("target")) | self._bare_target).get("entity_id")
+
+    @property
     def _bare_target(self) -> Raw:
         return {"entity_id": self.raw["entity_id"]} if "entity_id" in self.raw else {}
 

@@ -2,7 +2,7 @@
 
 import fnmatch
 import re
-from functools import cache, cached_property
+from functools import cache
 
 from recommender.base.documents import Document
 from smarthome.tables import read_table
@@ -16,6 +16,8 @@ class Services(Document):
     state_fields: dict[str, tuple[str, ...]]
     level_fields: dict[str, tuple[str, ...]]
     guarded: tuple[str, ...]
+    starters: tuple[str, ...]
+    housekeeping: tuple[str, ...]
     harmless: tuple[str, ...]
     unbounded: tuple[str, ...]
     command_media_types: tuple[str, ...]
@@ -28,21 +30,17 @@ class Services(Document):
             return {"turn_on": "on", "turn_off": "off"} | states
         return states
 
+    def is_housekeeping(self, service: str) -> bool:
+        return bool(_compile_wildcards(self.housekeeping).match(service)) and not self.is_unbounded(service)
+
     def is_harmless(self, service: str) -> bool:
-        return bool(self._harmless_pattern.match(service)) and not self.is_unbounded(service)
+        return bool(_compile_wildcards(self.harmless).match(service)) or self.is_housekeeping(service)
 
     def is_unbounded(self, service: str) -> bool:
-        return bool(self._unbounded_pattern.match(service)) and not service.endswith(".reload")
-
-    @cached_property
-    def _harmless_pattern(self) -> re.Pattern[str]:
-        return _compile_wildcards(self.harmless)
-
-    @cached_property
-    def _unbounded_pattern(self) -> re.Pattern[str]:
-        return _compile_wildcards(self.unbounded)
+        return bool(_compile_wildcards(self.unbounded).match(service)) and not service.endswith(".reload")
 
 
+@cache
 def _compile_wildcards(wildcards: tuple[str, ...]) -> re.Pattern[str]:
     return re.compile("|".join(map(fnmatch.translate, wildcards)))
 

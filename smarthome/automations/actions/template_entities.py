@@ -14,35 +14,40 @@ from smarthome.automations.actions.variables import (
     describe_value,
     read_passed_variables,
 )
-from smarthome.automations.field_values import UNNAMED, domain_of
+from smarthome.automations.field_values import domain_of
 from smarthome.automations.reading import Reading, SequenceReader
+from smarthome.automations.state_tests import is_unnamed
 from smarthome.automations.structure import ALWAYS, UNKNOWN, ActionStep
 from smarthome.automations.vocabulary import load_vocabulary
 from smarthome.jinja.logic import has_state, negate
 from smarthome.jinja.meanings import Meaning
-from smarthome.work_budget import spend_per_item
+from smarthome.work_budget import spend, spend_per_item
 
 POSITIONS = {"open_cover": 100, "close_cover": 0}
 
 
 def read_own_actions(entity: str, call: ServiceCall, reading: Reading, read_steps: SequenceReader) -> list[ActionStep]:
     """Read what an entity runs for a call. An unnamed entity may be any of its domain that has actions."""
-    if entity in reading.lookups.own_actions:
-        return _read_for_entity(entity, call, reading, read_steps)
+    own_actions = reading.lookups.own_actions
     steps = []
     if is_unnamed(entity):
-        for other in spend_per_item(reading.lookups.own_actions):
+        for other in spend_per_item(own_actions):
             if domain_of(other) == domain_of(entity):
                 steps += build_choice([(UNKNOWN, _read_for_entity(other, call, reading, read_steps))], [])
-    elif group := reading.configuration.definitions.groups.get(entity):
-        for member in spend_per_item(group.members):
-            if member in reading.lookups.own_actions:
-                steps += _read_for_entity(member, call, reading, read_steps)
+    for member in _list_with_members(entity, reading):
+        if member in own_actions:
+            steps += _read_for_entity(member, call, reading, read_steps)
     return steps
 
 
-def is_unnamed(entity: str) -> bool:
-    return entity.partition(".")[2].startswith(UNNAMED)
+def _list_with_members(entity: str, reading: Reading) -> list[str]:
+    """List an entity with all that is in it, if it is a group. A target leaves a group of lights unopened."""
+    found = [entity]
+    for member in found:
+        if group := reading.configuration.definitions.groups.get(member):
+            spend(len(found) // 20)
+            found.extend(inner for inner in spend_per_item(group.members) if inner not in found)
+    return found
 
 
 def _read_for_entity(entity: str, call: ServiceCall, reading: Reading, read_steps: SequenceReader) -> list[ActionStep]:

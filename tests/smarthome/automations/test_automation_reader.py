@@ -62,7 +62,12 @@ intent_script:
   OpenDoor: {action: {action: lock.unlock, entity_id: "{{ door | default('lock.a') }}"}}
   TellTime: {speech: {text: Late}}
 alert:
-  away: {name: Kim is out, entity_id: person.kim, state: not_home, message: "{{ states('person.kim') }}", notifiers: chat}
+  away:
+    name: Kim is out
+    entity_id: person.kim
+    state: not_home
+    message: "{{ states('person.kim') }}"
+    notifiers: chat
 template:
   - triggers: {trigger: time, at: "03:00"}
     actions: {action: lock.unlock, entity_id: lock.b}
@@ -70,6 +75,6 @@ template:
   - sensor: {name: Plain, state: x}
 """)
     assert (intent.alias, intent.triggers[0].source, intent.obstacles) == ("Intent OpenDoor", "voice", ("template",))
-    assert (alert.alias, alert.triggers[0].entity, alert.line) == ("Alert Kim is out", "person.kim", 8)
+    assert (alert.alias, alert.triggers[0].entity, alert.line) == ("Alert Kim is out", "person.kim", 9)
     assert (alert.steps[1].kind, alert.steps[1].shares) == ("send", ("person.kim",))
     assert (block.alias, write_steps(block.steps[1:])) == ("Template Opened", "lock.b=unlocked")

@@ -14,22 +14,40 @@ HOME = "is_state('person.kim', 'home')"
     [
         (f"{{if: '{{{{ 1 > 2 }}}}', then: {UNLOCK}, else: {LOCK}}}", "lock.a=locked"),
         (f"{{if: [{IS_HOME}], then: {{action: logbook.log}}}}", ""),
-        (f"[{{sequence: [{IS_HOME}, {UNLOCK}]}}, {LOCK}]", "(check person.kim is home; lock.a=unlocked); lock.a=locked"),
+        (
+            f"[{{sequence: [{IS_HOME}, {UNLOCK}]}}, {LOCK}]",
+            "(check person.kim is home; lock.a=unlocked); lock.a=locked",
+        ),
         (f"[{{stop: enough}}, {UNLOCK}]", "stop"),
         (f"parallel: [{UNLOCK}, {{sequence: [{{delay: 60}}, {LOCK}]}}]", "lock.a=unlocked & (wait 1; lock.a=locked)"),
         ("{action: lock.unlock, entity_id: lock.a, enabled: false}", ""),
         ("{action: lock.unlock, entity_id: lock.a, continue_on_error: true}", "lock.a=unlocked"),
-        (f'{{action: lock.unlock, entity_id: lock.a, enabled: "{{{{ {HOME} }}}}"}}', "if person.kim is home (lock.a=unlocked)"),
+        (
+            f'{{action: lock.unlock, entity_id: lock.a, enabled: "{{{{ {HOME} }}}}"}}',
+            "if person.kim is home (lock.a=unlocked)",
+        ),
         ("event: door_wanted", "fire door_wanted"),
         ("[{variables: {hours: 2}}, {delay: {hours: '{{ hours }}'}}]", "wait 120"),
-        ("repeat: {count: 2, sequence: {action: switch.toggle, entity_id: switch.a}}", "toggle switch.a; toggle switch.a"),
+        (
+            "repeat: {count: 2, sequence: {action: switch.toggle, entity_id: switch.a}}",
+            "toggle switch.a; toggle switch.a",
+        ),
         (f"repeat: {{count: 0, sequence: {UNLOCK}}}", ""),
         (f"[{{repeat: {{count: 60, sequence: {{delay: 60}}}}}}, {LOCK}]", "wait 1; wait 59; lock.a=locked"),
-        (f"[{{repeat: {{until: [{IS_HOME}], sequence: {{delay: 60}}}}}}, {UNLOCK}]", "wait 1; wait for person.kim is home; lock.a=unlocked"),
-        (f"repeat: {{while: [{IS_HOME}], sequence: {UNLOCK}}}", "if person.kim is home (lock.a=unlocked; wait for none[person.kim is home])"),
-        ("repeat: {for_each: [a, b], sequence: {action: lock.lock, entity_id: 'lock.{{ repeat.item }}'}}", "lock.a=locked; lock.b=locked"),
+        (
+            f"[{{repeat: {{until: [{IS_HOME}], sequence: {{delay: 60}}}}}}, {UNLOCK}]",
+            "wait 1; wait for person.kim is home; lock.a=unlocked",
+        ),
+        (
+            f"repeat: {{while: [{IS_HOME}], sequence: {UNLOCK}}}",
+            "if person.kim is home (lock.a=unlocked; wait for none[person.kim is home])",
+        ),
+        (
+            "repeat: {for_each: [a, b], sequence: {action: lock.lock, entity_id: 'lock.{{ repeat.item }}'}}",
+            "lock.a=locked; lock.b=locked",
+        ),
     ],
-)  # fmt: skip
+)
 def test_steps_run_as_home_assistant_runs_them(actions, expected):
     assert outline(actions) == expected
 

@@ -4,7 +4,7 @@ from smarthome.automations.automation_reader import read_automations
 from smarthome.home.configured import read_home
 from smarthome.home.document import Home
 from tests.smarthome.automations.actions.outlines import list_effects, outline, read_subject
-from tests.smarthome.samples import AT_SEVEN, UNLOCK, automation, configuration_of
+from tests.smarthome.samples import AT_SEVEN, LIGHT, UNLOCK, automation, configuration_of
 
 DOORS = """
 script:
@@ -21,15 +21,21 @@ script:
     ("call", "expected"),
     [
         ("action: script.door", "call script.door (lock.front=locked)"),
-        ("{service: script.door, data_template: {which: lock.back, how: unlock}}", "call script.door (lock.back=unlocked)"),
+        (
+            "{service: script.door, data_template: {which: lock.back, how: unlock}}",
+            "call script.door (lock.back=unlocked)",
+        ),
         ("{action: script.door, data: \"{{ {'how': 'open'} }}\"}", "call script.door (lock.front=unlocked)"),
-        ("{action: script.turn_on, entity_id: script.door, data: {variables: {how: unlock}}}", "start script.door (lock.front=unlocked)"),
+        (
+            "{action: script.turn_on, entity_id: script.door, data: {variables: {how: unlock}}}",
+            "start script.door (lock.front=unlocked)",
+        ),
         ("{action: homeassistant.turn_on, target: {entity_id: script.door}}", "start script.door (lock.front=locked)"),
         ("{action: script.toggle, entity_id: script.door}", "if either (start script.door (lock.front=locked))"),
         ("{action: script.turn_off, entity_id: script.door}", "use script.door"),
         ("[{variables: {how: unlock}}, {action: script.door}]", "call script.door (lock.front=locked)"),
     ],
-)  # fmt: skip
+)
 def test_a_script_is_followed_with_what_it_is_passed_and_nothing_else(call, expected):
     assert outline(call, DOORS) == expected
 
@@ -103,6 +109,19 @@ def test_scripts_that_nest_or_multiply_leave_a_home_that_can_be_stored(length, c
     home = build_chain(length, calls)
     assert [read.obstacles for read in home.automations] == [obstacles, ()]
     assert Home.model_validate_json(home.to_json()).automations == home.automations
+
+
+def test_a_script_that_is_too_large_hides_nothing_else():
+    script = {"sequence": {"repeat": {"for_each": list(range(1600)), "sequence": LIGHT}}}
+    subject = read_subject(f"[{{action: script.a}}, {UNLOCK}]", f"script: {{a: {script}}}")
+    assert (subject.obstacles, list_effects(subject)) == (("size",), ["lock.front_door=unlocked"])
+
+
+def test_a_large_script_that_all_call_does_not_make_the_home_too_large():
+    scripts = {"large": {"sequence": [LIGHT] * 300}, "small": {"sequence": UNLOCK}}
+    callers = [automation(AT_SEVEN, {"action": "script.large"}, {"action": "script.small"})] * 90
+    for caller in read_automations(configuration_of({"automation": callers, "script": scripts})):
+        assert (caller.obstacles, list_effects(caller)) == (("size",), ["lock.front_door=unlocked"])
 
 
 OTHER = """

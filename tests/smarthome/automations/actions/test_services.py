@@ -13,6 +13,7 @@ scene:
       switch.hob: on
       input_select.mode: Day
       lock.back: unavailable
+      button.buzzer: unknown
 group:
   all_doors: [lock.front, switch.hob]
 input_select:
@@ -33,6 +34,7 @@ template:
     select:
       name: Which
       select_option: {action: lock.unlock, entity_id: "lock.{{ option }}"}
+light: {platform: switch, name: Heater, entity_id: switch.hob}
 mqtt:
   lock: {name: Cellar, command_topic: cellar/set, payload_unlock: "1"}
 """
@@ -52,6 +54,10 @@ MORNING = "lock.front=unlocked; cover.garage=open; switch.hob=on; input_select.m
         ("{action: homemade.clean, entity_id: vacuum.a}", "use vacuum.a"),
         ("{action: automation.turn_off, entity_id: automation.a}", "automation.a=off"),
         ("{action: repairs.create}", ""),
+        ("{action: homeassistant.update_entity, entity_id: button.buzzer}", ""),
+        ("{action: homeassistant.turn_off, entity_id: lock.front}", ""),
+        ("{action: light.turn_on, entity_id: light.heater}", "call light.heater (switch.hob=on); light.heater=on"),
+        ("{device_id: abc, domain: mobile_app, type: notify, message: Hello}", "send notify.mobile_app"),
         ("{action: homeassistant.turn_off, entity_id: group.all_doors}", "switch.hob=off"),
         ("{action: lock.unlock, entity_id: group.all_doors}", "lock.front=unlocked"),
         ("{device_id: abc, domain: lock, type: open, entity_id: lock.front}", "lock.front=unlocked"),
@@ -63,11 +69,17 @@ MORNING = "lock.front=unlocked; cover.garage=open; switch.hob=on; input_select.m
         ("{action: switch.turn_on, entity_id: switch.gate}", "call switch.gate (lock.gate=unlocked); switch.gate=on"),
         ("{action: cover.open_cover, entity_id: cover.shed}", "call cover.shed (lock.shed=unlocked); cover.shed=open"),
         ("{action: cover.close_cover, entity_id: cover.shed}", "cover.shed=closed"),
-        ("{action: button.press, entity_id: button.buzzer}", "call button.buzzer (lock.hall=unlocked); use button.buzzer"),
-        ("{action: select.select_option, entity_id: select.which, data: {option: a}}", "call select.which (lock.a=unlocked); select.which=a"),
+        (
+            "{action: button.press, entity_id: button.buzzer}",
+            "call button.buzzer (lock.hall=unlocked); use button.buzzer",
+        ),
+        (
+            "{action: select.select_option, entity_id: select.which, data: {option: a}}",
+            "call select.which (lock.a=unlocked); select.which=a",
+        ),
         ("{action: mqtt.publish, data: {topic: cellar/set, payload: '1'}}", "lock.cellar=unlocked"),
     ],
-)  # fmt: skip
+)
 def test_what_a_service_does_is_known(actions, expected):
     assert outline(actions, HOME) == expected
     assert read_subject(actions, HOME).obstacles == ()
@@ -79,11 +91,20 @@ def test_what_a_service_does_is_known(actions, expected):
         ("action: python_script.anything", "command", ()),
         ("{action: pyscript.anything, entity_id: light.a}", "command", ()),
         ("action: esphome.gate_open", "command", ()),
+        ("{action: conversation.process, data: {text: Open the door}}", "command", ()),
+        ("{action: again.call, entity_id: light.a, data: {action: script.open}}", "command", ()),
+        ("{action: homemade.run, entity_id: script.open}", "command", ()),
+        ("{action: lock.unlock, entity_id: '{{ misspelt }}'}", "template", ("lock",)),
+        ("{action: scene.apply, data: {entities: {'{{ which }}': unlocked}}}", "template", ()),
         ("action: homemade.open", "command", ()),
         ("{action: homemade.wiggle, entity_id: lock.front}", "command", ("lock",)),
         ("{action: mqtt.publish, data: {topic: elsewhere/set, payload: OPEN}}", "command", ()),
         ("{action: mqtt.publish, data: {topic: cellar/set, payload: '7'}}", "command", ("lock",)),
-        ("{action: media_player.play_media, entity_id: media_player.echo, data: {media_content_type: custom}}", "command", ()),
+        (
+            "{action: media_player.play_media, entity_id: media_player.echo, data: {media_content_type: custom}}",
+            "command",
+            (),
+        ),
         ("{action: switch.toggle, entity_id: switch.gate}", "command", ()),
         ("{action: cover.open_cover, target: {area_id: yard}}", "ids", ("cover",)),
         ("{action: homeassistant.turn_on, entity_id: group.missing}", "ids", ()),
@@ -91,9 +112,14 @@ def test_what_a_service_does_is_known(actions, expected):
         ("action: \"{{ states('input_text.a') }}\"", "template", ()),
         ("scene: scene.missing", "script", ()),
         ("{action: automation.trigger, entity_id: automation.missing}", "script", ()),
-        ("[{action: group.set, data: {object_id: all_doors, add_entities: lock.b}}, {action: lock.unlock, entity_id: group.all_doors}]", "ids", ("lock",)),
+        (
+            "- {action: group.set, data: {object_id: all_doors, add_entities: lock.b}}\n"
+            "- {action: lock.unlock, entity_id: group.all_doors}",
+            "ids",
+            ("lock",),
+        ),
     ],
-)  # fmt: skip
+)
 def test_what_may_reach_something_unknown_is_not_checked(actions, obstacle, reach):
     subject = read_subject(actions, HOME)
     assert subject.obstacles == (obstacle,)
@@ -102,7 +128,7 @@ def test_what_may_reach_something_unknown_is_not_checked(actions, obstacle, reac
 
 def test_a_snapshot_of_states_may_bring_back_either():
     actions = """
-    - {action: scene.create, data: {scene_id: before, snapshot_entities: [lock.front, light.hall]}}
+    - {action: scene.create, data: {scene_id: before, snapshot_entities: [lock.front, button.garage]}}
     - scene: scene.before
     """
     subject = read_subject(actions)
