@@ -86,7 +86,8 @@ class Definitions:
         """The groups of entities. A group of notify services is no entity, and is in the section `notify`."""
         groups = {}
         for key, group in self._configuration.merge_entries("group").items():
-            groups[f"group.{key}"] = _read_group(group if isinstance(group, dict) else {"entities": group})
+            entity = self.name_entity("group", "group", None, key)
+            groups[entity] = _read_group(group if isinstance(group, dict) else {"entities": group})
         for domain, entry in self._list_platform_entries("group"):
             if "entities" in entry:
                 entity = self.name_entity(domain, "group", entry.get("unique_id"), entry.get("name"))
