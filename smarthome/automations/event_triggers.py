@@ -9,7 +9,7 @@ from smarthome.automations.field_values import is_false, is_template, name_event
 from smarthome.automations.reading import Reading
 from smarthome.automations.structure import Access, Source, Trigger, parse_number
 from smarthome.configuration.written_values import Raw, as_list, as_mapping, as_texts
-from smarthome.jinja.comparisons import NAMES_NO_SECRET
+from smarthome.jinja.identities import NAMES_NO_SECRET
 from smarthome.jinja.interpreter import interpret
 from smarthome.jinja.meanings import GAP
 from smarthome.tables import read_table

@@ -16,7 +16,9 @@ def list_named_entities(configuration: Configuration, domain: str) -> list[str]:
     definitions = configuration.definitions
     if __name__ not in configuration.derived:
         names = [*configuration.registry.entities, *definitions.templates, *definitions.scripts, *definitions.scenes]
-        names.extend(_collect_names(configuration.sections))
+        for value in collect_fields(configuration, ENTITY_KEYS):
+            # A scene has its entities as the keys of a mapping.
+            names.extend(map(str, value) if isinstance(value, dict) else split_names(value))
         by_domain: dict[str, list[str]] = {}
         for name in sorted(set(filter(ENTITY.fullmatch, names))):
             by_domain.setdefault(domain_of(name), []).append(name)
@@ -35,9 +37,10 @@ def split_names(value: object) -> list[str]:
     return [name for name in names if name]
 
 
-def _collect_names(sections: object) -> list[str]:
-    names: list[str] = []
-    level: list[Any] = [sections]
+def collect_fields(configuration: Configuration, keys: tuple[str, ...]) -> list[Any]:
+    """Collect the values under some keys, wherever in a configuration they are."""
+    found: list[Any] = []
+    level: list[Any] = [configuration.sections]
     while level:
         spend(len(level) // VALUES_FOR_A_STEP)
         below: list[Any] = []
@@ -46,8 +49,6 @@ def _collect_names(sections: object) -> list[str]:
                 below.extend(value)
             elif isinstance(value, dict):
                 below.extend(value.values())
-                for key in value.keys() & ENTITY_KEYS:
-                    # A scene has its entities as the keys of a mapping.
-                    names.extend(value[key] if isinstance(value[key], dict) else split_names(value[key]))
+                found.extend(value[key] for key in keys if key in value)
         level = below
-    return [name for name in names if isinstance(name, str)]
+    return found

@@ -16,8 +16,9 @@ from smarthome.automations.reading import Reading
 from smarthome.automations.selection import Filter
 from smarthome.automations.structure import EITHER, UNKNOWN, AutomationCondition, StateTest, parse_number
 from smarthome.automations.targets import list_entities, select_targets
-from smarthome.configuration.written_values import Hidden, Raw, as_list, as_mapping, as_texts
-from smarthome.jinja.comparisons import BLANKS, NAMES_NO_SECRET, PROVES_IDENTITY
+from smarthome.automations.zones import list_zone_states
+from smarthome.configuration.written_values import Hidden, Raw, as_list, as_texts
+from smarthome.jinja.identities import BLANKS, names_a_proof
 from smarthome.jinja.unknowns import judge_entities
 from smarthome.jinja.values import Doubt
 from smarthome.work_budget import spend, spend_per_item
@@ -109,7 +110,10 @@ def watch_zones(entity: str, zones: object, reading: Reading, is_inside: bool = 
     """Read a test of whether somebody is in one of some zones. As a trigger, it fires when they cross its edge."""
     if not is_fixed(zones):
         return Watch(entity, StateTest(), is_exact=False)
-    names = reading.read_states(entity, [_name_zone(zone.lower(), reading) for zone in as_texts(zones)])
+    states = []
+    for zone in as_texts(zones):
+        states.extend(list_zone_states(reading.configuration, zone.lower().removeprefix("zone.")))
+    names = reading.read_states(entity, states)
     inside = StateTest(states=names)
     # A tracker that has no position crosses no edge.
     outside = StateTest(never=(*names, "unavailable", "unknown"))
@@ -120,18 +124,6 @@ def watch_zones(entity: str, zones: object, reading: Reading, is_inside: bool = 
 
 def is_unnamed(entity: str) -> bool:
     return entity.partition(".")[2].startswith(UNNAMED)
-
-
-def _name_zone(zone: str, reading: Reading) -> str:
-    """Return the state that people have in a zone, which is its name as the owner wrote it."""
-    configuration = reading.configuration
-    if __name__ not in configuration.derived:
-        names = {}
-        for entry in spend_per_item(configuration.list_entries("zone"), 5):
-            name = str(as_mapping(entry).get("name"))
-            names[configuration.definitions.name_entity("zone", "zone", None, name)] = name
-        configuration.derived[__name__] = names | {"zone.home": "home"}
-    return str(configuration.derived[__name__].get(zone, zone.removeprefix("zone.")))
 
 
 def _watch_position(entity: str, limits: StateTest) -> Watch | None:
@@ -151,8 +143,7 @@ def _is_code(entity: str, states: object) -> bool:
     for value in values:
         if value in (*BLANKS, "on", "off", "0", "*") or not isinstance(value, str):
             return False
-        names = f"{entity}_.{_name_holder(value)}"
-        is_named_so = PROVES_IDENTITY.search(names) and not NAMES_NO_SECRET.search(names)
+        is_named_so = names_a_proof(f"{entity}_.{_name_holder(value)}")
         is_typed_number = domain_of(entity) in ("input_text", "text") and re.fullmatch(r"\d{4,10}", value)
         if not (is_named_so or is_typed_number or "keypad" in entity):
             return False

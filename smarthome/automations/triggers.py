@@ -8,7 +8,7 @@ from smarthome.automations.clock_times import read_time_pattern, read_time_trigg
 from smarthome.automations.conditions import is_disabled
 from smarthome.automations.durations import read_minutes
 from smarthome.automations.event_triggers import NOT_UNDERSTOOD
-from smarthome.automations.field_values import MAX_ID_LENGTH
+from smarthome.automations.field_values import ENTITY, MAX_ID_LENGTH, is_template
 from smarthome.automations.helper_definitions import add_definitions, find_implication
 from smarthome.automations.purposes import gather_fields
 from smarthome.automations.reading import Reading
@@ -57,7 +57,8 @@ def read_trigger_variables(given: Any, reading: Reading) -> dict[str, Meaning]:
     by_name: dict[str, list[tuple[AutomationCondition, Meaning]]] = {}
     triggers = _list_enabled_triggers(given, reading)
     for trigger_id, written in triggers:
-        if variables := as_mapping(as_mapping(written).get("variables")):
+        raw = gather_fields(written, "trigger")
+        if variables := _list_fixed_data(raw) | as_mapping(raw.get("variables")):
             spend(len(reading.scope.triggers) // 4)
             own_triggers = tuple(trigger for trigger in reading.scope.triggers if trigger.id == trigger_id)
             scope = replace(reading.scope, triggers=own_triggers)
@@ -67,6 +68,17 @@ def read_trigger_variables(given: Any, reading: Reading) -> dict[str, Meaning]:
                 scope = scope.with_variables({name: meaning})
                 by_name.setdefault(name, []).append((has_fired, meaning))
     return {name: _merge_meanings(cases, len(triggers)) for name, cases in by_name.items()}
+
+
+def _list_fixed_data(raw: Raw) -> Raw:
+    """Return what a trigger's own filters say of the data that it gives, by the path that a template uses."""
+    data = {f"trigger.event.data.{key}": value for key, value in as_mapping(raw.get("event_data")).items()}
+    if "value_template" not in raw:
+        data["trigger.payload"] = raw.get("payload")
+    entities = as_list(raw.get("entity_id"))
+    if raw.get("attribute") and len(entities) == 1 and ENTITY.fullmatch(str(entities[0])):
+        data["trigger.entity_id"] = entities[0]
+    return {path: value for path, value in data.items() if isinstance(value, str) and not is_template(value)}
 
 
 def _merge_meanings(cases: list[tuple[AutomationCondition, Meaning]], trigger_count: int) -> Meaning:

@@ -90,9 +90,23 @@ def test_a_trigger_for_all_its_targets_waits_for_the_last():
     assert outcomes(first.condition, {"person.b": "not_home"}) == {True}
 
 
-def test_in_a_zone_people_have_its_name_as_their_state():
-    reading = reading_of({"zone": [{"name": "Day Care"}]})
-    assert fires(trigger_of("{trigger: zone, entity_id: person.a, zone: zone.day_care}", reading), "home", "Day Care")
+@pytest.mark.parametrize(
+    ("main", "state"),
+    [
+        ({"zone": [{"name": "Day-care"}]}, "Day-care"),
+        ({"script": {"a": {"sequence": {"condition": "state", "state": "DAY care"}}}}, "DAY care"),
+        ({}, "Day Care"),
+    ],
+)
+def test_in_a_zone_people_have_its_name_as_their_state(main, state):
+    trigger = trigger_of("{trigger: zone, entity_id: person.a, zone: zone.day_care}", reading_of(main))
+    assert fires(trigger, "home", state)
+
+
+def test_templates_are_told_the_data_that_a_trigger_asks_for():
+    written = parse("{trigger: event, event_type: a, event_data: {command: /gate, chat_id: !secret chat}}")
+    ((path, meaning),) = read_trigger_variables(written, reading_of()).items()
+    assert (path, meaning.options[0].value) == ("trigger.event.data.command", "/gate")
 
 
 def test_only_a_state_trigger_without_from_fires_on_return_from_unavailable():
