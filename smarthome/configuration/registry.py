@@ -18,6 +18,7 @@ class Registry:
         self.devices = _index(storage, "core.device_registry", "devices", key="id")
         self.devices |= _index(storage, "core.device_registry", "child_devices", key="id")
         self.areas = _index(storage, "core.area_registry", "areas", key="id")
+        self._has_devices = "core.device_registry" in storage
         self._floors = _index(storage, "core.floor_registry", "floors", key="floor_id")
         self._labels = _index(storage, "core.label_registry", "labels", key="label_id")
 
@@ -61,7 +62,7 @@ class Registry:
     def _can_tell(self, selector: Selector) -> bool:
         """Say whether all that a selector needs is here. An id that is missing may be newer than these files."""
         key, value = selector
-        if not self.entities or not (key == "device_id" or self.devices):
+        if not self.entities or not (key == "device_id" or self._has_devices):
             return False
         listed = {"device_id": self.devices, "area_id": self.areas, "floor_id": self._floors, "label_id": self._labels}
         return selector in self._entities_by_selector or value in listed[key]

@@ -101,3 +101,8 @@ def test_registries_of_any_shape_select_only_their_own_entities(entries):
     registry = Registry({f"core.{name}_registry": data for name in ("entity", "device", "area")})
     for key in ("device_id", "area_id", "floor_id", "label_id"):
         assert set(registry.select((key, "a")) or ()) <= set(registry.entities)
+
+
+def test_an_area_is_looked_up_in_a_home_that_has_no_devices():
+    reading = reading_of(entities=[{"entity_id": "switch.lamp", "area_id": "hall"}], devices=[])
+    assert select("{target: {area_id: hall}}", "switch", reading) == ("lamp", None)
