@@ -6,6 +6,8 @@ from recommender.base.documents import Document
 
 
 class CompactDocument(Document):
+    """A document that is stored without its defaults. So no default in it may ever change."""
+
     version: int
 
     def to_json(self) -> str:

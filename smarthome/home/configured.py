@@ -13,6 +13,9 @@ from smarthome.home.fact_reader import read_facts
 def read_home(configuration: Configuration) -> Home:
     """Keep of a configuration only what the checks need, which is nothing secret."""
     automations = read_automations(configuration)
+    # An entry that is no mapping has no place of its own, and without a file it would be taken for a routine.
+    last_file = configuration.files[-1] if configuration.files else ""
+    automations = [entry if entry.file else entry.with_changes(file=last_file) for entry in automations]
     home = Home(
         facts=read_facts(configuration, automations),
         connections=read_connections(configuration, automations),

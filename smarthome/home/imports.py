@@ -29,6 +29,8 @@ DAYS_OF_A_WEEK = range(7)
 MAX_DURATION = 10**19
 MAX_EVENT_TIME = 10_000 * 365 * DAY
 MAX_LEARNED_RULES = 1000
+MAX_FACTS = 50_000
+MAX_LINKS = 10_000
 
 
 def import_home(plain_home: object) -> Home:
@@ -57,7 +59,7 @@ def import_history(plain_history: object) -> EventHistory:
 def _require_storable(home: Home) -> None:
     """Refuse a home that could be written as JSON but never read again, since the parser limits nesting."""
     try:
-        Home.model_validate_json(home.model_dump_json())
+        Home.model_validate_json(home.to_json())
     except ValueError:
         raise InputError(_("An automation is nested too deeply.")) from None
 
@@ -68,6 +70,8 @@ def _check_automation(automation: Automation) -> None:
     conditions: list[AutomationCondition] = []
     for step in steps:
         conditions.extend(walk_conditions(step.condition))
+    for trigger in triggers:
+        conditions.extend(walk_conditions(trigger.condition))
 
     durations = [step.minutes for step in steps] + [trigger.minutes for trigger in triggers]
     hours = [trigger.hours for trigger in triggers] + [condition.hours for condition in conditions]
@@ -77,8 +81,8 @@ def _check_automation(automation: Automation) -> None:
         message = _("The automation %(name)s has a time or a number that cannot be right.")
         raise InputError(message % {"name": quoted(automation.alias)})
 
-    needed_entities = [step.entity for step in steps if step.kind in ("set", "toggle", "use", "send")]
-    needed_entities += [condition.entity for condition in conditions if condition.kind == "state"]
+    needed_entities = [step.entity for step in steps if step.kind in ("set", "toggle", "use", "send", "save")]
+    needed_entities += [condition.entity for condition in conditions if condition.kind in ("state", "came_from")]
     needed_entities += [trigger.entity for trigger in triggers if trigger.source == "entity"]
     if not all(needed_entities):
         raise InputError(_("A part of the automation %(name)s names no device.") % {"name": quoted(automation.alias)})
@@ -99,6 +103,10 @@ def _check_devices(home: Home) -> None:
     for device in (*home.reported.values(), *home.stated.values()):
         _require_known([device.kind], catalogue.kinds_by_key)
         _require_known([device.room], room_keys)
+    _require_known(home.connections.channel_kinds.values(), catalogue.kinds_by_key)
+    _require_known(home.connections.recipients, home.connections.channel_kinds)
+    _require_at_most("facts", len(home.facts), MAX_FACTS)
+    _require_at_most("links", len(home.connections.links), MAX_LINKS)
 
 
 def check_policies(home: Home) -> None:

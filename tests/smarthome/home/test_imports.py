@@ -48,7 +48,7 @@ def test_an_exported_home_loads_unchanged():
             "cannot be right",
         ),
         ({"automations": [{"alias": "A", "steps": [{"kind": "set"}]}]}, "names no device"),
-        ({"automations": [{"alias": "A"}] * 1001}, "up to 1000 automations"),
+        ({"automations": [{"alias": "A"}] * 2001}, "up to 2000 automations"),
     ],
 )
 def test_what_privet_could_not_have_stored_is_refused(damage, cause):
