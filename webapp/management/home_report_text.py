@@ -12,7 +12,7 @@ from smarthome.home.document import Home
 from smarthome.simulation.inventory import PRESENCE_KINDS
 
 LINE_WIDTH = 100
-MAX_NAMED = 5  # In one sentence, unless the report is printed in full.
+MAX_NAMED = 3  # In one sentence, unless the report is printed in full.
 MAX_ENTITIES_NAMED = 12
 VERDICTS = {"denied": "[against your settings] ", "allowed": "[allowed] ", "unknown": "[not known] ", "no_settings": ""}
 # A terminal would act on these, and a file's name can hold them.
@@ -67,7 +67,9 @@ def _format_section(title: str, items: Sequence[str]) -> list[str]:
 
 
 def _format_outflow(flow: Outflow, most_named: int) -> str:
-    text = f"{VERDICTS[flow.verdict]}{flow.data_label} -> {flow.destination_label}: {flow.recipient}."
+    label_says_more = flow.destination != "unknown" and flow.destination_label != flow.recipient
+    recipient = f"{flow.destination_label}: {flow.recipient}" if label_says_more else flow.recipient
+    text = f"{VERDICTS[flow.verdict]}{flow.data_label} -> {recipient}."
     if flow.sources:
         text += f" From {join_words(flow.sources, 'and', most_named)}."
     carriers = [f"“{alias}”" for alias in flow.automations]
