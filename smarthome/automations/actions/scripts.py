@@ -29,7 +29,7 @@ def read_script_call(
     entity: str, fields: Any, call: ServiceCall, reading: Reading, read_steps: SequenceReader
 ) -> list[ActionStep]:
     """Follow a script with the fields that it is given. Only a call by the script's own name waits for it."""
-    script = reading.configuration.definitions.scripts.get(entity)
+    script: Any = reading.configuration.definitions.scripts.get(entity)
     if obstacle := _find_obstacle(script):
         reading.note_response(call.raw, Meaning())
         return call.note_unknown(reading, obstacle)
@@ -50,7 +50,7 @@ def read_automation_call(
     entity: str, call: ServiceCall, reading: Reading, read_steps: SequenceReader
 ) -> list[ActionStep]:
     """Follow `automation.trigger`, which skips the automation's conditions unless it is told otherwise."""
-    automation = reading.lookups.automations_by_entity.get(entity)
+    automation: Any = reading.lookups.automations_by_entity.get(entity)
     if obstacle := _find_obstacle(automation):
         return call.note_unknown(reading, obstacle)
 

@@ -16,7 +16,7 @@ MAX_MATCHES = 24
 
 def list_services(written: Any, reading: Reading) -> list[Option]:
     """List the names that a service can have. One keeps its gaps if not all that could fill them is known."""
-    names = []
+    names: list[Option] = []
     for option in spend_per_item(interpret(written, reading.scope).options):
         name = str(option.value).strip().lower()
         matches = _match_services(name, reading) if GAP in name else []

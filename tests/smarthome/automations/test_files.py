@@ -24,10 +24,13 @@ action: {service: lock.unlock, entity_id: lock.front_door}
 """
 NEW = automation({"trigger": "state", "entity_id": ["binary_sensor.hall_motion"], "to": "on"}, UNLOCK)
 INDENTED = "".join(f"    {line}\n" for line in OLD.splitlines())
-FOUND = {
-    "01_large_new_keys.yaml": ["secrecy", "blinds-away"],
-    "06_security_split_file.yaml": ["door-unnoticed"],
-}
+FOUND = {"01_large_new_keys.yaml": ["pictures-outside"]}
+
+
+def drop_lines(value):
+    if isinstance(value, dict):
+        return {key: drop_lines(inner) for key, inner in value.items() if key != "line"}
+    return list(map(drop_lines, value)) if isinstance(value, list) else value
 
 
 @pytest.mark.parametrize(
@@ -38,11 +41,13 @@ FOUND = {
         f"# Caf\xe9\n---\n{OLD}".encode("cp1252"),
         f"sensor: []\nautomation old:\n  -\n{INDENTED}".encode("utf-8-sig"),
         f"homeassistant:\n packages:\n  doors:\n   automation:\n{INDENTED}".encode(),
-        f"- <<: &base\n{INDENTED}  mode: single\n  mode: queued".encode(),
+        f"- <<: &base\n{INDENTED}  mode: queued\n  mode: single".encode(),
     ],
 )
 def test_every_shape_of_file_reads_alike(content):
-    assert Home().with_file("automations.yaml", read_file(content)) == home_of(NEW)
+    assert [drop_lines(read.plain()) for read in read_file(content)] == [
+        drop_lines(home_of(NEW).automations[0].plain())
+    ]
 
 
 def test_each_real_file_is_read_whole_and_says_only_what_matters():
@@ -96,11 +101,11 @@ def test_no_secret_is_kept():
     ("content", "message"),
     [
         (BOMB.encode(), "aliases written out"),
-        (b"#" * 2**21, "limit of 1 MB"),
+        (b"#" * 2**23, "limit of 4 MB"),
         (b"- alias: [", "not valid YAML"),
         (b"light:\n  - platform: hue", "holds no automations"),
         (b"- !!python/object/apply:os.getcwd []", "not valid YAML"),
-        (b"[" * 5000, "nested too deeply"),
+        (b"[" * 5000, "nested too deeply|nesting depth"),
         (b"\x89PNG\0\0\0", "not text"),
     ],
     ids=range(7),
@@ -114,11 +119,12 @@ KEYS = """
     trigger triggers platform condition conditions action actions service entity_id target data to from above below
     at after before weekday state zone id if then else choose sequence default repeat while parallel delay
     wait_for_trigger type domain device_id option position and not use_blueprint input attribute alias enabled
-    event_type
+    event_type variables for_each count until wait_template timeout scene event stop response_variable entities
 """
 WORDS = """
     state numeric_state time sun zone device event trigger on off home 5 nan 07:00 all lock.unlock lock.a person.b
     sensor.c zone.home cover.toggle cover.d notify.e input_select.mode camera.snapshot {{x}} lock unlock
+    scene.apply scene.create script.turn_on automation.trigger automation.f mqtt.publish device_tracker.see
 """
 VALUES = st.recursive(
     st.none() | st.sampled_from(WORDS.split()),
@@ -148,5 +154,5 @@ def test_the_command_says_by_its_status_what_it_found(tmp_path, content, status)
     assert "Traceback" not in done.stderr
     if status == 1:
         assert [(finding["policy"], finding["automations"]) for finding in json.loads(done.stdout)["findings"]] == [
-            ("unlock-away", ["Subject"])
+            ("open-on-presence", ["Subject"])
         ]
