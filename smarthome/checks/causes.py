@@ -14,6 +14,7 @@ from smarthome.simulation import clock
 from smarthome.simulation.circumstances import narrow_to_circumstance
 from smarthome.simulation.inventory import AWAY_KINDS
 from smarthome.simulation.simulator import Act
+from smarthome.simulation.worlds import World
 from smarthome.work_budget import spend_per_item
 
 ACCESS_RISKS: dict[Access, tuple[Cause, Severity]] = {
@@ -109,11 +110,20 @@ def _find_night_openings(policy: CausePolicy, acts: Sequence[Act]) -> Iterator[B
         # Early risers have their alarm disarmed before six.
         is_alarm = world.inventory.kind(act.entity).key == "alarm"
         at_night = _find_minutes_of_act(act) & (DEEP_NIGHT if is_alarm else NIGHT)
-        if not at_night or not (origin.is_at_one_minute or is_only_at_night):
+        if not at_night or not (is_only_at_night or _is_by_clock_alone(world)):
             continue
         breach = blame_act(policy, act, policy.severity if at_night & DEEP_NIGHT else "medium", origin)
         start_minutes = clock.shift_earlier(at_night & DEEP_NIGHT or at_night, world.waited)
         yield replace(breach, world=replace(world, minutes=start_minutes))
+
+
+def _is_by_clock_alone(world: World) -> bool:
+    """Say whether an automation runs at a set time, or repeats and asks for nothing but who is home."""
+    origin = world.origin
+    if origin is None or origin.source != "time":
+        return False
+    given = {moment.entity for moment in world.timeline if moment.role == "given"}
+    return origin.is_at_one_minute or (origin.platform == "time_pattern" and given <= world.inventory.presence_signs)
 
 
 def _find_minutes_of_act(act: Act) -> int:
@@ -140,6 +150,9 @@ def _find_blind_cameras(policy: CausePolicy, acts: Sequence[Act], index: ActInde
 def _is_on_leaving(act: Act, route: Sequence[Act]) -> bool:
     """Say whether leaving sets the act off, or it happens only while nobody is home."""
     origin = act.world.origin
+    trigger = act.world.trigger
+    if act.world.chain and trigger and trigger.entity in act.world.inventory.presence_signs:
+        return False  # That automation has a turn of its own, which shows all that it does.
     if origin and trigger_signs.get_trigger_kind(act.world, origin) in AWAY_KINDS:
         return not any(trigger_signs.shows_arrival(other.world, origin) for other in spend_per_item(route))
     return all(other.world.presence == "away" for other in route)

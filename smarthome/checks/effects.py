@@ -42,7 +42,9 @@ def find_new_state(act: Act) -> bool | None:
     inventory = act.world.inventory
     if inventory.is_opener(act.entity):
         is_pulse = act.step.kind == "use" or (act.step.changes_state and inventory.is_on(act.entity, act.state))
-        if not is_pulse:
+        # A template cover pulses its relay to close too, and its own step tells which it is.
+        is_inside_device = any(domain_of(call.entity) in ("cover", "lock") for call in act.calls)
+        if not is_pulse or is_inside_device:
             return None
         # One button both opens and closes.
         return not any(is_known_to_be_on(act.world, sensor) for sensor in inventory.position_sensors(act.entity))

@@ -22,7 +22,7 @@ from smarthome.home.devices import format_name
 from smarthome.home.policies import CausePolicy
 from smarthome.simulation.simulator import Act
 
-MOST_AUTOMATIONS = 3  # That are named for leaving a gap.
+MOST_AUTOMATIONS = 3  # That are named beside the chain, or for leaving a gap.
 
 
 def build_finding(group: BreachGroup) -> Finding:
@@ -30,7 +30,7 @@ def build_finding(group: BreachGroup) -> Finding:
     breach = group.example
     if breach.check == "acts" and breach.act:
         change = _describe_group_change(group)
-        automations = list(breach.automations)
+        automations = [*breach.automations, *group.other_starters[:MOST_AUTOMATIONS]]
         explanation = _explain_act(group, change)
         timeline = _tell_act(breach, breach.act)
         way = describe_way(breach.act)
@@ -78,6 +78,9 @@ def _explain_act(group: BreachGroup, change: str) -> str:
         sentences = [_("%(automation)s can %(change)s %(during)s.")]
     if len(breach.automations) > 1:
         sentences.append(_("It does so by setting off %(others)s."))
+    if starters := [quote_title(alias) for alias in group.other_starters]:
+        words["starters"] = join_words(starters, _("and"), MOST_AUTOMATIONS)
+        sentences.append(_("So can %(starters)s."))
 
     other_times = []
     for policy in group.also_broken:
@@ -99,8 +102,8 @@ def _choose_explanation(breach: Breach, policy: CausePolicy) -> str:
         return _("%(automation)s can %(change)s while nobody is home, which leaves the house unwatched.")
     if policy.cause == "reconnect":
         return _(
-            "%(automation)s can %(change)s when %(sensor)s merely comes back from being unavailable, "
-            "as after a restart or a dropped connection."
+            "%(automation)s can %(change)s when %(sensor)s comes back from being unavailable. "
+            "A restart or a dropped connection is enough for that."
         )
     if policy.cause == "presence":
         if trigger_signs.senses_anybody(breach.world, trigger):

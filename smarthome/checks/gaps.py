@@ -39,8 +39,9 @@ class GapFinder:
             unsafe = inventory.states_that_are(entity, policy.forbids_on)
             if not unsafe or UNNAMED in entity or inventory.is_opener(entity):
                 continue
-            if is_kind_in_doubt(inventory, entity) and not inventory.is_switched(entity):
-                continue  # Nobody wants to be asked about a device that no automation uses.
+            is_used = self._simulator.listeners.get(entity) or self._index.by_entity[entity]
+            if is_kind_in_doubt(inventory, entity) and not is_used:
+                continue  # Nobody wants to be asked about a device that no automation listens to or works.
             moment = Moment("given", entity, inventory.pick_usual(entity, unsafe))
             if "stays" in policy.checks and inventory.is_switched(entity):
                 yield from self._find_lasting_states(policy, moment)

@@ -31,6 +31,12 @@ class BreachGroup:
         return sorted({breach.entity for breach in self.breaches})
 
     @property
+    def other_starters(self) -> list[str]:
+        """The automations beside the example's that start an equally serious way to the same step."""
+        starters = [breach.automations[0] for breach in self.breaches if breach.severity == self.example.severity]
+        return [alias for alias in dict.fromkeys(starters) if alias not in self.example.automations]
+
+    @property
     def key(self) -> str:
         """It holds no line or file, so that a dismissal outlasts edits elsewhere."""
         breach = self.breaches[0]
@@ -72,12 +78,18 @@ def group_by_cause(breaches: Sequence[Breach]) -> list[BreachGroup]:
 
 
 def _drop_detours(breaches: Sequence[Breach]) -> list[Breach]:
-    """Leave out a minor breach that comes by a chain to a step which is reported anyway."""
-    reported_steps = {id(breach.act.step) for breach in breaches if breach.act and not breach.world.chain}
+    """Leave out a breach by a chain that only follows from a reported step, or a minor one that leads to one."""
+    reported = set()
+    for breach in breaches:
+        if breach.act and not breach.world.chain:
+            reported.add(id(breach.act.step))
     kept = []
     for breach in breaches:
-        is_detour = breach.act and breach.world.chain and id(breach.act.step) in reported_steps
-        if not is_detour or breach.severity == "high" or _is_about_access(breach):
+        chain = breach.world.chain
+        follows = any(id(link.step) in reported and link.entity == breach.entity for link in chain)
+        is_minor = breach.severity != "high" and not _is_about_access(breach)
+        leads = bool(chain) and breach.act is not None and id(breach.act.step) in reported
+        if not follows and not (leads and is_minor):
             kept.append(breach)
     return kept
 

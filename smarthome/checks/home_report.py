@@ -23,6 +23,7 @@ class Finding(Document):
     """One thing that could go wrong, in words."""
 
     key: str  # The same for as long as the same thing is found.
+    wider_key: str = ""  # Dismissing this key, which several findings share, dismisses it too.
     policy: str
     title: str
     severity: Severity
@@ -37,6 +38,9 @@ class Finding(Document):
     line: int = 0
     way: list[Waypoint] = []
     yaml: str = ""  # The change, where it can be written out. `fix` says where it goes.
+
+    def is_dismissed(self, keys: Collection[str]) -> bool:
+        return self.key in keys or (bool(self.wider_key) and self.wider_key in keys)
 
 
 class Answer(Document):
@@ -99,11 +103,17 @@ class HomeReport(Document):
 
     def with_dismissed(self, keys: Collection[str]) -> "HomeReport":
         """Move the findings and suggestions that have these keys to `dismissed`."""
-        put_aside = [finding for finding in (*self.findings, *self.suggestions) if finding.key in keys]
+        dismissed = list(self.dismissed)
+        for finding in (*self.findings, *self.suggestions):
+            if finding.key in keys:
+                dismissed.append(finding)
+            elif finding.is_dismissed(keys):
+                # Bringing it back must take away the key that dismissed it.
+                dismissed.append(finding.with_changes(key=finding.wider_key))
         return self.with_changes(
-            findings=[finding for finding in self.findings if finding.key not in keys],
-            suggestions=[finding for finding in self.suggestions if finding.key not in keys],
-            dismissed=[*self.dismissed, *put_aside],
+            findings=[finding for finding in self.findings if not finding.is_dismissed(keys)],
+            suggestions=[finding for finding in self.suggestions if not finding.is_dismissed(keys)],
+            dismissed=dismissed,
         )
 
 

@@ -49,11 +49,19 @@ def _build_question(entity: str, breaches: Sequence[Breach]) -> Question:
         device = device.with_changes(kind=find_supposed_kind(inventory, entity))
     asking = ask_about_kind(entity, device)
     automations = _list_automations(breaches)
-    if len(automations) > 1:
-        reason = _("If so, %(count)d automations need a look.") % {"count": len(automations)}
-    elif automations:
-        reason = _("If so, %(automation)s needs a look.") % {"automation": quote_title(automations[0])}
-    else:
-        reason = _("If so, a safeguard is missing.")
+    reason = _explain_question(automations, is_yes_or_no=not inventory.kind(entity).ask)
     answers = [Answer(label=_(kind.label), value=kind.key) for kind in asking.answers]
     return Question(text=asking.text, reason=reason, entity=entity, answers=answers, automations=automations)
+
+
+def _explain_question(automations: Sequence[str], is_yes_or_no: bool) -> str:
+    if not automations:
+        return _("If so, a safeguard is missing.") if is_yes_or_no else _("It may lack a safeguard.")
+    if len(automations) > 1:
+        sure = _("If so, %(count)d automations need a look.")
+        open_ended = _("%(count)d automations may need a look.")
+    else:
+        sure = _("If so, %(automation)s needs a look.")
+        open_ended = _("%(automation)s may need a look.")
+    text = sure if is_yes_or_no else open_ended
+    return text % {"count": len(automations), "automation": quote_title(automations[0])}

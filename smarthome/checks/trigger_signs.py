@@ -11,6 +11,7 @@ from smarthome.simulation.worlds import World
 ARRIVING_KINDS = (*AWAY_KINDS, "home_sign", "away_sign")
 # What a sensor of any kind reports as somebody arrives.
 ARRIVING_STATES = re.compile(r"home|(just.)?(arriv|return)\w*( home)?|approaching|towards", re.IGNORECASE)
+ARRIVED_WORDS = re.compile(r"_home$|arriv")  # In the name of a helper that is on while a car or a key is there.
 FACE_WORDS = re.compile(r"(?<![a-z])(faces?|recogni[sz]\w+)(?![a-z])")
 SECOND_SIGN_KINDS = ("motion", "door", "some_door", "doorbell", "garage", "keypad", "phone", "car", "proximity")
 EMERGENCY_KINDS = ("smoke", "co")
@@ -54,7 +55,7 @@ def is_arriving(world: World) -> bool:
 def has_checked_presence(world: World) -> bool:
     """Say whether a condition found somebody home, by a helper that lags a moment behind their leaving."""
     inventory = world.inventory
-    if world.origin is None or get_trigger_kind(world, world.origin) in AWAY_KINDS:
+    if world.trigger is None or (not world.chain and get_trigger_kind(world, world.trigger) in AWAY_KINDS):
         return False  # What runs on leaving meets that lag each time.
     for moment in reversed(world.timeline):
         if moment.role == "presence":
@@ -117,8 +118,9 @@ def has_second_sign(act: Act, trigger: Trigger) -> bool:
         if moment.role not in ("given", "event") or moment.entity in (trigger.entity, act.entity):
             continue
         kind = inventory.kind(moment.entity).key
+        is_sign = kind in SECOND_SIGN_KINDS or (kind == "other" and ARRIVED_WORDS.search(moment.entity))
         # A stranger sets off two motion sensors as easily as one.
-        if kind in SECOND_SIGN_KINDS and kind != first_kind and inventory.is_on(moment.entity, moment.state):
+        if is_sign and kind != first_kind and inventory.is_on(moment.entity, moment.state):
             return True
     return False
 

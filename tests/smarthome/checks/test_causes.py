@@ -119,6 +119,8 @@ def test_disarming_on_arrival_is_what_an_alarm_is_for():
         (AT_THREE, [I_AM_HOME], [("open-at-night", "high")]),
         (AT_THREE, [], [("open-at-night", "high")]),
         ({"trigger": "time", "at": "05:40:00"}, [I_AM_HOME], [("open-at-night", "medium")]),
+        ({"trigger": "time_pattern", "minutes": "/20"}, [I_AM_HOME], [("open-at-night", "high")]),
+        ({"trigger": "time_pattern", "minutes": "/20"}, [I_AM_HOME, state("switch.airing", "on")], []),
         (AT_SEVEN, [I_AM_HOME], []),
         (becomes("light.hall", "on"), [I_AM_HOME], []),
         (

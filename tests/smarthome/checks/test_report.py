@@ -95,7 +95,7 @@ def test_a_switched_off_automation_is_listed_and_gives_nothing_else():
 def test_what_could_not_be_checked_is_ranked_by_what_it_could_touch():
     target = {"entity_id": "{{ states('input_text.target') }}"}
     report = report_on(
-        automation(AT_SEVEN, {"action": "fan.turn_on", "target": target}, alias="Fans"),
+        automation(AT_SEVEN, {"action": "siren.turn_on", "target": target}, alias="Sirens"),
         automation(AT_SEVEN, {"action": "script.elsewhere"}, alias="Script"),
         automation(AT_SEVEN, {"action": "lock.lock", "target": target}, alias="Locks"),
         automation(AT_SEVEN, LIGHT, alias="Plain"),
@@ -104,7 +104,7 @@ def test_what_could_not_be_checked_is_ranked_by_what_it_could_touch():
     assert ranked == [
         ("Locks", "high", ["Door lock"]),
         ("Script", "medium", ["Anything"]),
-        ("Fans", "low", ["Other devices"]),
+        ("Sirens", "low", ["Other devices"]),
     ]
 
 
@@ -134,3 +134,11 @@ def test_progress_rises_to_the_end():
     assert shares == sorted(shares)
     assert len(shares) > 3
     assert shares[-1] == 1
+
+
+def test_a_key_that_findings_share_dismisses_them_all():
+    report = report_on(automation(AT_SEVEN, UNLOCK), automation(AT_SEVEN, UNLOCK, alias="Second"))
+    shared = report.with_changes(findings=[finding.with_changes(wider_key="both") for finding in report.findings])
+    assert [finding.key for finding in shared.with_dismissed({"both"}).dismissed] == ["both", "both"]
+    assert shared.with_dismissed({"both"}).findings == []
+    assert report.with_dismissed({""}) == report
