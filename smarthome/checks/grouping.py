@@ -138,7 +138,7 @@ def _rank_as_example(breach: Breach) -> tuple[int, bool, bool, int]:
 
 def _list_blames(breaches: Sequence[Breach]) -> set[tuple[str, str, str]]:
     """Collect each caused breach's entity and presence with each of its automations."""
-    blames = set()
+    blames: set[tuple[str, str, str]] = set()
     for breach in spend_per_item(breaches):
         if breach.check == "acts":
             blames.update((breach.entity, breach.world.presence, alias) for alias in breach.automations)

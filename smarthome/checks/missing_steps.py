@@ -60,7 +60,7 @@ def add_message(group: BreachGroup) -> Fix:
         "during": _(policy.circumstance.text),
     }
     text = _("Add an automation that sends a message to your phone when %(devices)s is %(unsafe)s %(during)s.") % words
-    states = set()
+    states: set[str] = set()
     for entity in group.entities:
         states.update(inventory.states_that_are(entity, policy.forbids_on))
     trigger = {

@@ -8,8 +8,9 @@ from recommender.base.language import gettext as _
 from smarthome.automations.structure import Trigger, parse_number
 from smarthome.checks.ways import describe_call
 from smarthome.home.devices import format_name
+from smarthome.home.presence_signs import OTHER
 from smarthome.simulation import clock
-from smarthome.simulation.inventory import OTHER, Inventory
+from smarthome.simulation.inventory import Inventory
 from smarthome.simulation.simulator import Act
 from smarthome.simulation.worlds import Moment, World
 

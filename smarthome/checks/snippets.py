@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 from recommender.base.language import gettext as _
 from smarthome.automations.field_values import UNNAMED, domain_of
 from smarthome.home.policies import Circumstance, Presence
+from smarthome.home.presence_signs import OTHER
 from smarthome.homeassistant.config_yaml import Config, escape_template, write_yaml
-from smarthome.simulation.inventory import OTHER, Inventory
+from smarthome.simulation.inventory import Inventory
 
 MOST_ENTITIES = 8
 # The signs that speak for the whole house, the most direct first.

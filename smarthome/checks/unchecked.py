@@ -50,7 +50,7 @@ def _build_entry(
         reasons.append(_("There are too many ways through it to follow them all."))
         domains.update(domain_of(step.entity) for step in automation.all_steps if step.changes_state)
 
-    kinds = set()
+    kinds: set[str] = set()
     for domain in domains:
         kinds.update(kinds_by_domain.get(domain, ()))
     serious = [kind for kind in SERIOUS_KINDS if kind in kinds]
