@@ -12,7 +12,7 @@ def check(page, path):
     page.goto("/home/automations/")
     page.get_by_label("Automations from Home Assistant").set_input_files(path)
     press(page, "Check")
-    page.wait_for_url("**/home/")
+    expect(page.get_by_role("heading", name="What leaves your home")).to_be_visible()
 
 
 def test_from_an_upload_to_a_report_that_follows_the_persons_settings_and_corrections(phone, tmp_path):
@@ -30,8 +30,13 @@ def test_from_an_upload_to_a_report_that_follows_the_persons_settings_and_correc
     inspect(phone, "home-devices")
     press(phone, "Save")
     follow(phone, "Report")
-    expect(phone.get_by_role("heading", name="camera pictures (“porch”)")).to_contain_text("local storage only")
+    expect(phone.get_by_text("against your settings.")).to_be_visible()
+    leak = phone.get_by_role("article").filter(has_text="camera pictures (“porch”)")
+    expect(leak).to_contain_text("local storage only")
+    leak.get_by_text("Show the change to make").click()
+    phone.get_by_role("radio", name="Camera pictures").check()
     inspect(phone, "home-report")
+    phone.get_by_role("article").filter(has_text="“Breakfast”").get_by_text("Show the change to make").click()
     phone.get_by_role("button", name="Dismiss “Breakfast”").click()
     expect(phone.get_by_text("Dismissed (1)")).to_be_visible()
     for tab in ("Automations", "Add a routine", "Policies", "What if", "Your data"):
@@ -67,8 +72,8 @@ def test_a_worker_learns_rules_that_the_person_can_edit(phone):
     phone.get_by_role("group", name="Visitors").get_by_label("a visitor").check()
     press(phone, "Save")
     follow(phone, "Report")
+    expect(phone.get_by_role("article").filter(has_text="through an outside service").first).to_be_visible()
     inspect(phone, "home-folded")
-    expect(phone.get_by_role("article").first).to_contain_text("through an outside service")
     shown = phone.get_by_role("article").count()
-    phone.get_by_text("More that go against: Private things stay private.").click()
+    phone.get_by_text("More that are worth fixing").click()
     assert phone.get_by_role("article").count() > shown + 10

@@ -86,7 +86,9 @@ def test_only_what_the_check_needs_is_sent(page, tmp_path, way):
     assert set(sent) == set(files) - set(UNNEEDED)
     assert CANARY not in str(sent)
     assert sent["configuration.yaml"] == files["configuration.yaml"].replace(CANARY, "withheld")
-    assert json.loads(sent[".storage/core.config_entries"])["data"] == {"entries": [{"entry_id": "e1", "domain": "ring"}]}
+    assert json.loads(sent[".storage/core.config_entries"])["data"] == {
+        "entries": [{"entry_id": "e1", "domain": "ring"}]
+    }
     expect(page.get_by_role("heading", name="What leaves your home")).to_be_visible()
     expect(page.get_by_text("121 automations added.")).to_be_visible()
 

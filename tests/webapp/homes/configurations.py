@@ -5,6 +5,7 @@ import zipfile
 from io import BytesIO
 
 import yaml
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.smarthome.samples import AT_SEVEN, LIGHT, UNLOCK, automation
 
@@ -29,7 +30,9 @@ def build_configuration(lamp_count=1):
         ".storage/core.config_entries": json.dumps({"data": {"entries": [entry]}}),
     }
     for number in range(lamp_count):
-        files[f"automations/lamps/{number}.yaml"] = yaml.safe_dump([automation(AT_SEVEN, LIGHT, alias=f"Lamp {number}")])
+        files[f"automations/lamps/{number}.yaml"] = yaml.safe_dump(
+            [automation(AT_SEVEN, LIGHT, alias=f"Lamp {number}")]
+        )
     return files | dict.fromkeys(UNNEEDED, f"value: {CANARY}\n")
 
 
@@ -56,3 +59,8 @@ def zip_up(files, prefix="", compression=zipfile.ZIP_DEFLATED):
         for path, content in files.items():
             archive.writestr(prefix + path, content)
     return packed.getvalue()
+
+
+def send_zip(client, files, **options):
+    packed = SimpleUploadedFile("config.zip", zip_up(files, **options))
+    return client.post("/home/automations/", {"automations": packed}, follow=True)

@@ -64,7 +64,9 @@ def switch_language(owner, settings):
 
 
 CHANGES = {
-    "device": lambda owner, settings: owner.post("/home/devices/", {f"kind {LOCK}": "light", f"room {LOCK}": "bedroom"}),
+    "device": lambda owner, settings: owner.post(
+        "/home/devices/", {f"kind {LOCK}": "light", f"room {LOCK}": "bedroom"}
+    ),
     "rule": lambda owner, settings: owner.post("/home/view/rule/", {"concern": "secrecy", "time": "night"}),
     "history": add_history,
     "settings": lambda owner, settings: owner.change("never", levels={"what": ["camera"]}, on=True),

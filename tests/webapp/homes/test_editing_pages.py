@@ -5,8 +5,8 @@ import yaml
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from smarthome.home.devices import HomeDevice
-from tests.smarthome.samples import AT_SEVEN, LIGHT, LOCK, automation
-from tests.webapp.people import text
+from tests.smarthome.samples import AT_SEVEN, HISTORY, LIGHT, LOCK, UNLOCK, automation, call
+from tests.webapp.people import text, upload
 from webapp.homes.models import StoredHome
 
 
@@ -27,6 +27,7 @@ def build_file(*automations):
         ("/home/automations/history/", "Europe/Berlin"),
         ("/home/devices/", f"What {LOCK} is"),
         ("/home/policies/", "Your home has no such device."),
+        ("/home/policies/", "No webhook opens the house."),
         ("/home/view/rule/", "It is too revealing"),
     ],
 )
@@ -42,7 +43,8 @@ def test_files_of_the_same_name_in_one_upload_are_both_kept(home_owner):
 
 
 @pytest.mark.parametrize(
-    ("file_count", "message"), [(0, "Choose what to check"), (1, "There is no automation in this"), (101, "up to 100 files")]
+    ("file_count", "message"),
+    [(0, "Choose what to check"), (1, "There is no automation in this"), (101, "up to 100 files")],
 )
 def test_an_upload_needs_some_automation_in_a_bearable_number_of_files(client, db, file_count, message):
     files = [build_file() for _file in range(file_count)]
@@ -98,3 +100,33 @@ def test_only_a_built_in_policy_is_switched_off_and_it_can_be_switched_on_again(
     assert read_home().switched_off == ("unlock-away",)
     assert home_owner.post("/home/policies/", {"on": "unlock-away"}).url == "/home/policies/#unlock-away"
     assert read_home().switched_off == ()
+
+
+def test_among_many_devices_the_doubtful_come_first_and_any_is_found(stranger):
+    lamps = [call("light.turn_on", f"light.lamp_{number}") for number in range(100)]
+    upload(stranger, automation(AT_SEVEN, *lamps, UNLOCK, call("switch.turn_on", "switch.range")))
+    page = stranger.get("/home/devices/")
+    assert [row.entity for row in page.context["rows"]][:2] == ["switch.range", LOCK]
+    assert "Not sure" in text(page)
+    assert "1 to 40 of 102" in text(page)
+    assert [row.entity for row in stranger.get("/home/devices/", {"q": "Lamp 99"}).context["rows"]] == ["light.lamp_99"]
+
+
+def test_a_doubtful_guess_is_confirmed_and_that_is_taken_back(stranger):
+    upload(stranger, automation(AT_SEVEN, call("switch.turn_on", "switch.range")))
+    guess = read_home().devices["switch.range"]
+    unchanged = {"kind switch.range": guess.kind, "room switch.range": guess.room}
+    stranger.post("/home/devices/", unchanged)
+    assert read_home().devices["switch.range"].is_doubtful
+    assert "You said so" in text(stranger.post("/home/devices/", unchanged | {"confirm": "switch.range"}, follow=True))
+    assert not read_home().devices["switch.range"].is_doubtful
+    stranger.post("/home/devices/", unchanged | {"forget": "switch.range"})
+    assert read_home().stated == {}
+
+
+def test_the_rows_that_a_history_loses_are_counted(home_owner):
+    content = SimpleUploadedFile("h.csv", f"{HISTORY.rstrip()}\n{LOCK},locked,never\n".encode())
+    page = home_owner.post("/home/automations/history/", {"history": content}, follow=True)
+    history = StoredHome.objects.get().history
+    assert history.odd_rows == 1
+    assert history.describe_odd_rows() in text(page)

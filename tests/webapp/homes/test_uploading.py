@@ -5,10 +5,9 @@ import zipfile
 from contextlib import ExitStack
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from waitress.adjustments import Adjustments
 
-from tests.webapp.homes.configurations import CANARY, build_configuration, zip_up
+from tests.webapp.homes.configurations import CANARY, build_configuration, send_zip
 from tests.webapp.people import text
 from webapp.homes import upload_middleware
 from webapp.homes.models import HomeCheck, StoredHome
@@ -16,11 +15,6 @@ from webapp.homes.upload_middleware import MAX_UPLOADS_AT_ONCE, HomeUploadMiddle
 from webapp.hosting import memory_bodies
 
 MEGABYTE = 2**20
-
-
-def send(client, files, **options):
-    packed = SimpleUploadedFile("config.zip", zip_up(files, **options))
-    return client.post("/home/automations/", {"automations": packed}, follow=True)
 
 
 @pytest.fixture
@@ -31,18 +25,18 @@ def no_temporary_files(monkeypatch):
 
 def test_nothing_secret_of_a_large_zip_reaches_a_disk(stranger, no_temporary_files):
     files = build_configuration() | {"home-assistant_v2.db": CANARY * MEGABYTE}
-    page = send(stranger, files, prefix="backup/config/", compression=zipfile.ZIP_STORED)
+    page = send_zip(stranger, files, prefix="backup/config/", compression=zipfile.ZIP_STORED)
     assert "2 automations added." in text(page)
     assert CANARY not in str([*StoredHome.objects.values(), *HomeCheck.objects.values()])
 
 
 def test_a_second_upload_says_what_it_changed(stranger):
-    send(stranger, build_configuration(lamp_count=3))
+    send_zip(stranger, build_configuration(lamp_count=3))
     files = build_configuration(lamp_count=1)
     files["automations/renamed.yaml"] = files.pop("automations/door.yaml").replace("Cleaner", "Gardener")
     files["automations/new.yaml"] = files["automations/lamps/0.yaml"].replace("Lamp 0", "Porch")
     files["automations/broken.yaml"] = "- alias: [unclosed"
-    page = text(send(stranger, files))
+    page = text(send_zip(stranger, files))
     assert "Automations: 1 added, 2 replaced, 2 removed. 1 file could not be read." in page
     assert "automations/broken.yaml" in page
 
@@ -57,13 +51,13 @@ def test_a_second_upload_says_what_it_changed(stranger):
 )
 def test_a_refusal_names_its_file_and_changes_nothing(home_owner, files, message):
     before = StoredHome.objects.get().document
-    assert message in text(send(home_owner, files))
+    assert message in text(send_zip(home_owner, files))
     assert StoredHome.objects.get().document == before
 
 
 def test_too_large_an_upload_is_refused_unread(stranger, monkeypatch):
     monkeypatch.setattr(upload_middleware, "MAX_REQUEST_BYTES", 1000)
-    page = send(stranger, build_configuration())
+    page = send_zip(stranger, build_configuration())
     assert page.status_code == 413
     assert "up to 22 MB" in text(page)
     assert not StoredHome.objects.exists()
@@ -73,9 +67,9 @@ def test_while_others_are_read_an_upload_is_put_off_and_pages_are_served(strange
     with ExitStack() as others:
         for _place in range(MAX_UPLOADS_AT_ONCE):
             others.enter_context(HomeUploadMiddleware.places)
-        assert send(stranger, build_configuration()).status_code == 503
+        assert send_zip(stranger, build_configuration()).status_code == 503
         assert stranger.get("/home/automations/").status_code == 200
-    assert send(stranger, build_configuration()).status_code == 200
+    assert send_zip(stranger, build_configuration()).status_code == 200
 
 
 def receive(path, size):
@@ -103,8 +97,10 @@ def test_the_web_server_holds_only_so_much(monkeypatch):
 
 
 def test_many_files_are_listed_a_page_at_a_time_searched_and_removed(stranger):
-    send(stranger, build_configuration(lamp_count=60))
-    stranger.post("/home/automations/routine/", {"name": "Mine", "when": "doorbell on", "then": "lock on", "room": "outside"})
+    send_zip(stranger, build_configuration(lamp_count=60))
+    stranger.post(
+        "/home/automations/routine/", {"name": "Mine", "when": "doorbell on", "then": "lock on", "room": "outside"}
+    )
     assert "41 to 62 of 62" in text(stranger.get("/home/automations/", {"page": 2}))
     [row] = stranger.get("/home/automations/", {"q": "LAMPS/59"}).context["rows"]
     assert row.automation.alias == "Lamp 59"
