@@ -7,13 +7,16 @@ from django.db import models
 from recommender.base.caching import cache_by_size
 from smarthome.checks.home_report import HomeReport
 from smarthome.checks.inspection import Inspection
+from smarthome.events.event_scenarios import ScenarioGenerator
 from smarthome.events.history import EventHistory
 from smarthome.home.document import Home
+from smarthome.simulation.inventory import Inventory
 from webapp.common.ownership import Owned
 from webapp.jobs.models import Work
 
 # The caches weigh an entry as a length of JSON. Each step of an inspection leaves about this much in memory.
 LENGTH_PER_STEP = 10
+LENGTH_OF_A_GENERATOR = 500_000
 
 
 @cache_by_size(megabytes=4)
@@ -24,6 +27,15 @@ def _read_home(document: str) -> Home:
 @cache_by_size(megabytes=4, extra_length=lambda inspection: inspection.steps * LENGTH_PER_STEP)
 def _inspect_home(document: str) -> Inspection:
     return Inspection(_read_home(document))
+
+
+def _read_history(events: str) -> EventHistory:
+    return EventHistory.model_validate_json(events) if events else EventHistory()
+
+
+@cache_by_size(megabytes=4, extra_length=lambda generator: LENGTH_OF_A_GENERATOR)
+def _learn_events(document: str, events: str) -> ScenarioGenerator:
+    return ScenarioGenerator(Inventory(_read_home(document)), _read_history(events))
 
 
 @cache_by_size(megabytes=4)
@@ -51,9 +63,12 @@ class StoredHome(Owned):
 
     @cached_property
     def history(self) -> EventHistory:
-        if not self.events:
-            return EventHistory()
-        return EventHistory.model_validate_json(self.events)
+        return _read_history(self.events)
+
+    @property
+    def scenario_generator(self) -> ScenarioGenerator:
+        """What draws the scenarios of "What if". Learning takes longer than drawing, so it is cached too."""
+        return _learn_events(self.document, self.events)
 
 
 class HomeCheck(Work):

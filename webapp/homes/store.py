@@ -1,5 +1,6 @@
 """Create, export, change and delete homes."""
 
+import json
 from collections.abc import Callable
 from typing import Any
 
@@ -34,7 +35,7 @@ def create(home: Home) -> str:
 
 def export(stored: StoredHome) -> dict[str, Any]:
     """Return all that is kept of a home, as plain data."""
-    return {"home": stored.home.plain(), "history": stored.history.plain()}
+    return {"home": json.loads(stored.home.to_json()), "history": stored.history.plain()}
 
 
 def change(

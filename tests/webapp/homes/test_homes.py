@@ -49,9 +49,9 @@ def test_a_bad_upload_loses_nothing_and_a_file_replaces_its_namesake(owner):
 def test_a_routine_with_hints_needs_no_home_assistant(stranger):
     routine = {"name": "Let in", "when": "doorbell on", "then": "lock on", "room": "outside", "frequency": "weekly"}
     stranger.post("/home/automations/routine/", routine)
-    first, second = stranger.get("/home/").context["report"].findings
-    assert {first.policy, second.policy} == {"unlock-away", "integrity"}
-    assert "about 12 times" in first.likelihood
+    [finding] = stranger.get("/home/").context["report"].findings
+    assert finding.policy == "unlock-away"
+    assert "about 12 times" in finding.likelihood
     stranger.post("/home/automations/remove/", {"alias": "Let in"})
     stranger.post("/home/automations/routine/", routine | {"when": "time", "time": "07:30", "only_if": "home"})
     assert not stranger.get("/home/").context["report"].findings

@@ -29,7 +29,7 @@ def owner():
 def test_an_explosive_home_is_never_told_that_nothing_was_found():
     client = Client()
     with within_seconds():
-        report = text(upload(client, *explosive.one_light()))
+        report = text(upload(client, *explosive.long_chain()))
     assert "could not finish checking" in report
     assert "Nothing found" not in report
     with within_seconds():

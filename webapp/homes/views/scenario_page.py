@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from smarthome.events import narration
-from smarthome.events.event_scenarios import STEPS_FOR_A_SCENARIO, Flavour, ScenarioGenerator, weekday_of
+from smarthome.events.event_scenarios import STEPS_FOR_A_SCENARIO, Flavour, weekday_of
 from smarthome.simulation.inventory import Inventory
 from smarthome.work_budget import Budget
 from webapp.common.form_values import read_whole_number
@@ -23,7 +23,7 @@ DEFAULT_FLAVOUR: Flavour = "up"
 def play_scenario(request: HttpRequest, stored: StoredHome) -> HttpResponse:
     """Play a made-up sequence of events through the home. The same address always plays the same one."""
     inventory = Inventory(stored.home)
-    generator = ScenarioGenerator(inventory, stored.history)
+    generator = stored.scenario_generator
     seed = max(read_whole_number(request.GET, "seed"), 0)
     flavour = _read_flavour(request.GET)
 
