@@ -123,7 +123,7 @@ def collect(cases: Sequence[Case], sources: tuple[str, ...]) -> Value:
         return known(blur(), sources)
     if len(groups) == 1:
         return known(cases[0].atom, sources)
-    if len(groups) > MAX_CASES or (len(groups) > MAX_WORDINGS and any(_is_sentence(case.atom) for case in cases)):
+    if len(groups) > MAX_CASES or (len(groups) > MAX_WORDINGS and any(is_sentence(case.atom) for case in cases)):
         return merge_cases(Value(tuple(cases), sources))
     merged = []
     for group in groups:
@@ -159,7 +159,7 @@ def guess_about(*values: Value) -> AutomationCondition:
     return guess(blur_values(*values).cases[0].atom)
 
 
-def _is_sentence(atom: Atom) -> bool:
+def is_sentence(atom: Atom) -> bool:
     """Say whether a text is plain prose, with no address, path or data in it."""
     text = print_atom(atom)[:500]
     return "/" not in text and not text.lstrip().startswith(("[", "{")) and bool(SENTENCE.search(text))

@@ -131,9 +131,9 @@ class Expressions:
             return self._run_macro(macro, self._prepare(callee.attr, [], node, frame), frame)
         name = callee.name if isinstance(callee, nodes.Name) else ""
         call = self._prepare(name, [], node, frame)
-        macro = get_only_atom(self.evaluate(callee, frame))
-        if isinstance(macro, Macro) and call.name:
-            return self._run_macro(macro, call, frame)
+        macros = self.evaluate(callee, frame)
+        if all(isinstance(case.atom, Macro) for case in macros.cases) and call.name == name:
+            return apply(lambda macro: self._run_macro(macro, call, frame), macros)
         if call.name == "namespace":
             return self._open_namespace(call, frame)
         result = call_function(call)

@@ -27,6 +27,7 @@ from smarthome.jinja.values import (
     StateObject,
     Unknown,
     Value,
+    add_sources,
     gather_sources,
     known,
     make_list,
@@ -85,7 +86,10 @@ def _expand(call: Call) -> Value:
             when = any_of([earlier.when, entry.when]) if earlier else entry.when
             is_repeated = entry.is_repeated or (earlier is not None and GAP in entity)
             entries[entity] = Entry(known(StateObject(entity), name_as_source(entity)), when, is_repeated)
-        return make_list(entries.values())
+        # A group whose members are not known is all that can be named.
+        groups = [entity for entity in map(find_entity, atoms) if entity.startswith("group.")]
+        unknown_groups = [group for group in groups if group not in call.configuration.definitions.groups]
+        return add_sources(make_list(entries.values()), Value((), tuple(unknown_groups)))
 
     return apply(expand, *call.arguments)
 

@@ -1,18 +1,22 @@
 """Work out what a written value means."""
 
-import re
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from math import prod
 from typing import Any
+
+from jinja2 import nodes
 
 from smarthome.automations.structure import ALWAYS, NEVER, AutomationCondition
 from smarthome.configuration.written_values import Hidden
 from smarthome.jinja.effort import TooHard, limit_effort
 from smarthome.jinja.frames import Frame
+from smarthome.jinja.last_resort import guess_meaning, list_names
 from smarthome.jinja.logic import both, is_always, negate
 from smarthome.jinja.meanings import Detail, Meaning, Option, Scope
 from smarthome.jinja.memory import get_memory
-from smarthome.jinja.parsing import has_template, parse_template
+from smarthome.jinja.parsing import has_template, parse_template, prints_sentences
 from smarthome.jinja.results import (
     MAX_COMBINED_OPTIONS,
     combine_options,
@@ -27,23 +31,22 @@ from smarthome.jinja.values import ANYTHING, GAP, Entry, Value, make_list, make_
 from smarthome.jinja.variables import find_variable, read_plain
 from smarthome.work_budget import spend
 
-NAMED_ENTITY = re.compile(r"""(?:['"]|\bstates\.)([a-z][a-z0-9_]{0,60}\.[a-z0-9_]{1,190})""")
-NAME = re.compile(r"\w+")
+MAX_FAILURES = 3  # After so many, a template is given up at once, however often its script is called.
 
 
 def interpret(written: Any, scope: Scope) -> Meaning:
     """Work out what a text, a list or a mapping can come to. It may hold templates at any depth, or none."""
     if isinstance(written, Hidden):
         return _describe(read_plain(written), (Option(GAP),))
-    if isinstance(written, str):
-        spend()
-        return get_memory(scope.configuration).recall(written, scope) or _interpret_text(written, scope)
     try:
+        if isinstance(written, str):
+            spend()
+            return get_memory(scope.configuration).recall(written, scope) or _interpret_text(written, scope)
         if isinstance(written, list | dict):
             return _interpret_collection(written, scope)
         return _describe(read_plain(written), (Option(written),))
     except (TooHard, RecursionError):
-        return _give_up(written, scope)
+        return guess_meaning(written, scope)
 
 
 def _interpret_text(text: str, scope: Scope) -> Meaning:
@@ -54,23 +57,35 @@ def _interpret_text(text: str, scope: Scope) -> Meaning:
             values_read[name] = find_variable(name, scope)
         return values_read[name]
 
-    try:
-        with limit_effort():
-            meaning = _follow_template(text, scope, Frame(find_name))
-        names = list(values_read)
-    except (TooHard, RecursionError):
-        meaning = _give_up(text, scope)
-        names = [*values_read, *_list_names(text)]
-    get_memory(scope.configuration).remember(text, scope, names, meaning)
+    if not has_template(text):
+        meaning = _describe(read_plain(text), (Option(text),))
+    elif followed := _try_template(text, scope, find_name):
+        meaning = followed
+    else:
+        meaning = guess_meaning(text, scope)
+        values_read |= dict.fromkeys(list_names(text), ANYTHING)
+    get_memory(scope.configuration).remember(text, scope, values_read, meaning)
     return meaning
 
 
-def _follow_template(text: str, scope: Scope, frame: Frame) -> Meaning:
-    if not has_template(text):
-        return _describe(read_plain(text), (Option(text),))
+def _try_template(text: str, scope: Scope, find_name: Callable[[str], Value]) -> Meaning | None:
+    """Follow a template exactly if that is quick and worth it, or else roughly. Return None if both are too hard."""
     tree = parse_template(text, scope.configuration)
     if tree is None:
-        raise TooHard
+        return None
+    memory = get_memory(scope.configuration)
+    if text not in memory.is_message:
+        memory.is_message[text] = prints_sentences(tree)
+    for roughly in (False, True):
+        is_worth_trying = roughly or not (memory.is_message[text] or memory.failures[text])
+        if is_worth_trying and memory.failures[text] < MAX_FAILURES:
+            with suppress(TooHard, RecursionError), limit_effort(roughly):
+                return _follow_template(tree, scope, Frame(find_name))
+            memory.failures[text] += 1
+    return None
+
+
+def _follow_template(tree: nodes.Template, scope: Scope, frame: Frame) -> Meaning:
     value = finish(Statements(scope.configuration).run(tree.body, frame))
     meaning = _describe(value, list_options(value))
     succeeds = negate(frame.failures.condition)
@@ -119,32 +134,3 @@ def _interpret_key(key: Any, scope: Scope) -> Any:
         return key
     options = interpret(key, scope).options
     return options[0].value if len(options) == 1 and isinstance(options[0].value, str) else GAP
-
-
-def _give_up(written: Any, scope: Scope) -> Meaning:
-    """Return the meaning of a template that cannot be followed. It may carry the data of whatever it names."""
-    sources: list[str] = []
-    waiting = [written]
-    while waiting:
-        spend()
-        part = waiting.pop()
-        if isinstance(part, list | dict):
-            waiting.extend(part.values() if isinstance(part, dict) else part)
-        elif isinstance(part, str):
-            sources.extend(_find_named_sources(part, scope))
-    return Meaning(sources=tuple(dict.fromkeys(sources)))
-
-
-def _find_named_sources(text: str, scope: Scope) -> list[str]:
-    spend(len(text) // 50)
-    sources = NAMED_ENTITY.findall(text)
-    for name in _list_names(text):
-        if name in scope.variables:
-            sources.extend(scope.variables[name].sources)
-        elif name == "trigger":
-            sources.extend(trigger.entity for trigger in scope.triggers if trigger.entity)
-    return sources
-
-
-def _list_names(text: str) -> list[str]:
-    return list(dict.fromkeys(NAME.findall(text)))

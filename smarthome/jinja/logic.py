@@ -1,10 +1,11 @@
 """Join conditions, and keep the result small."""
 
 from collections.abc import Iterable
+from functools import reduce
 from typing import Literal
 
 from smarthome.automations.structure import ALWAYS, EITHER, NEVER, UNKNOWN, AutomationCondition, Hours, StateTest
-from smarthome.jinja.effort import exert
+from smarthome.jinja.effort import exert, is_rough
 
 MAX_SIZE = 300  # Of a tree of conditions. A larger one counts as unknown.
 IDENTITY = AutomationCondition(kind="identity")
@@ -52,10 +53,14 @@ def both(first: AutomationCondition, second: AutomationCondition) -> AutomationC
         return second
     if is_always(second):
         return first
+    if is_rough():
+        return NEVER if is_never(first) or is_never(second) else UNKNOWN
     return all_of((first, second))
 
 
 def all_of(conditions: Iterable[AutomationCondition]) -> AutomationCondition:
+    if is_rough():
+        return reduce(both, conditions, ALWAYS)
     parts: list[AutomationCondition] = []
     for part in _flatten(conditions, "all"):
         exert(1 + len(parts))
@@ -71,6 +76,9 @@ def all_of(conditions: Iterable[AutomationCondition]) -> AutomationCondition:
 
 
 def any_of(conditions: Iterable[AutomationCondition]) -> AutomationCondition:
+    if is_rough():
+        possible = [condition for condition in conditions if not is_never(condition)]
+        return ALWAYS if any(map(is_always, possible)) else UNKNOWN if possible else NEVER
     parts: list[AutomationCondition] = []
     for part in _flatten(conditions, "any"):
         exert(1 + len(parts) // 2)

@@ -43,6 +43,8 @@ def read_member(holder: Value, key: Value, configuration: Configuration) -> Valu
     if isinstance(only, Fields | Items) and is_constant(get_only_atom(key)) and not _has_own_sources(holder):
         # One part of a mapping or a list does not carry the data of the others.
         holder = Value(holder.cases)
+    if isinstance(only, AllStates):
+        holder = known(only)
     if isinstance(holder.cases[0].atom, FiredTrigger) and get_only_atom(key) not in trigger_data.TELLS_OF_ITS_ENTITY:
         holder = Value(holder.cases)
     return apply(lambda atom, name: _read_member(atom, name, configuration), holder, key)
@@ -99,7 +101,7 @@ def _read_member(atom: Atom, name: Atom, configuration: Configuration) -> Atom:
         case AllStates():
             text = print_atom(name).lower()
             if not atom.domain and isinstance(name, str) and "." not in name:
-                return AllStates(text)
+                return known(AllStates(text), entity_states.name_as_source(f"{text}.{GAP}"))
             entity = f"{atom.domain}.{text}" if atom.domain else text
             return known(StateObject(entity), entity_states.name_as_source(entity))
         case StateObject():

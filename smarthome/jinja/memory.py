@@ -1,6 +1,6 @@
 """What is remembered of a configuration's templates. They may hold secrets, so it lasts only as long as that does."""
 
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -24,6 +24,8 @@ class Memory:
 
     def __init__(self) -> None:
         self.trees: dict[str, nodes.Template | None] = {}
+        self.is_message: dict[str, bool] = {}
+        self.failures: Counter[str] = Counter()  # How often each template has been too hard.
         self._meanings: dict[str, deque[_Remembered]] = defaultdict(lambda: deque(maxlen=MAX_MEANINGS_OF_ONE_TEXT))
 
     def recall(self, text: str, scope: Scope) -> Meaning | None:

@@ -3,6 +3,7 @@
 from jinja2 import Environment, TemplateSyntaxError, nodes
 
 from smarthome.configuration.contents import Configuration
+from smarthome.jinja.cases import is_sentence
 from smarthome.jinja.memory import get_memory
 from smarthome.work_budget import spend
 
@@ -22,6 +23,18 @@ def parse_template(text: str, configuration: Configuration) -> nodes.Template | 
     if text not in trees:
         trees[text] = _parse(text)
     return trees[text]
+
+
+def prints_sentences(tree: nodes.Template) -> bool:
+    """Say whether a template is a message for people, of which only the sources matter."""
+    waiting: list[nodes.Node] = list(tree.body)
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, nodes.TemplateData) and is_sentence(node.data):
+            return True
+        if isinstance(node, nodes.Stmt):
+            waiting.extend(node.iter_child_nodes())
+    return False
 
 
 def _parse(text: str) -> nodes.Template | None:
