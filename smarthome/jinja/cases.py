@@ -142,7 +142,7 @@ def merge_cases(value: Value) -> Value:
     atoms = [case.atom for case in value.cases]
     if not all(isinstance(atom, Items) for atom in atoms):
         return known(merge_atoms(atoms, value.sources), value.sources)
-    entries = []
+    entries: list[Entry] = []
     for items, when in value.cases:
         exert(len(items.entries))
         entries.extend(entry._replace(when=both(when, entry.when)) for entry in items.entries)
@@ -181,7 +181,7 @@ def _list_combinations(values: Sequence[Value]) -> Iterable[tuple[tuple[Atom, ..
         values[position] = merge_cases(values[position])
     combinations: list[tuple[tuple[Atom, ...], AutomationCondition]] = [((), ALWAYS)]
     for value in values:
-        longer = []
+        longer: list[tuple[tuple[Atom, ...], AutomationCondition]] = []
         for atoms, when in combinations:
             longer.extend(((*atoms, case.atom), case.when) for case in restrict(value, when))
         combinations = longer

@@ -84,7 +84,8 @@ def count_seconds(moment: Moment) -> Atom:
 
 def apply_by_minute(operation: Callable[..., Any], operands: Sequence[Any]) -> Atom:
     """Apply an operation to clocks and plain data. If it gives truth values, return when it is true."""
-    exert(len(MINUTES) // 8)
+    size = sum(len(str(part)) for part in operands if not isinstance(part, Clock))
+    exert(len(MINUTES) // 8 + size)
     columns = [part.by_minute if isinstance(part, Clock) else [part] * len(MINUTES) for part in operands]
     results = tuple(map(operation, *columns))
     if all(isinstance(result, bool) for result in results):

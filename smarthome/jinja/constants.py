@@ -56,6 +56,7 @@ def from_plain(plain: Any, doubt: Doubt = Doubt.HARMLESS) -> Value:
 def to_plain(atom: Atom) -> Any:
     """Return an atom as plain data, or raise NotConstant."""
     if is_constant(atom) or isinstance(atom, time | timedelta):
+        exert(len(atom) // 200 if isinstance(atom, str) else 0)
         return atom
     if isinstance(atom, Items) and atom.is_exact:
         exert(1 + len(atom.entries))

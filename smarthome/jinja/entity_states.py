@@ -65,6 +65,13 @@ def read_attribute(holder: StateObject, name: Atom, configuration: Configuration
         return from_plain(choices)
     if name in ("friendly_name", "icon", "device_class", "unit_of_measurement"):
         return known(Unknown(Doubt.HARMLESS))
+    if name == "entity_picture" and domain_of(entity) in ("camera", "image"):
+        address = f"/api/{domain_of(entity)}_proxy/{entity}?token={GAP}"
+        return known(make_text(address, Doubt.HARMLESS), name_as_source(entity))
+    trigger = holder.trigger
+    if trigger and entity == GAP and isinstance(name, str) and trigger.entity.endswith(f"_{name}"):
+        # It is the attribute that the trigger watches.
+        return known(State(trigger.entity, (), holder.is_old, trigger.before if holder.is_old else trigger.after))
     if holder.is_old or holder.is_outdated or not isinstance(name, str) or not ENTITY.fullmatch(entity):
         return known(Unknown(judge_entities([entity])), name_as_source(entity))
     return known(State(resolve_attribute(entity, {"attribute": name})), name_as_source(entity))
@@ -74,6 +81,8 @@ def read_member(holder: StateObject, name: Atom, configuration: Configuration) -
     """Return what a name such as `state` or `attributes` gives on a state object."""
     domain, _dot, object_id = holder.entity.partition(".")
     names = {"entity_id": holder.entity, "domain": domain, "object_id": object_id or GAP}
+    if name == "entity_id" and holder.trigger and holder.entity == GAP:
+        return Unknown(path="trigger.entity_id")
     if name in names:
         return make_text(names[name], judge(holder))
     if name in ("state", "state_with_unit"):

@@ -188,7 +188,7 @@ def _convert(call: Call) -> Value:
 
 def _make_mapping(call: Call) -> Value:
     def combine(*atoms: Atom) -> Value:
-        by_key = {}
+        by_key: dict[Atom, Value] = {}
         is_open = False
         for atom in atoms:
             by_key.update(atom.by_key if isinstance(atom, Fields) else {})

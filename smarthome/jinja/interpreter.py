@@ -17,6 +17,7 @@ from smarthome.jinja.logic import both, is_always, negate
 from smarthome.jinja.meanings import Detail, Meaning, Option, Scope
 from smarthome.jinja.memory import get_memory
 from smarthome.jinja.parsing import has_template, parse_template, prints_sentences
+from smarthome.jinja.plain_functions import FAILURES
 from smarthome.jinja.results import (
     MAX_COMBINED_OPTIONS,
     combine_options,
@@ -79,7 +80,8 @@ def _try_template(text: str, scope: Scope, find_name: Callable[[str], Value]) ->
     for roughly in (False, True):
         is_worth_trying = roughly or not (memory.is_message[text] or memory.failures[text])
         if is_worth_trying and memory.failures[text] < MAX_FAILURES:
-            with suppress(TooHard, RecursionError), limit_effort(roughly):
+            # Home Assistant fails too on values that make no sense together.
+            with suppress(TooHard, RecursionError, *FAILURES), limit_effort(roughly):
                 return _follow_template(tree, scope, Frame(find_name))
             memory.failures[text] += 1
     return None

@@ -122,9 +122,9 @@ def _widen(old: Value, new: Value, is_repeated: bool) -> Value:
     new_list = get_only_atom(merge_cases(new))
     if not isinstance(old_list, Items) or not isinstance(new_list, Items):
         return blur_values(old, new)
-    entries = {}
+    entries: dict[object, Entry] = {}
     for entry in old_list.entries + new_list.entries:
-        exert()
+        exert(1 + len(new_list.entries) // 20)
         is_kept = any(entry is other for other in old_list.entries) and any(
             entry is other for other in new_list.entries
         )

@@ -113,7 +113,7 @@ def _read_member(atom: Atom, name: Atom, configuration: Configuration) -> Atom:
         case Moment():
             return clock.read_member(atom, name)
         case Unknown() if atom.path not in ("", SECRET) and len(atom.path) < MAX_PATH_LENGTH:
-            return Unknown(atom.doubt, path=f"{atom.path}.{print_atom(name)}")
+            return Unknown(atom.doubt, path=f"{atom.path}.{print_atom(name)[:MAX_PATH_LENGTH]}")
         case str() | timedelta() | Clock() if isinstance(name, int) or name in ("days", "seconds", "hour", "minute"):
             return call_plainly(_get_part, [atom, name], {})
         case Undefined():

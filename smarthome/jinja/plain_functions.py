@@ -35,7 +35,6 @@ def call_plainly(function: Function, atoms: Sequence[Atom], named: Mapping[str, 
     try:
         arguments = [atom if isinstance(atom, Clock) else to_plain(atom) for atom in atoms]
         keywords = {name: to_plain(atom) for name, atom in named.items()}
-        exert(sum(len(argument) // 100 for argument in arguments if isinstance(argument, str)))
         if any(isinstance(argument, Clock) for argument in arguments):
             return clock.apply_by_minute(lambda *plain: _keep_short(function(*plain, **keywords)), arguments)
         return from_plain(_keep_small(function(*arguments, **keywords)))
@@ -63,7 +62,7 @@ def _call_around_gaps(name: str, subject: Unknown, arguments: Sequence[Atom]) ->
     if name == "replace" and len(arguments) == 2:
         return make_text(_replace(subject.text, *arguments), subject.doubt)
     if name == "slugify":
-        return make_text(GAP.join(slugify(piece, separator="_") for piece in pieces), subject.doubt)
+        return make_text(GAP.join(_slugify(piece) for piece in pieces), subject.doubt)
     if name == "split" and list(arguments) == ["."] and subject.text.count(".") == 1:
         return make_list(Entry(known(make_text(part, judge(subject)))) for part in subject.text.split("."))
     if name == "startswith" and len(arguments) == 1 and not arguments[0].startswith(pieces[0]):
@@ -177,6 +176,11 @@ def _replace_pattern(text: Any, find: str = "", new: str = "", ignorecase: bool 
     return _compile(find, text, ignorecase).sub(new, str(text))
 
 
+def _slugify(text: str, separator: str = "_") -> str:
+    exert(5 + len(text) // 10)
+    return slugify(text, separator=separator[:1])
+
+
 def _make_range(*bounds: int) -> range:
     numbers = range(*bounds)
     if len(numbers) > MAX_RANGE:
@@ -236,7 +240,7 @@ FUNCTIONS: dict[str, Function] = {
     "rsplit": str.rsplit,
     "rstrip": str.rstrip,
     "search": _search,
-    "slugify": lambda text, separator="_": slugify(text[:MAX_SEARCHED_LENGTH], separator=separator[:1]),
+    "slugify": _slugify,
     "split": str.split,
     "startswith": _take_texts(str.startswith),
     "string": str,

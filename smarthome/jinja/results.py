@@ -8,8 +8,8 @@ from smarthome.jinja.cases import apply, find_condition, merge_cases
 from smarthome.jinja.comparisons import find_truth
 from smarthome.jinja.constants import TRUE_WORDS, from_plain, parse_boolean, parse_result
 from smarthome.jinja.effort import exert
-from smarthome.jinja.entity_states import OUTAGES, fit_words, is_one_of, split_states
-from smarthome.jinja.logic import both, is_always, is_never
+from smarthome.jinja.entity_states import fit_words, is_one_of, split_states
+from smarthome.jinja.logic import any_of, both, is_always, is_never
 from smarthome.jinja.meanings import Option, SomeOf
 from smarthome.jinja.unknowns import guess, judge, make_text, print_atom
 from smarthome.jinja.values import GAP, Atom, Count, Fields, Items, State, Undefined, Unknown, Value, is_constant, known
@@ -26,10 +26,10 @@ def list_options(value: Value) -> tuple[Option, ...]:
     options = []
     for atom, when in split_states(value).cases:
         for option in _list_atom_options(atom):
-            exert()
+            exert(1 + len(print_atom(atom)) // 200)
             if not is_never(option_when := both(when, option.when)):
                 options.append(Option(option.value, option_when))
-    return tuple(option for option in options if not _prints_outage(option)) or tuple(options) or (Option(GAP),)
+    return tuple(_drop_outages(options) or options or [Option(GAP)])
 
 
 def combine_options(
@@ -48,7 +48,7 @@ def combine_options(
                 plain.append(options[0].value)
             continue
         exert(len(combinations) * len(options))
-        longer = []
+        longer: list[tuple[list[Any], AutomationCondition]] = []
         for plain, when in combinations:
             longer.extend(([*plain, option.value], both(when, option.when)) for option in options)
         combinations = [(plain, when) for plain, when in longer if not is_never(when)]
@@ -57,13 +57,15 @@ def combine_options(
 
 def list_some(parts: list[tuple[Option, ...]], conditions: list[AutomationCondition]) -> SomeOf:
     """Return one list of all that the parts of a list can be, each with when it is there."""
-    items = []
-    item_conditions = []
+    items = {}
+    item_conditions: dict[str, list[AutomationCondition]] = {}
     for options, when in zip(parts, conditions, strict=True):
         for option in options:
-            items.append(option.value)
-            item_conditions.append(both(when, option.when))
-    return SomeOf(items, item_conditions)
+            key = repr(option.value)
+            exert(1 + len(key) // 200)
+            items[key] = option.value
+            item_conditions.setdefault(key, []).append(both(when, option.when))
+    return SomeOf(items.values(), map(any_of, item_conditions.values()))
 
 
 def find_when_true(value: Value) -> AutomationCondition:
@@ -145,11 +147,14 @@ def _merge_plain(plains: list[Any]) -> Any:
     return _merge(Value(tuple(from_plain(plain).cases[0]._replace(when=guess()) for plain in plains)))
 
 
-def _prints_outage(option: Option) -> bool:
-    """Say whether an option is only what a text comes to while an entity is unavailable, which no service takes."""
-    if not isinstance(option.value, str) or not any(outage in option.value for outage in OUTAGES):
-        return False
-    parts = option.when.parts if option.when.kind == "all" else (option.when,)
-    return any(
-        part.kind in ("state", "came_from") and set(OUTAGES) >= set(part.test.states or ["on"]) for part in parts
-    )
+def _drop_outages(options: list[Option]) -> list[Option]:
+    """Leave out what a text only comes to while an entity has no state, as no service is called `turn_unknown`."""
+    texts = {option.value for option in options if isinstance(option.value, str)}
+    dropped = set()
+    for text in texts:
+        twin = text.replace("unavailable", "unknown")
+        if twin != text and twin in texts:
+            dropped.update((text, twin))
+        elif twin.endswith(".turn_unknown"):
+            dropped.add(text)
+    return [option for option in options if not isinstance(option.value, str) or option.value not in dropped]

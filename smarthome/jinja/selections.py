@@ -136,7 +136,8 @@ def _find_passing(entity: str, path: Atom, test: Atom, wanted: Atom) -> Sequence
 def _list_texts(atom: Atom) -> list[str] | None:
     if not isinstance(atom, Items):
         return None
-    texts = []
+    exert(len(atom.entries))
+    texts: list[str] = []
     for entry in atom.entries:
         texts.extend(find_entity(case.atom) for case in entry.value.cases)
     return texts

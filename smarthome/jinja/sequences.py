@@ -82,8 +82,8 @@ def _join(call: Call) -> Value:
             return concatenate(pieces[1:])
         if str(get_only_atom(separator)).strip() != ",":
             return blur_values(known(items), separator)
-        pieces = [list_entities([entry.value], entry.when, entry.is_repeated) for entry in items.entries]
-        listed = list_entities([piece for piece in pieces if piece]) if all(pieces) else None
+        lists = [list_entities([entry.value], entry.when, entry.is_repeated) for entry in items.entries]
+        listed = list_entities([piece for piece in lists if piece]) if all(lists) else None
         return listed or blur_values(known(items))
 
     return blur_values(*call.all_values) if call.find(2, "attribute") else change_list(call.subject, join)
@@ -102,7 +102,7 @@ def _sort(call: Call) -> Value:
     return change_list(call.subject, sort)
 
 
-def _ignore_case(item: object) -> object:
+def _ignore_case(item: Atom) -> Atom:
     return item.lower() if isinstance(item, str) else item
 
 

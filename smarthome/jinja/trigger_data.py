@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from smarthome.automations.field_values import UNNAMED, domain_of
+from smarthome.automations.field_values import MAX_ID_LENGTH, UNNAMED, domain_of
 from smarthome.automations.structure import EITHER, AutomationCondition, StateTest, Trigger
 from smarthome.jinja.cases import MAX_CASES, choose, from_condition
 from smarthome.jinja.effort import exert
 from smarthome.jinja.logic import both
-from smarthome.jinja.unknowns import judge_entities, make_text
+from smarthome.jinja.unknowns import judge_entities, make_text, print_atom
 from smarthome.jinja.values import (
     ANYTHING,
     GAP,
@@ -64,16 +64,17 @@ def read_member(trigger: Trigger, name: Atom) -> Atom:
     if name in OF_AN_ENTITY and trigger.platform in ("time", "time_pattern", "sun", "homeassistant", "event"):
         return Unknown(Doubt.HARMLESS) if name == "entity_id" and trigger.platform == "time" else Undefined()
     if name not in OF_AN_ENTITY:
-        return Unknown(Doubt.HARMLESS, path=f"trigger.{name if isinstance(name, str) else GAP}")
+        return Unknown(Doubt.HARMLESS, path=f"trigger.{print_atom(name)[:MAX_ID_LENGTH]}")
     entity = trigger.entity or GAP
+    is_old = name == "from_state"
     if UNNAMED in entity:
         entity = f"{domain_of(entity)}.{GAP}"
     if entity.startswith("attribute."):
-        entity = GAP
+        return Unknown(path="trigger.entity_id") if name == "entity_id" else StateObject(GAP, trigger, is_old)
     if name == "entity_id":
         return make_text(entity, judge_entities([entity]))
     is_about_state = trigger.platform in ("", "state") and entity == trigger.entity
-    return StateObject(entity, trigger if is_about_state else None, is_old=name == "from_state")
+    return StateObject(entity, trigger if is_about_state else None, is_old)
 
 
 def read_wait() -> Value:

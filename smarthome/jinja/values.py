@@ -7,9 +7,11 @@ a number, a truth value or None) or one of the classes here.
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import chain
 from typing import Any, NamedTuple
 
 from smarthome.automations.structure import ALWAYS, AutomationCondition, StateTest, Trigger
+from smarthome.jinja.effort import exert
 from smarthome.jinja.logic import is_always
 
 # It stands for a piece of text that is not known, as in f"lock.{GAP}_door". Alone, it is a value that is not known.
@@ -155,11 +157,11 @@ def known(atom: Atom, sources: tuple[str, ...] = ()) -> Value:
 
 
 def gather_sources(values: Iterable[Value]) -> tuple[str, ...]:
-    sources: tuple[str, ...] = ()
-    for value in values:
-        if value.sources:
-            sources = tuple(dict.fromkeys(sources + value.sources)) if sources else value.sources
-    return sources
+    lists = [value.sources for value in values if value.sources]
+    if len(lists) < 2:
+        return lists[0] if lists else ()
+    exert(sum(map(len, lists)) // 40)
+    return tuple(dict.fromkeys(chain.from_iterable(lists)))
 
 
 def add_sources(value: Value, *others: Value) -> Value:
