@@ -28,6 +28,7 @@ START = "@start"  # An automation is set off in another way, such as by voice. T
 
 STEPS_FOR_AN_EVENT = 50_000
 STEPS_TO_BEGIN_AN_EVENT = 5
+STEPS_FOR_AN_ACT = 8
 
 
 @dataclass(frozen=True)
@@ -164,7 +165,7 @@ class Playback:
 
     def carry_out(self, act: Act) -> None:
         """Record what a run does, apply it, and tell the automations that listen."""
-        spend(2)
+        spend(STEPS_FOR_AN_ACT)
         if act.entity:
             self._acts.append(PlayedAct(act.automation, act.step, act.state, act.world, act.calls, self.minute))
         story = act.world.with_changes(chain=(*act.world.chain[:MAX_MOMENTS], act))

@@ -11,6 +11,9 @@ from smarthome.simulation.firing import fires, keeps_waiting, narrow_to_trigger
 from smarthome.simulation.footprints import list_tested, name_cause
 from smarthome.simulation.happenings import is_request
 from smarthome.simulation.worlds import Moment, World
+from smarthome.work_budget import spend
+
+STEPS_FOR_A_FIRING = 6
 
 
 @dataclass(eq=False)
@@ -45,6 +48,7 @@ class Watch:
         """Call back, if the trigger's hours and condition allow it now."""
         if self._is_closed:
             return
+        spend(STEPS_FOR_A_FIRING)
         asked = story.asked or is_request(self.trigger, story.inventory)
         story = story.with_changes(trigger=self.trigger, origin=story.origin or self.trigger, asked=asked)
         if any(not world.unsure for world in narrow_to_trigger([self.bring_to_now(story)], self.trigger)):

@@ -14,8 +14,8 @@ from smarthome.simulation.switching import drop_switched_off
 from smarthome.simulation.worlds import Act, World
 from smarthome.work_budget import Budget, spend
 
-STEPS_FOR_ALL_AUTOMATIONS = 2_000_000
-STEPS_FOR_AN_AUTOMATION = 400_000
+STEPS_FOR_ALL_AUTOMATIONS = 1_500_000  # Five hundred real automations take about a tenth of this.
+STEPS_FOR_AN_AUTOMATION = 200_000
 STEPS_FOR_HARMLESS_CHAINS = 200_000
 STEPS_FOR_SWITCHING = 100_000
 
@@ -37,16 +37,22 @@ def follow_automations(inventory: Inventory, progress: Progress = ignore_progres
     followed = Followed()
     simulator = Simulator(inventory)
     automations = inventory.home.automations
+    unfinished_acts: list[Act] = []
     with Budget(STEPS_FOR_ALL_AUTOMATIONS) as whole:
         for done, (automation, share) in enumerate(whole.split_among(automations, STEPS_FOR_AN_AUTOMATION)):
             progress(done / len(automations))
+            acts: list[Act] = []
             with share:
-                _follow(automation, simulator, followed.acts)
-            if not share.is_complete:
+                _follow(automation, simulator, acts)
+            if share.is_complete:
+                followed.acts += acts
+            else:
                 followed.unfinished.append(automation.alias)
+                unfinished_acts += acts
     with Budget(STEPS_FOR_HARMLESS_CHAINS):
         _follow_harmless_chains(simulator, followed.acts)
-    followed.acts = [act for act in followed.acts if act.entity]
+    # Those of an automation that explodes come last, so that they cannot use up a check's budget before the others.
+    followed.acts = [act for act in (*followed.acts, *unfinished_acts) if act.entity]
     if not followed.unfinished:  # What was not followed might switch an automation on.
         with Budget(STEPS_FOR_SWITCHING):
             followed.acts = drop_switched_off(simulator, followed.acts)

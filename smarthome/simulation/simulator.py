@@ -22,7 +22,7 @@ __all__ = ["Act", "Simulator", "Start"]
 
 Start = tuple[Automation, World]  # An automation, and the world in which it has just been set off.
 
-STEPS_FOR_A_RUN = 300_000
+STEPS_FOR_A_RUN = 150_000
 OFF = frozenset({"off"})
 
 
@@ -75,14 +75,17 @@ class Simulator:
     def let_signs_lag(self, automation: Automation, before: World, after: World) -> World:
         """Let the helpers that show who is home still have their old states, if people have only just moved.
 
-        Automations bring such a helper into line, so the one that does finds it as it was.
+        Automations bring such a helper into line, so the one that does finds it as it was. Others do only if
+        they react at once, and to the move itself.
         """
         if before.presence == after.presence:
             return after
-        lagging = self._lagging_signs
-        if after.waited:
-            lagging = lagging & self.footprints.get(automation).written
-        for sign in sorted(lagging.intersection(self.footprints.get(automation).tested).difference(after.states)):
+        footprint = self.footprints.get(automation)
+        lagging = self._lagging_signs & footprint.tested
+        follows_a_helper = after.trigger is not None and after.trigger.entity in self._lagging_signs
+        if after.waited or footprint.minutes or follows_a_helper:
+            lagging &= footprint.written
+        for sign in sorted(lagging.difference(after.states)):
             after = after.with_states(sign, before.get_states(sign) | after.get_states(sign))
         return after
 

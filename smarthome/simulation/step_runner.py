@@ -17,6 +17,8 @@ from smarthome.simulation.waiting import find_wait_ends
 from smarthome.simulation.worlds import Act, Moment, World
 from smarthome.work_budget import spend
 
+STEPS_FOR_AN_ACT = 5  # This also pays for the checks that look once at each act.
+
 
 @dataclass
 class StepRunner:
@@ -175,8 +177,7 @@ class StepRunner:
             is_exact = id(step) in self.exact or step.entity in self.guarded
             moment = build_act_moment(self.automation, step, state)
             for world in worlds if is_exact else merge_alike(worlds):
-                # This also pays for the checks that look once at each act, and at all that its message holds.
-                spend(2 + len(step.shares))
+                spend(STEPS_FOR_AN_ACT + len(step.shares))
                 self.acts.append(Act(self.automation, step, state, world.with_moment(moment), self._calls))
         if not step.changes_state:
             return worlds

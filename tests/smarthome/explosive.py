@@ -29,6 +29,10 @@ def long_chain():
     return [automation(becomes(flag, "on"), call("input_boolean.turn_on", then), alias=flag) for flag, then in links]
 
 
+def chain_to_a_lock():
+    return [*long_chain(), automation(becomes("input_boolean.flag_900", "on"), UNLOCK)]
+
+
 def many_toggles():
     return [automation(AT_SEVEN, *[call("light.toggle", many(2900, "light.lamp"))] * 8)]
 
@@ -71,7 +75,7 @@ def many_times():
 
 def many_pictures():
     message = {"action": "notify.telegram", "data": {"message": " ".join(many(1400, "camera.room"))}}
-    return [automation(becomes(many(1400, "binary_sensor.motion"), "on"), *[message] * 20)]
+    return [automation(becomes(many(1400, "binary_sensor.motion"), "on"), *[message] * 60)]
 
 
 def many_findings():
@@ -101,9 +105,9 @@ def as_file(automations):
     return json.dumps(automations, separators=(",", ":")).encode()
 
 
+CHECKED_IN_FULL = [nested_conditions, one_light, long_chain]
 CUT_SHORT = [
-    one_light,
-    long_chain,
+    chain_to_a_lock,
     many_toggles,
     many_branches,
     many_waits,

@@ -72,10 +72,12 @@ def test_greedy_items_leave_a_share_for_the_last():
     assert share.spent == 50
 
 
-def test_deeply_nested_conditions_are_checked_in_full():
-    with within_seconds(2):
-        report = Inspection(read_home(explosive.nested_conditions())).report()
-    assert [finding.policy for finding in report.findings] == ["unlock-away"]
+@pytest.mark.parametrize("automations", explosive.CHECKED_IN_FULL)
+def test_what_multiplies_without_leading_to_a_danger_is_checked_in_full(automations):
+    plain = automation(AT_SEVEN, UNLOCK, alias="Plain")
+    with within_seconds(4):
+        report = Inspection(read_home([*automations(), plain])).report()
+    assert {finding.policy for finding in report.findings} == {"unlock-away"}
     assert not report.unchecked
 
 
@@ -85,7 +87,7 @@ def test_an_explosive_home_gets_a_report_that_says_what_was_left_and_checks_the_
     with within_seconds():
         inspection = Inspection(read_home([*automations(), plain]))
         report = inspection.report()
-    assert any(entry.is_cut_short for entry in report.unchecked)
+    assert any(entry.is_cut_short for entry in (*report.unchecked, *report.unchecked_policies))
     assert ("Plain",) in [breach.automations for breach in inspection.breaches]
     with within_seconds():
         ScenarioGenerator(Inventory(inspection.home), EventHistory()).draw("down")
