@@ -107,8 +107,8 @@ def _follow_harmless_chains(simulator: Simulator, acts: list[Act]) -> None:
                 acts.extend(later for later in later_acts if id(later.step) not in simulator.slicer.towards_danger)
 
 
-def _summarise_start(world: World) -> tuple[int, str]:
-    return id(world.trigger), world.presence
+def _summarise_start(world: World) -> tuple[int, str, bool]:
+    return id(world.trigger), world.presence, world.asked and world.presence != "home"
 
 
 def _has_unusual_ways(automation: Automation, simulator: Simulator) -> bool:

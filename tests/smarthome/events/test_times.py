@@ -3,7 +3,6 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from recommender.base.errors import InputError
 from smarthome.automations.structure import Hints
 from smarthome.checks.inspection import Inspection
 from smarthome.events.event_scenarios import ScenarioGenerator

@@ -212,7 +212,9 @@ def test_people_can_leave_during_a_long_wait(minutes, people_move, presences):
 
 
 def test_a_request_lapses_when_its_maker_leaves():
-    acts = run_everywhere(automation({"trigger": "tag", "tag_id": "a1"}, {"delay": "01:00:00"}, UNLOCK, only_if=[I_AM_HOME]))
+    acts = run_everywhere(
+        automation({"trigger": "tag", "tag_id": "a1"}, {"delay": "01:00:00"}, UNLOCK, only_if=[I_AM_HOME])
+    )
     assert {act.world.presence: act.world.asked for act in acts} == {"home": True, "away": False}
 
 
