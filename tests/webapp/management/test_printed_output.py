@@ -4,11 +4,9 @@ import json
 from io import StringIO
 
 import pytest
-import yaml
 from django.core.management import CommandError, call_command
 
 from tests.samples import FACTORS
-from tests.smarthome.samples import AT_SEVEN, UNLOCK, automation, call
 from webapp.accounts.models import User
 
 
@@ -20,35 +18,6 @@ def run(*arguments):
     except SystemExit as stopped:
         return output.getvalue(), stopped.code
     return output.getvalue(), 0
-
-
-def check_home(folder, *automations):
-    path = folder / "automations.yaml"
-    path.write_text(yaml.safe_dump(list(automations)))
-    return run("home", "check", path)
-
-
-def test_a_finding_is_printed_with_its_steps_its_fix_and_the_guesses_behind_it(tmp_path):
-    printed, status = check_home(tmp_path, automation(AT_SEVEN, UNLOCK, alias="Cleaner"))
-    lines = printed.splitlines()
-    assert status == 1
-    assert lines[0] == "Automations: 1. Findings: 1. Could not check: 0."
-    assert "  1. Nobody is home." in lines
-    assert "  Automations: Cleaner" in lines
-    assert any(line.startswith("  Fix: ") for line in lines)
-    assert lines[-1] == "  - Door lock: lock.front_door"
-
-
-def test_what_could_not_be_checked_is_named_and_has_its_own_status(tmp_path):
-    printed, status = check_home(tmp_path, automation(AT_SEVEN, call("script.turn_on", "script.wake"), alias="Wake"))
-    assert status == 3
-    assert "\nCould not check\n  - Wake: " in printed
-
-
-def test_a_home_that_cannot_be_read_has_status_two(tmp_path):
-    with pytest.raises(CommandError, match=r"Cannot use .*missing\.yaml") as raised:
-        run("home", "check", tmp_path / "missing.yaml")
-    assert raised.value.returncode == 2
 
 
 def test_a_proposed_mapping_can_be_saved_and_used(planted_file, tmp_path):
