@@ -44,12 +44,10 @@ def check_flows(inventory: Inventory, acts: Sequence[Act], preferences: Preferen
         cases_by_flow = group_by_flow([act for act in acts if not act.world.unsure]) if preferences else {}
         # A home may have put aside a whole flow, such as all that goes from its locks to a phone, under one key.
         flow_keys = {flow: make_flow_key(flow, cases) for flow, cases in cases_by_flow.items()}
-        dismissed = set(inventory.home.dismissed)
         for finding, alike in build_flow_findings(inventory.home, transfers, verdicts):
-            flow_key = flow_keys.get(describe_as_flow(alike[0]), "")
-            key = flow_key if flow_key in dismissed and alike[0].channel else finding.key
-            keys.update(dict.fromkeys(map(id, alike), key))
-            report.findings.append(finding.with_changes(key=key))
+            flow_key = flow_keys.get(describe_as_flow(alike[0]), "") if alike[0].channel else ""
+            keys.update(dict.fromkeys(map(id, alike), finding.key))
+            report.findings.append(finding.with_changes(wider_key=flow_key))
         if preferences:
             report.findings.extend(find_denied_local_flows(preferences, cases_by_flow))
     report.outflows = build_outflows(transfers, verdicts, keys)

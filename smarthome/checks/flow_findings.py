@@ -19,7 +19,6 @@ from smarthome.checks.ways import describe_way, find_step_place, list_chain
 from smarthome.flows.transfers import Transfer
 from smarthome.home.document import Home
 from smarthome.home.policies import Severity, rank_severity
-from smarthome.simulation.simulator import Act
 from smarthome.work_budget import spend, spend_per_item
 
 MOST_PRIVATE = ("pictures", "sound", "whereabouts")
@@ -102,13 +101,8 @@ def _build_finding(
     alike: list[Transfer], policy: str, severity: Severity, verdicts: Verdicts, fixes: FixWriter
 ) -> Finding:
     worst = alike[0]
-    sources: list[str] = []
-    acts: list[Act] = []
-    for transfer in alike:
-        sources.extend(transfer.sources)
-        acts.extend(transfer.acts)
-    sources = list(dict.fromkeys(sources))
-    senders = list(dict.fromkeys(act.automation.alias for act in acts))
+    sources = _list_sources(alike)
+    senders = _list_senders(alike)
     recipient = worst.recipient.integration or worst.recipient.name or worst.channel
     fix = fixes.write(worst)
     finding = Finding(
@@ -118,7 +112,7 @@ def _build_finding(
         severity=severity,
         automations=senders,
         entities=sorted(sources),
-        explanation=" ".join(_explain(alike, sources, senders, policy, verdicts)),
+        explanation=" ".join(_explain(alike, policy, verdicts)),
         fix=fix.text,
         yaml=fix.yaml,
     )
@@ -128,8 +122,9 @@ def _build_finding(
     shortest = min(worst.acts, key=lambda act: (len(list_chain(act)), len(act.world.timeline)))
     automations = list_chain(shortest) + senders
     if severity != "low":
-        for act in spend_per_item(acts):
-            automations.extend(list_chain(act))
+        for transfer in alike:
+            for act in spend_per_item(transfer.acts):
+                automations.extend(list_chain(act))
     place = find_step_place(shortest)
     return finding.with_changes(
         automations=list(dict.fromkeys(automations)),
@@ -140,13 +135,24 @@ def _build_finding(
     )
 
 
-def _explain(
-    alike: list[Transfer], sources: list[str], senders: list[str], policy: str, verdicts: Verdicts
-) -> Iterator[str]:
-    worst = alike[0]
+def _list_sources(transfers: list[Transfer]) -> list[str]:
+    sources: list[str] = []
+    for transfer in transfers:
+        sources.extend(transfer.sources)
+    return list(dict.fromkeys(sources))
+
+
+def _list_senders(transfers: list[Transfer]) -> list[str]:
+    return list(dict.fromkeys(transfer.acts[0].automation.alias for transfer in transfers if transfer.acts))
+
+
+def _explain(alike: list[Transfer], policy: str, verdicts: Verdicts) -> Iterator[str]:
+    # What is said of the worst is not also said of those that merely follow a trigger.
+    told = [transfer for transfer in alike if transfer.is_held] or alike
+    worst = told[0]
     words = {
-        "automations": list_automations(senders) or _("An integration"),
-        "data": describe_data(worst.data.kind, sources, worst.is_certain),
+        "automations": list_automations(_list_senders(told)) or _("An integration"),
+        "data": describe_data(worst.data.kind, _list_sources(told), worst.is_certain),
         "where": describe_destination(worst),
     }
     if policy == "public-pictures":
@@ -156,7 +162,7 @@ def _explain(
 
     if worst.link:
         yield _("With no automation, %(where)s can get %(data)s.") % words
-    elif any(transfer.is_held for transfer in alike):
+    elif worst.is_held:
         yield _("%(automations)s can send %(data)s to %(where)s.") % words
     else:
         yield _("%(automations)s can send text to %(where)s at a moment that gives away %(data)s.") % words

@@ -24,7 +24,7 @@ class FixWriter:
         self._phone = "notify.mobile_app_your_phone"
         self._engines = {"tts": "tts.piper", "conversation": "conversation.ollama", "ai_task": "ai_task.ollama"}
         for entity in reversed(home.entities):
-            is_named = UNNAMED not in entity and "any" not in entity.split("_")
+            is_named = UNNAMED not in entity and not {"any", "notify"}.intersection(entity.split("_"))
             if is_named and entity.startswith("notify.mobile_app_"):
                 self._phone = entity
             elif is_named and home.devices[entity].kind in ("home_message", "home_service"):

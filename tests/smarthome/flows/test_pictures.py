@@ -68,6 +68,14 @@ def test_an_icon_a_map_or_a_name_is_no_camera_picture(step):
     ]
 
 
+def test_a_pictures_address_is_followed_through_a_variable_into_a_messages_text():
+    remember = {"variables": {"address": "{{ state_attr('camera.hall', 'entity_picture') }}"}}
+    (finding,) = findings_about_data(
+        home_with(remember, do("notify.telegram", message="https://a.example{{ address }}"))
+    )
+    assert (finding.severity, finding.entities) == ("high", ["camera.hall"])
+
+
 def test_a_picture_of_unknown_origin_is_reported_but_not_as_high():
     (finding,) = findings_about_data(home_with(photo(file="/share/latest.jpg")))
     assert finding.severity == "medium"
