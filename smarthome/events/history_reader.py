@@ -88,7 +88,7 @@ def _drop_impossible_states(table: pd.DataFrame, odd_rows: OddRows) -> pd.DataFr
     impossible = {token for token in set(tokens) if not _is_possible(*token)}
     is_odd = pd.Series([token in impossible for token in tokens], index=table.index, dtype=bool)
     if impossible:
-        row = int(is_odd.idxmax())
+        row = min(table.index[is_odd])
         entity = str(table.at[row, "entity"])
         message = _("Row %(row)d: %(value)s is not a state that %(entity)s can have. Use %(usual)s.")
         usual = join_words(load_vocabulary().states[domain_of(entity)], _("or"))

@@ -15,7 +15,7 @@ from smarthome.simulation.inventory import Inventory, States
 from smarthome.simulation.repeats import closes_loop, drop_covered, select_new
 from smarthome.simulation.slicing import Slice, Slicer
 from smarthome.simulation.step_runner import StepRunner, end_sleep
-from smarthome.simulation.worlds import Act, World
+from smarthome.simulation.worlds import OFF, Act, World
 from smarthome.work_budget import Budget, spend_per_item
 
 __all__ = ["Act", "Simulator", "Start"]
@@ -23,7 +23,6 @@ __all__ = ["Act", "Simulator", "Start"]
 Start = tuple[Automation, World]  # An automation, and the world in which it has just been set off.
 
 STEPS_FOR_A_RUN = 150_000
-OFF = frozenset({"off"})
 
 
 class Simulator:

@@ -7,8 +7,8 @@ from smarthome.automations.structure import Automation
 from smarthome.home.policies import Presence
 from smarthome.simulation.certainty import surely_starts
 from smarthome.simulation.happenings import LONG_WAIT
-from smarthome.simulation.simulator import OFF, Simulator
-from smarthome.simulation.worlds import Act, World
+from smarthome.simulation.simulator import Simulator
+from smarthome.simulation.worlds import OFF, Act, World
 from smarthome.work_budget import spend_per_item
 
 # Each presence, with the move by which it begins. Whatever is off at home stays so through sleep.

@@ -16,6 +16,7 @@ from smarthome.work_budget import spend
 
 MAX_MOMENTS = 40
 COPIED_IN_A_STEP = 30  # So many states or entities are copied for one step of the budget.
+OFF = frozenset({"off"})
 NO_STATE = frozenset({"unavailable", "unknown"})  # What an entity shows while Home Assistant cannot reach it.
 
 

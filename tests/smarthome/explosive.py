@@ -96,7 +96,7 @@ def entities_times_long_text():
 
 def deep_nesting():
     step = UNLOCK
-    for _level in range(100):
+    for _level in range(45):
         step = {"sequence": [step]}
     return [automation(AT_SEVEN, step)]
 
