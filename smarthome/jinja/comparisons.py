@@ -12,10 +12,7 @@ from smarthome.jinja.cases import apply, as_value, find_condition
 from smarthome.jinja.constants import NotConstant, to_plain
 from smarthome.jinja.effort import exert
 from smarthome.jinja.entity_states import OUTAGES, is_beyond, is_one_of, split_state
-from smarthome.jinja.identities import BLANKS as BLANKS
-from smarthome.jinja.identities import NAMES_NO_SECRET as NAMES_NO_SECRET
-from smarthome.jinja.identities import PROVES_IDENTITY as PROVES_IDENTITY
-from smarthome.jinja.identities import proves_identity
+from smarthome.jinja.identities import BLANKS, proves_identity
 from smarthome.jinja.logic import IDENTITY, all_of, any_of, both, is_always, negate
 from smarthome.jinja.unknowns import guess
 from smarthome.jinja.values import (

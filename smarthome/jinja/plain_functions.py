@@ -11,21 +11,18 @@ from typing import Any
 
 from slugify import slugify
 
-from smarthome.jinja import clock
+from smarthome.jinja import clock, patterns
 from smarthome.jinja.constants import NotConstant, from_plain, parse_boolean, to_plain
-from smarthome.jinja.effort import TooHard, exert
-from smarthome.jinja.unknowns import MAX_TEXT_LENGTH, blur, judge, make_text
+from smarthome.jinja.effort import exert
+from smarthome.jinja.unknowns import blur, judge, make_text, require_short
 from smarthome.jinja.values import GAP, Atom, Clock, Entry, Unknown, known, make_list
 
 Function = Callable[..., Any]
 
 MAX_NUMBER = 1e18
 MAX_RANGE = 200
-MAX_SEARCHED_LENGTH = 255
 MISSING = object()
 FAILURES = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError, re.error)
-# Whatever could make a search backtrack for long: a repeated group, a count, or a reference back.
-SLOW_PATTERN = re.compile(r"\)[*+?{]|\{|\\\d")
 WIDE_FORMAT = re.compile(r"\d{3}|\*")
 SIMPLE_FIELD = re.compile(r"\{(\w*)(:[^{}]*)?\}")
 
@@ -85,11 +82,6 @@ def _keep_short(result: Any) -> Any:
     return _keep_small(result)
 
 
-def _require_short(length: float) -> None:
-    if length > MAX_TEXT_LENGTH:
-        raise TooHard
-
-
 def _convert(convert: Function) -> Function:
     """Return a filter that gives its default when it cannot convert a value, and fails if it has none."""
 
@@ -118,7 +110,7 @@ def _is_number(value: Any) -> bool:
 def _multiply(left: Any, right: Any) -> Any:
     for sequence, times in ((left, right), (right, left)):
         if isinstance(sequence, str | list):
-            _require_short(len(sequence) * times)
+            require_short(len(sequence) * times)
     return left * right
 
 
@@ -144,36 +136,13 @@ def _format_with_braces(pattern: str, *values: Any, **named: Any) -> str:
     # A field with a dot or a bracket would reach into Python's own objects.
     if WIDE_FORMAT.search(pattern) or "{" in SIMPLE_FIELD.sub("", pattern):
         raise ValueError
-    _require_short(pattern.count("{") * len(str((values, named))))
+    require_short(pattern.count("{") * len(str((values, named))))
     return pattern.format(*values, **named)
 
 
 def _replace(text: Any, old: Any, new: Any, count: int = -1) -> str:
-    _require_short(str(text).count(str(old)) * len(str(new)))
+    require_short(str(text).count(str(old)) * len(str(new)))
     return str(text).replace(str(old), str(new), count)
-
-
-def _compile(pattern: str, text: Any, ignorecase: bool) -> re.Pattern[str]:
-    repeats = sum(map(pattern.count, "*+?"))
-    if SLOW_PATTERN.search(pattern) or repeats > 2 or pattern.count("(") > 4 or "[[" in pattern:
-        raise ValueError
-    if max(len(pattern), len(str(text))) > MAX_SEARCHED_LENGTH:
-        raise ValueError
-    exert(len(str(text)) ** (repeats + 1) // 2000)
-    return re.compile(pattern, re.IGNORECASE if ignorecase else 0)
-
-
-def _search(text: Any, find: str = "", ignorecase: bool = False) -> bool:
-    return bool(_compile(find, text, ignorecase).search(str(text)))
-
-
-def _match(text: Any, find: str = "", ignorecase: bool = False) -> bool:
-    return bool(_compile(find, text, ignorecase).match(str(text)))
-
-
-def _replace_pattern(text: Any, find: str = "", new: str = "", ignorecase: bool = False) -> str:
-    _require_short(len(str(text)) * len(new))
-    return _compile(find, text, ignorecase).sub(new, str(text))
 
 
 def _slugify(text: str, separator: str = "_") -> str:
@@ -224,22 +193,22 @@ FUNCTIONS: dict[str, Function] = {
     "isdigit": str.isdigit,
     "lower": _on_text(str.lower),
     "lstrip": str.lstrip,
-    "match": _match,
+    "match": patterns.match,
     "max": max,
     "min": min,
     "multiply": lambda value, amount: float(value) * amount,
     "odd": lambda number: number % 2 == 1,
     "range": _make_range,
-    "regex_match": _match,
-    "regex_replace": _replace_pattern,
-    "regex_search": _search,
+    "regex_match": patterns.match,
+    "regex_replace": patterns.replace,
+    "regex_search": patterns.search,
     "removeprefix": str.removeprefix,
     "removesuffix": str.removesuffix,
     "replace": _replace,
     "round": _round,
     "rsplit": str.rsplit,
     "rstrip": str.rstrip,
-    "search": _search,
+    "search": patterns.search,
     "slugify": _slugify,
     "split": str.split,
     "startswith": _take_texts(str.startswith),

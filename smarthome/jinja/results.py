@@ -150,7 +150,7 @@ def _merge_plain(plains: list[Any]) -> Any:
 def _drop_outages(options: list[Option]) -> list[Option]:
     """Leave out what a text only comes to while an entity has no state, as no service is called `turn_unknown`."""
     texts = {option.value for option in options if isinstance(option.value, str)}
-    dropped = set()
+    dropped: set[str] = set()
     for text in texts:
         twin = text.replace("unavailable", "unknown")
         if twin != text and twin in texts:

@@ -35,11 +35,15 @@ LAST_WORD = re.compile(r"[^\W_]+$")
 FIRST_WORD = re.compile(r"^[^\W_]+")
 
 
+def require_short(length: float) -> None:
+    if length > MAX_TEXT_LENGTH:
+        raise TooHard
+
+
 def make_text(text: str, doubt: Doubt) -> Atom:
     """Return the atom for a text that may have gaps."""
     exert(len(text) // 200)
-    if len(text) > MAX_TEXT_LENGTH:
-        raise TooHard
+    require_short(len(text))
     return Unknown(doubt, GAPS.sub(GAP, text)) if GAP in text else text
 
 
