@@ -27,6 +27,7 @@ STEP_KEYS = (
     "set_conversation_response", "conditions",
 )  # fmt: skip
 MAX_NESTING = 40  # Of sequences, scripts' included.
+MAX_STEPS_OF_A_SEQUENCE = 5000  # What it does before that is still checked.
 LONG_WAIT = 30  # Minutes, after which a variable no longer says how the home is.
 
 
@@ -43,10 +44,16 @@ def read_steps(given: Any, reading: Reading) -> list[ActionStep]:
 def _read_sequence(written: list[Any], reading: Reading) -> list[ActionStep]:
     steps: list[ActionStep] = []
     at_exits: list[Variables] = []  # The variables at each point where the sequence may end.
+    size = 0
     for given in spend_per_item(written, 2):
+        if size > MAX_STEPS_OF_A_SEQUENCE:
+            steps.append(reading.note_unknown("size", given))
+            break
         new_steps = _read_enabled_step(given, reading)
         steps += new_steps
-        _forget_what_changed(new_steps, reading)
+        at_any_depth = list(walk_steps(new_steps))
+        size += len(at_any_depth)
+        _forget_what_changed(at_any_depth, reading)
         if new_steps and new_steps[-1].kind == "check":
             at_exits.append(reading.scope.variables)
             if "enabled" not in as_mapping(given):
@@ -69,7 +76,7 @@ def _forget_what_changed(steps: list[ActionStep], reading: Reading) -> None:
         return
     changed = set()
     has_waited = False
-    for step in walk_steps(steps):
+    for step in steps:
         if step.changes_state:
             changed.add(step.entity)
         has_waited |= step.kind == "wait" and step.minutes >= LONG_WAIT

@@ -8,7 +8,7 @@ from smarthome.automations.actions.service_call import ServiceCall
 from smarthome.automations.actions.services import load_services
 from smarthome.automations.actions.template_entities import read_own_actions
 from smarthome.automations.actions.variables import ANY_VALUE
-from smarthome.automations.field_values import ENTITY, domain_of, find_entities, is_template
+from smarthome.automations.field_values import ENTITY, domain_of, find_entities, holds_template, is_template
 from smarthome.automations.reading import Reading, SequenceReader
 from smarthome.automations.state_tests import is_unnamed
 from smarthome.automations.structure import ActionStep
@@ -125,8 +125,10 @@ def _note_what_is_unknown(
 
 def _list_named(call: ServiceCall, reading: Reading) -> list[str]:
     """List the entities that a call's target names, before groups are opened."""
-    options = interpret(call.written_entities, reading.scope).options
-    return find_entities(str([option.value for option in options]).lower())
+    named = call.written_entities
+    if holds_template(named):
+        named = [option.value for option in interpret(named, reading.scope).options]
+    return find_entities(str(named).lower())
 
 
 def _is_misspelt(call: ServiceCall, reading: Reading) -> bool:
