@@ -2,6 +2,7 @@
 
 import ast
 import re
+from itertools import product
 from random import Random
 
 import pytest
@@ -12,7 +13,7 @@ from smarthome.jinja.meanings import GAP, Scope, SomeOf
 from tests.smarthome.jinja.worlds import ENVIRONMENT, FAMILY, STATES, TRIGGERS, World
 from tests.smarthome.samples import configuration_of
 
-TEMPLATES = 120
+TEMPLATES = 100
 WORLDS = 12
 ORDERS = ["<", "<=", ">", ">=", "==", "!="]
 
@@ -112,6 +113,17 @@ def test_a_condition_holds_exactly_when_jinja_prints_true(scope):
     # Only a condition that grows too large may be left open.
     assert outcomes.count({True, False}) < 0.03 * len(outcomes)
     assert min(outcomes.count({True}), outcomes.count({False})) > 0.25 * len(outcomes)
+
+
+def test_a_comparison_with_a_number_is_exact_at_each_edge(scope):
+    world = World.draw(Random(0))
+    for cast, order, limit in product(["int(0)", "float(0)", "float(5)"], ORDERS, [-5, -0.5, 0, 5, 5.5]):
+        text = f"{{{{ states('sensor.level') | {cast} {order} {limit} }}}}"
+        condition = interpret(text, scope).condition
+        template = ENVIRONMENT.from_string(text)
+        for state in STATES["sensor.level"]:
+            world.states["sensor.level"] = state
+            assert world.judge(condition) == {world.render(template) == "True"}, (text, state)
 
 
 def test_the_option_that_holds_is_what_jinja_prints(scope):
