@@ -46,8 +46,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def check_and_print(options: dict[str, Any], output: TextIOBase, errors: TextIOBase) -> int:
     """Check what the options name, print the report, and return the exit status."""
     try:
-        preferences = _read_preferences(options["settings_file"])
-        corrections = _read_corrections(options["corrections"])
+        preferences = read_preferences(options["settings_file"])
+        corrections = read_corrections_file(options["corrections"])
         home = read_home(load_paths(options["files"]))
         with naming_file(str(options["corrections"])):
             home = apply_corrections(home, corrections)
@@ -98,7 +98,7 @@ def _list_idle_corrections(corrections: Corrections, home: Home, report: HomeRep
     return warnings
 
 
-def _read_preferences(path: Path | None) -> Preferences | None:
+def read_preferences(path: Path | None) -> Preferences | None:
     if path is None:
         return None
     with naming_file(str(path)):
@@ -106,7 +106,7 @@ def _read_preferences(path: Path | None) -> Preferences | None:
         return imports.import_preferences(builtin.load_bundle("household").domain, saved)
 
 
-def _read_corrections(path: Path | None) -> Corrections:
+def read_corrections_file(path: Path | None) -> Corrections:
     if path is None:
         return Corrections()
     with naming_file(str(path)):
