@@ -11,8 +11,10 @@ from smarthome.home.policies import Check, Policy, Severity, lower_severity
 from smarthome.simulation.circumstances import narrow_to_circumstance
 from smarthome.simulation.simulator import Act
 from smarthome.simulation.worlds import World
-from smarthome.work_budget import spend_per_item
+from smarthome.work_budget import spend, spend_per_item
 
+STEPS_FOR_AN_ACT = 3  # To judge it by one policy.
+STEPS_FOR_A_BREACH = 15  # To rate it, and later to group it.
 ENTRANCE_KINDS = ("lock", "garage", "alarm")
 
 
@@ -36,12 +38,13 @@ class Breach:
 def find_caused(policy: Policy, index: ActIndex) -> Iterator[Breach]:
     """Yield the breaches that automations cause."""
     if "acts" in policy.checks:
-        for route in index.list_routes(policy.kind):
+        for route in index.find_routes(policy.kind):
             yield from _check_route(policy, route, index)
 
 
 def blame_act(policy: Policy, act: Act, severity: Severity, trigger: Trigger | None = None) -> Breach:
     """Make the breach that an act causes. It is one step less serious if it may be guarded after all."""
+    spend(STEPS_FOR_A_BREACH)
     world = act.world
     return Breach(
         policy=policy,
@@ -59,7 +62,7 @@ def blame_act(policy: Policy, act: Act, severity: Severity, trigger: Trigger | N
 
 def _check_route(policy: Policy, route: Sequence[Act], index: ActIndex) -> Iterator[Breach]:
     """Yield the breaches among acts that have one trigger and one step."""
-    unsafe_acts = [act for act in spend_per_item(route) if find_new_state(act) == policy.forbids_on]
+    unsafe_acts = [act for act in spend_per_item(route, STEPS_FOR_AN_ACT) if find_new_state(act) == policy.forbids_on]
     is_only_then = all(act.world.presence in policy.circumstance.presence for act in unsafe_acts)
     for act in unsafe_acts:
         if _is_excused(policy, act):

@@ -6,16 +6,16 @@ from dataclasses import replace
 from smarthome.automations.field_values import domain_of
 from smarthome.automations.structure import Access, Hours, walk_conditions
 from smarthome.checks import trigger_signs
-from smarthome.checks.breaches import Breach, blame_act
+from smarthome.checks.breaches import STEPS_FOR_AN_ACT, Breach, blame_act
 from smarthome.checks.effects import ActIndex, find_new_state
 from smarthome.checks.reconnections import find_reconnections
-from smarthome.home.policies import Cause, CausePolicy, Severity, get_circumstance
+from smarthome.home.policies import ACCESS_CAUSES, Cause, CausePolicy, Severity, get_circumstance
 from smarthome.simulation import clock
 from smarthome.simulation.circumstances import narrow_to_circumstance
 from smarthome.simulation.inventory import AWAY_KINDS
 from smarthome.simulation.simulator import Act
 from smarthome.simulation.worlds import World
-from smarthome.work_budget import spend_per_item
+from smarthome.work_budget import spend, spend_per_item
 
 ACCESS_RISKS: dict[Access, tuple[Cause, Severity]] = {
     "open_webhook": ("webhook", "high"),
@@ -37,8 +37,12 @@ LONGEST_RESTART = 10  # Minutes for which a camera may be off.
 
 def find_by_cause(policy: CausePolicy, index: ActIndex) -> Iterator[Breach]:
     """Yield the breaches of a policy about a cause. Pictures in a public folder are found with the other flows."""
-    for route in index.list_routes(*policy.kinds):
-        acts = [act for act in spend_per_item(route) if _weakens_security(act)]
+    for route in index.find_routes(*policy.kinds):
+        origin = route[0].world.origin
+        if policy.cause in ACCESS_CAUSES and not (origin and origin.access):
+            spend()
+            continue
+        acts = [act for act in spend_per_item(route, STEPS_FOR_AN_ACT) if _weakens_security(act)]
         match policy.cause:
             case "webhook" | "tag" | "chat":
                 yield from _find_open_access(policy, acts)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from smarthome.automations.field_values import UNNAMED, domain_of
@@ -17,8 +17,6 @@ SUPPOSED_KINDS = {"some_door": "door"}
 SUPPOSED_KINDS_OF_UNNAMED = {"switch": "stove", "cover": "garage"}
 BARE_ID = re.compile(rf"\.{UNNAMED}[0-9a-f]{{6,}}$")  # One device, known only by its id in a registry.
 HELPER_DOMAINS = ("input_boolean", "input_select", "timer")
-
-Route = tuple[str, int, int]  # An automation's alias, with the identities of a step and of the first trigger.
 
 
 def find_supposed_kind(inventory: Inventory, entity: str) -> str:
@@ -53,9 +51,13 @@ def find_new_state(act: Act) -> bool | None:
     return inventory.is_on(act.entity, act.state)
 
 
-def identify_route(act: Act) -> Route:
-    """Return what is the same for all acts in which one trigger leads to one step."""
-    return act.automation.alias, id(act.step), id(act.world.origin)
+def _group_by_route(acts: Sequence[Act]) -> list[list[Act]]:
+    """Group the acts in which the same trigger leads to the same step."""
+    spend(len(acts) // 2)
+    routes = defaultdict(list)
+    for act in acts:
+        routes[act.automation.alias, id(act.step), id(act.world.origin)].append(act)
+    return list(routes.values())
 
 
 class ActIndex:
@@ -65,6 +67,7 @@ class ActIndex:
         self.inventory = inventory
         self.entities_by_kind: dict[str, list[str]] = defaultdict(list)
         self.by_entity: dict[str, list[Act]] = defaultdict(list)
+        self._routes: dict[str, list[list[Act]]] = {}
         self._helper_outcomes: dict[tuple[str, str], set[str]] = defaultdict(set)
         for entity in inventory.devices:
             self.entities_by_kind[find_supposed_kind(inventory, entity)].append(entity)
@@ -94,14 +97,18 @@ class ActIndex:
             watched.update(tested - {step.entity for step in steps})
         return watched
 
-    def list_routes(self, *kinds: str) -> list[list[Act]]:
-        """Group the acts on these kinds of device by their trigger and step."""
-        routes = defaultdict(list)
-        for kind in kinds:
-            for entity in self.entities_by_kind[kind]:
-                for act in self.by_entity[entity]:
-                    routes[identify_route(act)].append(act)
-        return list(routes.values())
+    def find_routes(self, *kinds: str) -> Iterator[list[Act]]:
+        """Yield the acts on these kinds of device, grouped by their trigger and step.
+
+        The devices with the fewest acts come first, so that one with very many cannot use up a policy's budget.
+        """
+        entities = [entity for kind in kinds for entity in self.entities_by_kind[kind]]
+        spend(len(entities))
+        by_size = sorted(entities, key=lambda entity: len(self.by_entity[entity]))
+        for entity in by_size:
+            if entity not in self._routes:
+                self._routes[entity] = _group_by_route(self.by_entity[entity])
+            yield from self._routes[entity]
 
     def depends_on_helper(self, act: Act) -> bool:
         """Say whether an act needs a helper's state that automations never set while people are as in its world.

@@ -15,6 +15,7 @@ from smarthome.home.policies import Policy, Severity
 from smarthome.simulation import clock
 from smarthome.simulation.circumstances import Beginning, find_beginnings, find_reactions, narrow_to_circumstance
 from smarthome.simulation.simulator import Act, Simulator
+from smarthome.simulation.slicing import Slice
 from smarthome.simulation.worlds import Moment, World
 from smarthome.work_budget import Budget, spend_per_item
 
@@ -119,7 +120,7 @@ class GapFinder:
         return self._first_acts[key]
 
     def _follow(
-        self, change: Beginning, only: frozenset[str] | None = None, chains_to: frozenset[str] | None = None
+        self, change: Beginning, only: frozenset[str] | None = None, chains_to: Slice | None = None
     ) -> list[Act] | None:
         """List what automations do about a change. None means that the budget ran out, which the report tells of."""
         acts: list[Act] = []

@@ -8,10 +8,8 @@ from functools import cache, cached_property
 from smarthome.checks.breaches import Breach
 from smarthome.checks.home_report import make_short_key
 from smarthome.checks.trigger_signs import involves_sleep, shows_arrival
-from smarthome.home.policies import CausePolicy, Policy, load_built_in_policies, rank_severity
+from smarthome.home.policies import ACCESS_CAUSES, CausePolicy, Policy, load_built_in_policies, rank_severity
 from smarthome.work_budget import spend_per_item
-
-ACCESS_CAUSES = ("webhook", "tag", "chat")
 
 
 @dataclass

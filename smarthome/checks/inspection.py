@@ -27,7 +27,7 @@ from smarthome.work_budget import Budget, spend
 
 STEPS_FOR_ALL_POLICIES = 600_000
 STEPS_FOR_A_POLICY = 200_000
-STEPS_FOR_A_PART_OF_A_REPORT = 300_000
+STEPS_FOR_A_PART_OF_A_REPORT = 200_000
 # The shares of the whole work, for its progress.
 SIMULATION_SHARE = 0.7
 POLICIES_SHARE = 0.2

@@ -13,6 +13,7 @@ Severity = Literal["high", "medium", "low"]
 Check = Literal["acts", "stays", "unnoticed"]
 Cause = Literal["webhook", "tag", "chat", "reconnect", "presence", "night", "leaving", "public_folder"]
 
+ACCESS_CAUSES: tuple[Cause, ...] = ("webhook", "tag", "chat")  # These are about who can set an automation off.
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)  # The most serious first.
 MAX_OWN_POLICIES = 50
 
