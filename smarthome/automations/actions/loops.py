@@ -135,7 +135,7 @@ def _enter_any_round(loop: Raw, reading: Reading, sources: tuple[str, ...] = ())
 
 def _list_set_variables(sequence: Any) -> list[str]:
     names: list[str] = []
-    for step in walk_mappings(sequence):
+    for step in spend_per_item(walk_mappings(sequence)):
         names.extend(as_mapping(step.get("variables")))
         if "response_variable" in step:
             names.append(str(step["response_variable"]))

@@ -9,7 +9,7 @@ from typing import Any
 
 from smarthome.automations.actions.lookups import walk_texts
 from smarthome.automations.field_values import is_template
-from smarthome.automations.structure import AutomationCondition
+from smarthome.automations.structure import AutomationCondition, walk_conditions
 from smarthome.configuration.written_values import Hidden, as_mapping
 from smarthome.jinja.interpreter import interpret
 from smarthome.jinja.logic import all_of
@@ -51,7 +51,7 @@ def assign_variables(written: Any, scope: Scope, kept: Iterable[str] = ()) -> Sc
 def assume_any_variables(written: Any) -> dict[str, Meaning]:
     """Return variables for steps that may be given any: each name in their templates stands for an unknown value."""
     names: set[str] = set()
-    for text in walk_texts(written):
+    for text in spend_per_item(walk_texts(written)):
         if is_template(text):
             spend(len(text) // 20)
             names.update(FREE_NAME.findall(text))
@@ -105,6 +105,10 @@ def join_meanings(ways: Sequence[tuple[AutomationCondition, Meaning]]) -> Meanin
             options.append(Option(option.value, all_of([condition, option.when])))
         sources |= dict.fromkeys(meaning.sources)
         outdated |= meaning.outdated
+        # The value tells which way was taken, and goes out of date with what decided that.
+        for part in spend_per_item(walk_conditions(condition)):
+            if part.kind == "state":
+                sources[part.entity] = None
     if len(options) > MAX_OPTIONS:
         return Meaning(sources=tuple(sources))
     return Meaning(options=tuple(options), sources=tuple(sources), outdated=outdated)

@@ -107,6 +107,18 @@ def test_a_variable_does_not_follow_the_state_that_it_was_taken_from():
     assert "person.kim" not in after
 
 
+def test_a_variable_remembers_a_branch_whose_condition_no_longer_holds():
+    actions = f"""
+    - variables: {{relock: false}}
+    - if: {{condition: state, entity_id: lock.a, state: locked}}
+      then: [{UNLOCK}, {{variables: {{relock: true}}}}]
+    - {{if: "{{{{ relock }}}}", then: {LOCK}}}
+    """
+    relocking = outline(actions).split("; ")[-1]
+    assert relocking.endswith("(lock.a=locked)")
+    assert "lock.a is" not in relocking
+
+
 def test_a_list_that_is_not_known_is_an_obstacle_only_where_its_items_are_acted_on():
     loop = "repeat: {for_each: \"{{ state_attr('sensor.x', 'doors') }}\", sequence: %s}"
     assert read_subject(loop % UNLOCK).obstacles == ()
