@@ -1,5 +1,6 @@
 """The entry point of `privet` and `manage.py`. The commands themselves are in webapp/management/commands/."""
 
+import gc
 import os
 import sys
 from argparse import ArgumentParser
@@ -53,6 +54,8 @@ def _run_command(arguments: list[str]) -> None:
 
 
 def _check_home(arguments: list[str]) -> int:
+    # The process is short, its work is bounded, and looking for cycles would take a quarter of its time.
+    gc.disable()
     from webapp.management import home_check
 
     parser = ArgumentParser(prog="privet home check", description=f"It {home_check.HELP}.")

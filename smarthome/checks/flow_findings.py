@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from recommender.base.language import gettext as _
+from recommender.base.language import join_words
 from smarthome.checks.flow_fixes import FixWriter
 from smarthome.checks.flow_verdicts import Verdicts, explain_denial
 from smarthome.checks.flow_wording import (
@@ -16,11 +17,13 @@ from smarthome.checks.flow_wording import (
 from smarthome.checks.home_report import STEPS_FOR_A_FINDING, Finding, make_short_key
 from smarthome.checks.sentences import describe_timeline
 from smarthome.checks.ways import describe_way, find_step_place, list_chain
+from smarthome.configuration.written_values import Place
 from smarthome.flows.transfers import Transfer
 from smarthome.home.document import Home
 from smarthome.home.policies import Severity, rank_severity
 from smarthome.work_budget import spend, spend_per_item
 
+MAX_LINES_NAMED = 12
 MOST_PRIVATE = ("pictures", "sound", "whereabouts")
 PRIVATE = (*MOST_PRIVATE, "security", "sleep", "calendar")
 
@@ -80,7 +83,7 @@ def build_flow_findings(
     for severity, policy, alike in ranked:
         spend(STEPS_FOR_A_FINDING)
         finding = _build_finding(alike, policy, severity, verdicts, fixes)
-        # Lines move as a file is edited, so two steps that do the same are told apart by their order.
+        # Lines move as a file is edited, so two scripts that do the same are told apart by their order.
         key_counts[finding.key] += 1
         if key_counts[finding.key] > 1:
             finding = finding.with_changes(key=make_short_key(finding.key, key_counts[finding.key]))
@@ -88,13 +91,12 @@ def build_flow_findings(
 
 
 def _identify_cause(transfer: Transfer, severity: Severity) -> tuple[object, ...]:
-    """Say what transfers must share to be one finding. Minor ones are not told step by step."""
+    """Say what transfers must share to be one finding: their automation or script too, unless they are minor."""
     shared = (transfer.data.kind, name_recipient(transfer), transfer.link is None)
     if transfer.link or severity == "low":
         return shared
     act = transfer.acts[0]
-    place = act.step.place
-    return (*shared, place if place.line else (act.automation.alias, act.entity))
+    return (*shared, act.calls[-1].entity if act.calls else act.automation.alias)
 
 
 def _build_finding(
@@ -127,12 +129,21 @@ def _build_finding(
                 automations.extend(list_chain(act))
     place = find_step_place(shortest)
     return finding.with_changes(
+        fix=" ".join([fix.text, *_point_to_other_lines(alike, place)]),
         automations=list(dict.fromkeys(automations)),
         timeline=describe_timeline(shortest.world),
         file=place.file,
         line=place.line,
         way=describe_way(shortest),
     )
+
+
+def _point_to_other_lines(alike: list[Transfer], shown: Place) -> Iterator[str]:
+    places = {find_step_place(transfer.acts[0]) for transfer in alike}
+    lines = sorted(place.line for place in places if place.file == shown.file and place != shown)
+    if lines:
+        numbers = join_words([str(line) for line in lines], _("and"), MAX_LINES_NAMED)
+        yield _("The same file does this again. See line %(numbers)s.") % {"numbers": numbers}
 
 
 def _list_sources(transfers: list[Transfer]) -> list[str]:

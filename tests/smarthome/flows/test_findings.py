@@ -61,11 +61,11 @@ def test_the_change_that_a_finding_gives_ends_it(step, preferences):
     assert (report.findings, report.questions) == ([], [])
 
 
-def test_each_step_has_a_key_of_its_own_that_outlasts_an_edit_above_it():
+def test_like_steps_are_one_finding_whose_key_outlasts_an_edit_above_it():
     steps = [do("notify.telegram", message=WHERE), do("notify.telegram", message=f"{WHERE}!")]
-    keys = [finding.key for finding in findings_about_data(home_with(*steps))]
-    assert len(set(keys)) == 2
-    assert [finding.key for finding in findings_about_data(home_with(LIGHT, *steps))] == keys
+    (finding,) = findings_about_data(home_with(*steps))
+    assert f"See line {finding.line + 3}." in finding.fix
+    assert [moved.key for moved in findings_about_data(home_with(LIGHT, *steps))] == [finding.key]
 
 
 def test_minor_messages_and_uses_at_home_are_one_finding_each():
