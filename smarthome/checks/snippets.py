@@ -70,7 +70,9 @@ def write_triggers(condition: Config) -> list[Config]:
         return [{"trigger": "numeric_state", **limits}]
     if condition["condition"] == "not":
         (inner,) = condition["conditions"]
-        return [{"trigger": "state", "entity_id": inner["entity_id"], "from": inner["state"]}]
+        # A phone that drops out has not left, and must not arm the alarm.
+        not_to = ["unavailable", "unknown"]
+        return [{"trigger": "state", "entity_id": inner["entity_id"], "from": inner["state"], "not_to": not_to}]
     return [{"trigger": "state", "entity_id": condition["entity_id"], "to": condition["state"]}]
 
 
