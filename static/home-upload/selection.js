@@ -7,7 +7,7 @@ import { Refusal } from "./refusal.js";
 const INCLUDE = /(?<![^\s[{,])!include(_dir_\w+)?\s+(?:"([^"]*)"|'([^']*)'|((?:[^\s,\]}#]|[ #](?![ #]))+))/g;
 const TEMPLATE_FILE = /\.(jinja2?|j2)$/;
 const OTHER_PROGRAMS = /(^|\/)(esphome|zigbee2mqtt)[^/]*\//i;
-const KEYS_OF_OTHER_PROGRAMS = /^(esphome|substitutions|wifi|serial):/m;
+const KEYS_OF_OTHER_PROGRAMS = /^(esphome|substitutions|wifi|serial):\s*\n\s+\w/m;
 // An included file that is not sent, such as a text that may hold a key, must not seem to be missing.
 const STAND_IN = "!secret withheld\n";
 

@@ -10,6 +10,7 @@ from smarthome.flows.outflows import Outflow
 
 SHOWN_OF_A_POLICY = 3
 SHOWN_IN_ALL = 6
+MAX_SERIOUS_UNFOLDED = 15
 # A full stop within a name in quotation marks ends no sentence.
 FIRST_SENTENCE = re.compile(r"(?:“[^“”]*”|[^“])*?\.(?=\s)")
 
@@ -44,16 +45,21 @@ def build_cards(findings: Sequence[Finding], outflows: Sequence[Outflow]) -> lis
 
 
 def fold_cards(cards: list[Card]) -> FoldedCards:
-    """Show all that is serious, and a few of the rest, so that one broad rule cannot bury the others."""
+    """Show what is serious, and a few of the rest. Of very many serious ones, each policy's first are shown."""
+    serious_count = sum(card.finding.severity == "high" for card in cards)
     shown: list[Card] = []
     folds: dict[str, list[Card]] = {}
     counts = Counter[str]()
     for card in cards:
         finding = card.finding
         counts[finding.policy] += 1
-        has_room = len(shown) < SHOWN_IN_ALL and counts[finding.policy] <= SHOWN_OF_A_POLICY
-        is_too_minor = finding.severity == "low" and len(cards) > SHOWN_IN_ALL
-        if finding.severity == "high" or (has_room and not is_too_minor):
+        is_among_first = counts[finding.policy] <= SHOWN_OF_A_POLICY
+        if finding.severity == "high":
+            is_shown = is_among_first or serious_count <= MAX_SERIOUS_UNFOLDED
+        else:
+            is_too_minor = finding.severity == "low" and len(cards) > SHOWN_IN_ALL
+            is_shown = is_among_first and len(shown) < SHOWN_IN_ALL and not is_too_minor
+        if is_shown:
             shown.append(card)
         else:
             folds.setdefault(finding.severity, []).append(card)

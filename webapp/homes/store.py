@@ -20,6 +20,8 @@ from webapp.jobs.models import UNFINISHED, JobStatus
 
 # How often a change is tried, while other changes keep getting in before it.
 MAX_TRIES = 20
+# A larger home is exported without the fields that have their default, or its file could not be loaded again.
+MAX_LENGTH_WRITTEN_OUT = 2**20
 
 # Sent with `stored`, in the transaction that deletes a home. A receiver returns what the person should
 # be told, if anything, or refuses with an InputError.
@@ -35,7 +37,9 @@ def create(home: Home) -> str:
 
 def export(stored: StoredHome) -> dict[str, Any]:
     """Return all that is kept of a home, as plain data."""
-    return {"home": json.loads(stored.home.to_json()), "history": stored.history.plain()}
+    compact = stored.home.to_json()
+    home = stored.home.plain() if len(compact) <= MAX_LENGTH_WRITTEN_OUT else json.loads(compact)
+    return {"home": home, "history": stored.history.plain()}
 
 
 def change(

@@ -15,7 +15,7 @@ from webapp.homes.upload_limits import MAX_REQUEST_BYTES, UPLOAD_PATHS
 MAX_HELD_BYTES = 8 * MAX_REQUEST_BYTES
 
 
-class NoRoom(Error):
+class NoRoom(Error):  # type: ignore[misc]
     code = HTTPStatus.SERVICE_UNAVAILABLE.value
     reason = HTTPStatus.SERVICE_UNAVAILABLE.phrase
 
@@ -47,7 +47,7 @@ class MemoryBody:
         self.held_bytes = 0
 
 
-class UploadParser(HTTPRequestParser):
+class UploadParser(HTTPRequestParser):  # type: ignore[misc]
     large_bodies: WeakSet[MemoryBody] = WeakSet()
     _body: MemoryBody | None = None
 
@@ -70,7 +70,7 @@ class UploadParser(HTTPRequestParser):
         return consumed
 
 
-class UploadChannel(HTTPChannel):
+class UploadChannel(HTTPChannel):  # type: ignore[misc]
     parser_class = UploadParser
 
     def handle_close(self) -> None:

@@ -39,7 +39,8 @@ def test_the_page_waits_with_or_without_scripts_and_keeps_its_message_for_the_re
     assert 'value="0.25' in text(client.get("/home/", headers=POLLING))
     HomeCheck.objects.update(status="queued")
     work()
-    assert client.get("/home/", headers=POLLING)["HX-Refresh"] == "true"
+    for address in ("/home/", "/home/view/", "/home/view/judge/"):
+        assert client.get(address, headers=POLLING)["HX-Refresh"] == "true"
     report = text(client.get("/home/"))
     assert FINDING in report
     assert "1 automation added." in report

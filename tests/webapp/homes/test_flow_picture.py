@@ -58,3 +58,11 @@ def test_a_heading_is_the_title_of_a_flow_or_else_the_first_sentence():
     leak, danger = build_cards(findings, [flow("pictures", "chat", "denied").with_changes(findings=["leak"])])
     assert (leak.heading, leak.detail) == ("Title", explanation)
     assert (danger.heading, danger.detail) == ("“Mr. Fox” can unlock “door”.", "It does so at night.")
+
+
+def test_many_serious_findings_of_one_policy_do_not_bury_another():
+    fields = {"key": "", "title": "", "severity": "high", "automations": [], "explanation": "", "fix": ""}
+    findings = [Finding(policy=policy, **fields) for policy in ["pictures"] * 30 + ["webhook"]]
+    shown, [fold] = fold_cards(build_cards(findings, []))
+    assert [card.finding.policy for card in shown] == ["pictures"] * 3 + ["webhook"]
+    assert len(fold) == 27

@@ -44,7 +44,7 @@ def test_the_report_leads_with_what_goes_against_the_settings(visitor):
     page = upload(visitor, PICTURE)
     document = html.fromstring(page.content)
     assert document.xpath("//h1")[0].text == "What leaves your home"
-    assert "1 of 1 flows goes against your settings." in text(page)
+    assert "One flow of data leaves it, against your settings." in text(page)
     assert len(document.xpath("//*[contains(@class, 'flow-picture')]//path[contains(@class, 'denied')]")) == 1
     assert "automations.yaml, line" in text(page)
 

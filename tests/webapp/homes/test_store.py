@@ -39,3 +39,10 @@ def test_a_change_can_be_called_off_from_inside_its_transaction(stored):
     with pytest.raises(LookupError):
         store.change(stored, dismiss("own"), in_transaction=refuse)
     assert StoredHome.objects.get().home == Home()
+
+
+def test_a_large_home_is_exported_without_its_defaults_and_loses_nothing(stored, monkeypatch):
+    store.change(stored, dismiss("own"))
+    assert "hints" in store.export(stored)["home"]
+    monkeypatch.setattr(store, "MAX_LENGTH_WRITTEN_OUT", 10)
+    assert store.export(stored)["home"] == {"version": 1, "dismissed": ["own"]}

@@ -100,8 +100,19 @@ def check_holds_what_was_released(address, reply, released):
         assert reply == "\ufeff" + released.removeprefix("\ufeff"), address
     elif address.endswith("/changes/"):
         assert json.loads(reply) == {"undone": []} | json.loads(released), address
+    elif address.startswith("/home/"):
+        # A home has since gained fields.
+        assert keep_released_fields(json.loads(reply), json.loads(released)) == json.loads(released)
     else:
         assert reply == released, address
+
+
+def keep_released_fields(value, released):
+    if isinstance(released, dict):
+        return {key: keep_released_fields(value[key], released[key]) for key in released}
+    if isinstance(released, list):
+        return [keep_released_fields(*pair) for pair in zip(value, released, strict=True)]
+    return value
 
 
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
@@ -116,5 +127,6 @@ def test_what_each_release_stored_opens_whole(folder, home_assistant, time_machi
             assert cursor.fetchone()[0] >= len(rows), table
     for address, expected in keys["replies"].items():
         check_holds_what_was_released(address, as_its_owner(address, keys).getvalue().decode(), expected)
+    assert as_its_owner("/home/", keys).context["report"].findings
     for _audience, address in addresses(keys | {"token_row": 0, "notice": 0}):
         assert as_its_owner(address, keys).status_code in (200, 405), address

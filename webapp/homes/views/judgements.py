@@ -43,6 +43,8 @@ class JudgementRow(NamedTuple):
 @with_situations
 def judge_situation(request: HttpRequest, stored: StoredHome, examples: Examples) -> HttpResponse:
     """Ask about one situation after another. With `?back`, ask about the last one again."""
+    if is_htmx(request):  # The waiting page asks, and the wait is over.
+        return HttpResponseClientRefresh()
     opinions = stored.home.views
     # A situation that the home no longer has, as from an old tab, is treated as no answer.
     answered = _find_situation(examples, request.POST.get("situation", ""))
