@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from smarthome.automations.structure import Trigger
 from smarthome.events.history import Event
 from smarthome.events.known_states import PRESENCE, START, TIME, KnownStates
 from smarthome.events.played_automations import PlayedAutomation
@@ -81,6 +82,15 @@ class Playback(KnownStates):
                 self._change_from_outside(event)
             self.scheduler.advance(0)
         return earlier_acts + self._take_acts()
+
+    def fire(self, alias: str, trigger: Trigger) -> list[PlayedAct]:
+        """Fire one of an automation's triggers now, as its webhook or its event would. Return what automations did."""
+        with Budget(STEPS_FOR_AN_EVENT):
+            for watch in spend_per_item(self._by_alias[alias].watches):
+                if watch.trigger == trigger:
+                    watch.fire(self.world)
+            self.scheduler.advance(0)
+        return self._take_acts()
 
     def bring_to_now(self, story: World) -> World:
         """Give a run's world the present states and time."""

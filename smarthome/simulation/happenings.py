@@ -24,6 +24,7 @@ UNATTENDED = {"unavailable", "unknown", "jammed", "triggered", "pending", "armed
 # Only an automation or somebody who is signed in changes these.
 HELPER_DOMAINS = ("input_boolean", "input_button", "input_datetime", "input_number", "input_select", "input_text")
 NEEDS_SOMEBODY_THERE = ("voice", "button")  # Sources of triggers.
+STEPS_FOR_A_START = 5
 LONG_WAIT = 30  # Minutes, in which people may leave, come home or go to sleep.
 
 
@@ -38,6 +39,7 @@ class Happenings:
 
     def start(self, trigger: Trigger, world: World) -> list[World]:
         """Return the worlds in which something from outside has just made a trigger set its automation off."""
+        spend(STEPS_FOR_A_START)
         return self.let_last(trigger, list(self._happen(trigger, world, can_move=True, is_awaited=False)))
 
     def end_wait(self, trigger: Trigger, world: World) -> list[World]:

@@ -29,10 +29,6 @@ def long_chain():
     return [automation(becomes(flag, "on"), call("input_boolean.turn_on", then), alias=flag) for flag, then in links]
 
 
-def chain_to_a_lock():
-    return [*long_chain(), automation(becomes("input_boolean.flag_900", "on"), UNLOCK)]
-
-
 def many_toggles():
     return [automation(AT_SEVEN, *[call("light.toggle", many(2900, "light.lamp"))] * 8)]
 
@@ -107,7 +103,6 @@ def as_file(automations):
 
 CHECKED_IN_FULL = [nested_conditions, one_light, long_chain]
 CUT_SHORT = [
-    chain_to_a_lock,
     many_toggles,
     many_branches,
     many_waits,

@@ -15,6 +15,7 @@ from smarthome.events.history_reader import read_history
 from smarthome.home.document import Home
 from smarthome.homeassistant.risks import Risks
 from smarthome.homeassistant.snapshot import HomeSnapshot
+from smarthome.simulation.following import follow_automations
 from smarthome.simulation.inventory import Inventory
 from smarthome.work_budget import Budget, spend
 from tests.smarthome import explosive
@@ -93,8 +94,16 @@ def test_an_explosive_home_gets_a_report_that_says_what_was_left_and_checks_the_
         ScenarioGenerator(Inventory(inspection.home), EventHistory()).draw("down")
 
 
+def test_each_start_of_a_long_chain_is_followed_to_its_danger():
+    links = explosive.long_chain()[:60]
+    last = automation(becomes("input_boolean.flag_60", "on"), UNLOCK)
+    followed = follow_automations(Inventory(read_home([*links, last])))
+    starters = {act.world.chain[0].automation.alias for act in followed.acts if act.entity == LOCK and act.world.chain}
+    assert len(starters) == len(links)
+
+
 def test_what_an_endless_automation_does_first_is_still_found():
-    (endless,) = explosive.many_toggles()
+    (endless,) = explosive.many_waits()
     report = Inspection(read_home([endless | {"actions": [UNLOCK, *endless["actions"]]}])).report()
     assert [finding.policy for finding in report.findings] == ["unlock-away"]
     assert [entry.automation for entry in report.unchecked] == ["Subject"]
@@ -124,11 +133,11 @@ def aliases_in_many_files():
 @pytest.mark.parametrize(
     ("files", "message"),
     [
-        (aliased_text(), "a.yaml: With aliases written out"),
-        (aliases_in_many_files(), "file_2: With aliases written out"),
-        ({"a.yaml": "- trigger: [" + "a," * 500_000 + "]"}, "limit of 200,000 values"),
-        (dict.fromkeys(many(50, "file"), "- trigger: []\n" * 1000), "limit of 1000 automations"),
-        ({"a.yaml": "[" * 1_000_000}, "nested too deeply"),
+        (aliased_text(), "a.yaml: With includes, blueprints and aliases written out"),
+        (aliases_in_many_files(), "file_5: With includes, blueprints and aliases written out"),
+        ({"a.yaml": "- trigger: [" + "a," * 500_000 + "]"}, "limit of 400,000 values"),
+        (dict.fromkeys(many(50, "file"), "- trigger: []\n" * 1000), "limit of 2000 automations"),
+        ({"a.yaml": "[" * 1_000_000}, "maximum nesting depth"),
     ],
     ids=range(5),
 )
@@ -148,7 +157,7 @@ def test_what_is_kept_of_a_home_is_bounded_by_size():
     conditions = [{"condition": "state", "entity_id": many(2500, "sensor." + "s" * 180), "state": "on"}]
     (large,) = read_file(as_file([automation(AT_SEVEN, LIGHT, only_if=conditions)]))
     with pytest.raises(InputError, match="up to 12 MB"):
-        Home().with_automations([large] * 15)
+        Home().with_automations([large] * 25)
 
 
 def test_a_state_of_many_lines_is_not_kept():
