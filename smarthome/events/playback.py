@@ -7,8 +7,10 @@ clock: delays, `for`, timeouts and `mode` play out between the events.
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from smarthome.automations.structure import Trigger
+from smarthome.events.derived_states import derive_state, index_derived
 from smarthome.events.history import Event
 from smarthome.events.known_states import PRESENCE, START, TIME, KnownStates
 from smarthome.events.played_automations import PlayedAutomation
@@ -36,7 +38,7 @@ class Playback(KnownStates):
     """A home whose state changes with each event and as time passes.
 
     Events that are drawn or simulated leave gaps, which it fills: a sensor may report a state again. With `is_literal`
-    it adds nothing, as Home Assistant would not, and its own clock fires the triggers for a time of day.
+    it adds only what Home Assistant would: its clock fires the triggers for a time of day, and groups follow members.
     """
 
     def __init__(
@@ -52,6 +54,8 @@ class Playback(KnownStates):
         self._by_alias: dict[str, PlayedAutomation] = {}
         self._by_entity: dict[str, PlayedAutomation] = {}
         self._by_time: dict[str, dict[PlayedAutomation, None]] = defaultdict(dict)
+        if is_literal:
+            self._keep_derived_states(given=first_states or {})
         self._add_automations()
 
     @property
@@ -116,6 +120,21 @@ class Playback(KnownStates):
         acts = self._acts
         self._acts = []
         return acts
+
+    def _keep_derived_states(self, given: Mapping[str, str]) -> None:
+        """Have groups, template sensors and the home zone follow their sources, from the start unless given."""
+        for source, entities in index_derived(self.inventory).items():
+            for entity in spend_per_item(entities):
+                self.scheduler.listen(source, partial(self._derive, entity))
+                if entity not in given:
+                    self._derive(entity, Change(source, self.world))
+
+    def _derive(self, entity: str, cause: Change) -> None:
+        state = derive_state(entity, self.bring_to_now(self.world))
+        old_state = self.get_state(entity)
+        if state and state != old_state:
+            self.observe(Event(self.minute, entity, state))
+            self.scheduler.announce(Change(entity, cause.story, old_state, state))
 
     def _add_automations(self) -> None:
         for automation in spend_per_item(self.inventory.home.automations):

@@ -6,9 +6,21 @@ import pytest
 
 from smarthome.events.history import Event
 from smarthome.events.playback import Playback
+from smarthome.home.configured import read_home
 from smarthome.simulation.following import follow_automations
 from smarthome.simulation.inventory import Inventory
-from tests.smarthome.samples import AT_SEVEN, LIGHT, LOCK, UNLOCK, automation, becomes, call, home_of, state
+from tests.smarthome.samples import (
+    AT_SEVEN,
+    LIGHT,
+    LOCK,
+    UNLOCK,
+    automation,
+    becomes,
+    call,
+    configuration_of,
+    home_of,
+    state,
+)
 
 MOTION = "binary_sensor.hall_motion"
 DOOR = "binary_sensor.pantry_door"
@@ -86,6 +98,17 @@ def test_a_number_that_no_automation_names_is_tested_as_it_is():
     ]
     subject = automation(hot, UNLOCK, only_if=[{"condition": "numeric_state", "entity_id": "sensor.heat", "below": 50}])
     assert time_unlocking([subject], events, first_states={"sensor.heat": "7"}) == [1]
+
+
+@pytest.mark.parametrize(
+    "trigger", [becomes("group.family", "not_home"), {"trigger": "numeric_state", "entity_id": "zone.home", "below": 1}]
+)
+def test_a_group_and_the_home_zone_follow_the_people(trigger):
+    people = ["person.kim", "person.lee"]
+    main = {"group": {"family": {"entities": people}}, "automation": [automation(trigger, UNLOCK)]}
+    home = read_home(configuration_of(main)).with_changes(observed=people)
+    acts = play(home, [(1, "person.kim", "not_home"), (2, "person.lee", "Work")])
+    assert [act.minute for act in acts] == [2]
 
 
 def draw_steps(chance, depth):
