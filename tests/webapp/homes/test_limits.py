@@ -29,9 +29,10 @@ def owner():
 def test_an_explosive_home_is_never_told_that_nothing_was_found():
     client = Client()
     with within_seconds():
-        report = text(upload(client, *explosive.long_chain()))
+        report = text(upload(client, *explosive.many_waits()))
     assert "could not finish checking" in report
     assert "Nothing found" not in report
+    upload(client, *explosive.one_light())
     with within_seconds():
         assert "a danger may be missing" in text(client.get("/home/scenarios/"))
     with within_seconds(2):
