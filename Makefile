@@ -52,7 +52,7 @@ $(HOME_ASSISTANT)/installed: | .venv/installed
 	bash tests/webapp/live/real/install $(HOME_ASSISTANT)
 
 test-home-assistant: setup $(HOME_ASSISTANT)/installed
-	PRIVET_TEST_HOME_ASSISTANT=$(abspath $(HOME_ASSISTANT))/bin/python $(BIN)/pytest tests/webapp/live tests/browser/test_live.py tests/smarthome/tables $(ARGS)
+	PRIVET_TEST_HOME_ASSISTANT=$(abspath $(HOME_ASSISTANT))/bin/python $(BIN)/pytest tests/webapp/live tests/browser/test_live.py tests/smarthome/tables tests/smarthome/execution $(ARGS)
 
 home-assistant-tables: $(HOME_ASSISTANT)/installed
 	$(HOME_ASSISTANT)/bin/python smarthome/tables/generated/generate.py

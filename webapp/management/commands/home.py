@@ -1,4 +1,4 @@
-"""`privet home`: check automations, follow a live home, or measure the guard."""
+"""`privet home`: check automations, play them on Home Assistant, follow a live home, or measure the guard."""
 
 import json
 import sys
@@ -11,17 +11,18 @@ from django.core.management.base import CommandError, CommandParser
 
 from smarthome.guard.recordings import read_houses
 from webapp.live.listener import Listener
-from webapp.management import home_check
+from webapp.management import home_check, home_play
 from webapp.management.base import PlainCommand
 from webapp.management.progress_bars import progress_bar
 
 
 class Command(PlainCommand):
-    help = "Check a Home Assistant configuration, follow a live home, or measure the guard."
+    help = "Check a Home Assistant configuration, play it, follow a live home, or measure the guard."
 
     def add_arguments(self, parser: CommandParser) -> None:
         actions = parser.add_subparsers(dest="action", required=True)
         home_check.add_arguments(actions.add_parser("check", help=home_check.HELP))
+        home_play.add_arguments(actions.add_parser("play", help=home_play.HELP))
         actions.add_parser("listen", help="follow the Home Assistant at PRIVET_HA_URL; `privet serve` does this too")
         evaluate = actions.add_parser("evaluate", help="measure the guard's detectors on recorded houses")
         evaluate.add_argument("folder", type=Path, metavar="DIR", help="with files named like houseA_events.csv")
@@ -33,6 +34,8 @@ class Command(PlainCommand):
         match options["action"]:
             case "check":
                 self._check(options)
+            case "play":
+                self._play(options)
             case "listen":
                 self._listen()
             case "evaluate":
@@ -64,4 +67,8 @@ class Command(PlainCommand):
 
     def _check(self, options: dict[str, Any]) -> None:
         if status := home_check.check_and_print(options, self.stdout, self.stderr):
+            sys.exit(status)
+
+    def _play(self, options: dict[str, Any]) -> None:
+        if status := home_play.play_and_print(options, self.stdout, self.stderr):
             sys.exit(status)

@@ -1,29 +1,14 @@
 """Start Home Assistant so that it reaches nothing but this computer. It runs under Home Assistant's own Python."""
 
-import ipaddress
+import runpy
 import sys
+from pathlib import Path
 
 from aiohttp import ThreadedResolver
 from homeassistant import __main__ as hass
 from homeassistant import bootstrap
 
-
-def loopback_only(event, arguments):
-    if event in ("socket.connect", "socket.bind", "socket.sendto") and isinstance(address := arguments[1], tuple):
-        host = address[0]
-    elif event in ("socket.getaddrinfo", "socket.gethostbyname"):
-        host = arguments[0]
-    else:
-        return
-    try:
-        is_local = host == "localhost" or ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        is_local = False
-    if not is_local:
-        raise PermissionError(f"Only loopback is allowed, not {host}.")
-
-
-sys.addaudithook(loopback_only)
+runpy.run_path(str(Path(__file__).parents[4] / "smarthome/execution/inside/loopback.py"))
 for defaults in ("DEFAULT_INTEGRATIONS", "DEFAULT_INTEGRATIONS_RECOVERY_MODE", "CRITICAL_INTEGRATIONS"):
     getattr(bootstrap, defaults).clear()
 

@@ -1,0 +1,1 @@
+"""Helion's execution engine: play events on a throwaway Home Assistant, and compare it with the simulator."""
