@@ -14,7 +14,7 @@ from smarthome.home.classification import classify_devices
 from smarthome.home.compact_documents import CompactDocument
 from smarthome.home.devices import HomeDevice
 from smarthome.home.entity_facts import EntityFacts
-from smarthome.home.policies import Policy, load_built_in_policies
+from smarthome.home.policies import Policy, list_active_policies
 from smarthome.objections.opinions import Opinions
 
 MEGABYTE = 2**20
@@ -60,9 +60,8 @@ class Home(CompactDocument):
     def policies(self) -> list[Policy]:
         """The built-in and own policies that are switched on, each with its variants."""
         active = []
-        for policy in (*load_built_in_policies().policies, *self.own_policies):
-            if policy.key not in self.switched_off:
-                active.extend(policy.variants)
+        for policy in list_active_policies(self.own_policies, self.switched_off):
+            active.extend(policy.variants)
         return active
 
     def with_file(self, name: str, automations: Sequence[Automation]) -> "Home":
