@@ -98,7 +98,7 @@ class Definitions:
 
     @cached_property
     def templates(self) -> dict[str, TemplateEntity]:
-        templates = {}
+        templates: dict[str, TemplateEntity] = {}
         for domain, entry in self._list_platform_entries("template"):
             templates.update(self._read_old_templates(domain, entry))
         for block in map(as_mapping, self._configuration.list_entries("template")):

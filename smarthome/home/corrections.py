@@ -3,6 +3,7 @@
 from typing import Literal
 
 import yaml
+from pydantic import model_validator
 
 from recommender.base.documents import Document
 from recommender.base.errors import InputError
@@ -24,13 +25,20 @@ class DeviceCorrection(Document):
 
 class Corrections(Document):
     version: Literal[1] = 1
-    # A key with nothing under it is read as an empty text.
-    devices: dict[str, str | DeviceCorrection] | Literal[""] = {}  # A text is a kind.
-    integrations: dict[str, Literal["cloud", "local"]] | Literal[""] = {}
-    policies_off: tuple[str, ...] | Literal[""] = ()
-    own_policies: tuple[Policy, ...] | Literal[""] = ()
-    dismissed: tuple[str, ...] | Literal[""] = ()  # The keys of findings.
-    reviewed: tuple[str, ...] | Literal[""] = ()  # Unchecked automations and unread files that the owner vouches for.
+    devices: dict[str, str | DeviceCorrection] = {}  # A text is a kind.
+    integrations: dict[str, Literal["cloud", "local"]] = {}
+    policies_off: tuple[str, ...] = ()
+    own_policies: tuple[Policy, ...] = ()
+    dismissed: tuple[str, ...] = ()  # The keys of findings.
+    reviewed: tuple[str, ...] = ()  # Unchecked automations and unread files that the owner vouches for.
+
+    @model_validator(mode="before")
+    @classmethod
+    def _drop_empty_sections(cls, given: object) -> object:
+        """Allow a key with nothing under it, which is read as an empty text."""
+        if not isinstance(given, dict):
+            return given
+        return {key: value for key, value in given.items() if value != ""}
 
 
 def read_corrections(content: bytes) -> Corrections:
@@ -43,7 +51,7 @@ def apply_corrections(home: Home, corrections: Corrections) -> Home:
     """Return the home as its owner corrects it. A kind, a room or a policy that does not exist is refused."""
     catalogue = load_catalogue()
     stated = dict(home.stated)
-    for entity, given in dict(corrections.devices).items():
+    for entity, given in corrections.devices.items():
         correction = DeviceCorrection(kind=given) if isinstance(given, str) else given
         _require_known(correction.kind, list(catalogue.kinds_by_key), entity)
         guessed = home.devices.get(entity)
@@ -56,10 +64,10 @@ def apply_corrections(home: Home, corrections: Corrections) -> Home:
         _require_known(key, [policy.key for policy in policies], "policies_off")
     home = home.with_changes(
         stated=stated,
-        uses_cloud={domain: place == "cloud" for domain, place in dict(corrections.integrations).items()},
-        switched_off=tuple(corrections.policies_off),
-        own_policies=tuple(corrections.own_policies),
-        dismissed=tuple(corrections.dismissed),
+        uses_cloud={domain: place == "cloud" for domain, place in corrections.integrations.items()},
+        switched_off=corrections.policies_off,
+        own_policies=corrections.own_policies,
+        dismissed=corrections.dismissed,
     )
     check_policies(home)
     return home

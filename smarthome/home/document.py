@@ -1,6 +1,6 @@
 """One person's home, as it is stored. A home is immutable: each change returns a new one."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Sequence
 from functools import cached_property
 from typing import Literal
 
@@ -65,14 +65,9 @@ class Home(CompactDocument):
         return active
 
     def with_file(self, name: str, automations: Sequence[Automation]) -> "Home":
-        return self.with_files({name: automations})
-
-    def with_files(self, files: Mapping[str, Sequence[Automation]]) -> "Home":
-        """Add the automations of these files, in place of those from any earlier files of the same names."""
-        kept = [automation for automation in self.automations if automation.file not in files]
-        added: list[Automation] = []
-        for name, automations in files.items():
-            added.extend(automation.with_changes(file=name) for automation in automations)
+        """Add the automations of this file, in place of those from an earlier file of the same name."""
+        kept = [automation for automation in self.automations if automation.file != name]
+        added = [automation.with_changes(file=name) for automation in automations]
         return self.with_changes(automations=kept).with_automations(added)
 
     def without(self, file: str | None, alias: str | None) -> "Home":
