@@ -80,7 +80,8 @@ def build_sun_trigger(event: SunEvent, offset: int = 0) -> Trigger:
     if offset < 0:
         return Trigger(source="time", hours=hours, condition=has_state(SUN, event.old_state))
     before = StateTest(states=(event.old_state,))
-    return Trigger(source="entity", entity=SUN, before=before, after=StateTest(states=(event.new_state,)), hours=hours)
+    after = StateTest(states=(event.new_state,))
+    return Trigger(source="entity", entity=SUN, before=before, after=after, hours=hours, minutes=offset)
 
 
 def read_sun_condition(raw: Raw) -> AutomationCondition:

@@ -47,7 +47,8 @@ def read_triggers(given: Any, reading: Reading) -> list[Trigger]:
         place = find_place(written)
         for trigger in spend_per_item(_read_trigger(kind, raw, reading), 2):
             platform = "" if trigger.is_unknown else kind[:MAX_ID_LENGTH]
-            trigger = trigger.with_changes(id=trigger_id, platform=platform, minutes=minutes, place=place)
+            lasting = trigger.minutes + minutes  # One about the sun has its offset there already.
+            trigger = trigger.with_changes(id=trigger_id, platform=platform, minutes=lasting, place=place)
             triggers.append(_see_through_helpers(trigger, reading))
     return triggers
 

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 
 from smarthome.automations.daylight import SUN
 from smarthome.automations.field_values import domain_of
-from smarthome.automations.structure import parse_number
+from smarthome.automations.structure import Automation, parse_number, walk_conditions
 from smarthome.configuration.contents import Configuration
 from smarthome.configuration.written_values import Raw
 from smarthome.events.history import Event
@@ -13,6 +13,7 @@ from smarthome.events.playback import Playback, PlayedAct
 from smarthome.execution.furnishing import Furnishing
 from smarthome.execution.process import HomeAssistantProcess, Reading, Recording
 from smarthome.execution.timelines import Start, Step, Timeline, add_daylight
+from smarthome.home.entity_facts import NO_FACTS
 from smarthome.simulation.inventory import Inventory
 
 # The simulator does not keep these states: they are times, counts or free text, or say only that something runs.
@@ -44,16 +45,32 @@ class Comparison:
     outcomes: list[Outcome]
     recording: Recording
     left_out: list[str]  # The aliases of automations that neither home ran.
+    inventory: Inventory
 
     @property
     def agrees(self) -> bool:
         return not any(outcome.differences for outcome in self.outcomes)
+
+    def list_inexact(self) -> list[str]:
+        """List the automations that ran, that act on an entity which differs, and that the simulator has to guess at."""
+        differing = {entity for outcome in self.outcomes for entity in outcome.differences}
+        have_run: set[str] = set()
+        for outcome in self.outcomes:
+            have_run.update(deed.automation for deed in outcome.real.deeds)
+            have_run.update(act.automation.alias for act in outcome.acts)
+        inexact = []
+        for automation in self.inventory.home.automations:
+            is_involved = any(step.entity in differing or step.kind == "unknown" for step in automation.all_steps)
+            if automation.alias in have_run and is_involved and not _is_exact(automation):
+                inexact.append(automation.alias)
+        return inexact
 
 
 def compare(
     home_assistant: HomeAssistantProcess, configuration: Configuration, inventory: Inventory, timeline: Timeline
 ) -> Comparison:
     """Play a timeline on the configuration, and on the home that was read from it."""
+    inventory = _add_sources(inventory)
     if SUN in inventory.devices:
         timeline = add_daylight(timeline)
     furnishing = Furnishing(configuration, inventory)
@@ -64,7 +81,7 @@ def compare(
 
     # A group or a template sensor begins as its sources make it, and an automation as it is written.
     for entity, state in recording.first_states.items():
-        if entity in furnishing.derived:
+        if entity in furnishing.derived or entity in furnishing.starting_off:
             first_states[entity] = state
     left_out = []
     for automation in inventory.home.automations:
@@ -77,12 +94,21 @@ def compare(
         acts = _simulate(playback, step, furnishing)
         compared = [entity for entity in reading.states if _is_compared(entity, furnishing, recording)]
         outcomes.append(Outcome(step, reading, {entity: playback.get_state(entity) for entity in compared}, acts))
-    return Comparison(timeline, first_states, outcomes, recording, left_out)
+    return Comparison(timeline, first_states, outcomes, recording, left_out, inventory)
 
 
 def is_same(state: str, other: str) -> bool:
     number = parse_number(state)
     return state == other or (number is not None and number == parse_number(other))
+
+
+def _is_exact(automation: Automation) -> bool:
+    for trigger in automation.all_triggers:
+        if trigger.is_unknown or (trigger.source == "time" and not trigger.is_at_one_minute):
+            return False
+    conditions = [part.condition for part in (*automation.all_triggers, *automation.all_steps)]
+    kinds = {part.kind for condition in conditions for part in walk_conditions(condition)}
+    return not automation.obstacles and kinds.isdisjoint(("either", "unknown", "identity"))
 
 
 def _is_compared(entity: str, furnishing: Furnishing, recording: Recording) -> bool:
@@ -95,9 +121,24 @@ def _build_request(furnishing: Furnishing, first_states: Mapping[str, str], time
     for step in timeline.steps:
         signal = furnishing.find_signal(step.start) if step.start else None
         steps.append({"minute": step.minute, "changes": step.changes, "signal": asdict(signal) if signal else None})
-    switched = [change for change in timeline.first_states.items() if domain_of(change[0]) == "automation"]
-    request = {"minute": timeline.first_minute, "steps": steps, "watched": list(first_states)}
-    return request | {"automation_states": switched} | furnishing.describe(first_states)
+    # These have a state of their own as they are set up, which only the timeline may overrule.
+    overruled = []
+    for entity, state in timeline.first_states.items():
+        if domain_of(entity) == "automation" or entity in furnishing.derived:
+            overruled.append((entity, state))
+    request = {"minute": timeline.first_minute, "steps": steps, "watched": list(first_states), "overruled": overruled}
+    return request | furnishing.describe(first_states)
+
+
+def _add_sources(inventory: Inventory) -> Inventory:
+    """Add what groups and template sensors are made of, so that the simulator can work their states out too."""
+    home = inventory.home
+    sources: set[str] = set()
+    for entity in home.entities:
+        sources.update(home.facts.get(entity, NO_FACTS).sources)
+    if sources.issubset(home.entities):
+        return inventory
+    return Inventory(home.with_changes(observed=sorted(sources.union(home.observed))))
 
 
 def _switch_off(inventory: Inventory, aliases: list[str]) -> Inventory:

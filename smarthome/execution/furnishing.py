@@ -8,7 +8,7 @@ from typing import Any
 
 from smarthome.automations.actions.lookups import Lookups, walk_mappings, walk_texts
 from smarthome.automations.daylight import SUN
-from smarthome.automations.field_values import ENTITY, domain_of, find_entities, resolve_attribute
+from smarthome.automations.field_values import ENTITY, domain_of, find_entities, is_false, resolve_attribute
 from smarthome.automations.vocabulary import load_vocabulary
 from smarthome.configuration.contents import Configuration
 from smarthome.configuration.written_values import Raw, as_mapping, as_texts
@@ -53,6 +53,9 @@ class Furnishing:
         self.entities_by_alias = {}
         for number, (automation, _raw) in enumerate(pairs):
             self.entities_by_alias[automation.alias] = automation.id or f"automation.number_{number}"
+
+        # The simulator knows of an automation that starts switched off only if nothing can switch it on.
+        self.starting_off = {automation.id for automation, raw in pairs if is_false(raw.get("initial_state"))}
 
         self._groups = [entity for entity in self._definitions.groups if domain_of(entity) == "group"]
         self._sensors = []

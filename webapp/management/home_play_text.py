@@ -64,6 +64,9 @@ def _format_notes(comparison: Comparison) -> list[str]:
     if comparison.left_out:
         names = join_words([quoted(alias) for alias in comparison.left_out], "and", MAX_NAMED)
         notes.append(f"Left out of both, since this Home Assistant cannot run them: {names}.")
+    if inexact := comparison.list_inexact():
+        names = join_words([quoted(alias) for alias in inexact], "and", MAX_NAMED)
+        notes.append(f"The simulator has to guess at a condition, a time or a step of {names}.")
     if comparison.recording.is_endless:
         notes.append("Automations went round in a circle in Home Assistant, and were stopped.")
     if complaints := comparison.recording.complaints:

@@ -21,6 +21,7 @@ PLACE = {"latitude": 0, "longitude": -1.86, "elevation": 0, "time_zone": "UTC"}
 # A step comes after the triggers for its minute, and after the delays of whole minutes that earlier steps began.
 SECOND_OF_FIRST_STEP = 2
 SECONDS_BETWEEN_STEPS = 0.01
+SECOND_OF_AUTOMATIONS = 55  # In the minute before the first step, when all else has settled.
 SECOND_OF_READING = 59.9
 
 
@@ -87,9 +88,11 @@ class House:
         registries.describe_again()
         await self._set_states(request["helper_states"])
         self._devices.show_attributes()
-        await sleep_until(request["minute"] * 60 + 30)
+        await sleep_until(request["minute"] * 60 + SECOND_OF_AUTOMATIONS)
+        switched = [change for change in request["overruled"] if change[0].startswith("automation.")]
+        await self._set_states([change for change in request["overruled"] if change not in switched])
         await async_setup_component(hass, "automation", sections)
-        await self._set_states(request["automation_states"])
+        await self._set_states(switched)
 
     async def _take_step(self, step: dict, number: int) -> dict:
         await sleep_until(step["minute"] * 60 + SECOND_OF_FIRST_STEP + number * SECONDS_BETWEEN_STEPS)
@@ -118,7 +121,7 @@ class House:
         elif signal["webhook"]:
             headers = {"Content-Type": "application/json"} if signal["data"] else {}
             body = json.dumps(signal["data"]).encode() if signal["data"] else b""
-            request = MockRequest(body, mock_source="Privet", method=signal["method"], headers=headers)
+            request = MockRequest(body, "Privet", signal["method"], headers=headers, remote="127.0.0.1")
             await webhook.async_handle_webhook(hass, signal["webhook"], request)
         else:
             hass.async_create_task(self._tell_automation(signal))

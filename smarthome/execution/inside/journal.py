@@ -8,6 +8,8 @@ from services import HELPER_DOMAINS
 from virtual_clock import Clock
 
 MAX_CALLS_IN_A_MINUTE = 2000
+# Template sensors complain of each value that a pretend device lacks, which would drown these.
+TELLING_LOGGERS = ("homeassistant.components.automation", "homeassistant.components.script", "homeassistant.setup")
 MAX_COMPLAINTS = 50
 MAX_COMPLAINT_LENGTH = 300
 
@@ -27,8 +29,9 @@ class Journal(logging.Handler):
         hass.bus.async_listen("state_changed", self._note_change)
 
     def emit(self, record: logging.LogRecord) -> None:
-        if len(self.complaints) < MAX_COMPLAINTS:
-            self.complaints[record.getMessage()[:MAX_COMPLAINT_LENGTH]] = None
+        if record.name.startswith(TELLING_LOGGERS) and len(self.complaints) < MAX_COMPLAINTS:
+            message = record.getMessage().partition(" Got ")[0]  # What follows quotes the configuration.
+            self.complaints[message[:MAX_COMPLAINT_LENGTH]] = None
 
     def note_call(self, service: str, data: dict, context) -> None:
         """Note a service and its targets. Its other data, such as a message or a code, is left out."""

@@ -20,6 +20,7 @@ INPUTS = {
 SETTABLE = [entity for entity in INPUTS if entity != "sensor.warmth"]
 CAN_DROP_OUT = ("binary_sensor.hall_motion", "sensor.warmth", "sensor.washer")
 CLASSES = {"binary_sensor.hall_motion": "motion", "binary_sensor.porch_door": "door"}
+SIGNALS = ("webhook", "tag")
 AUTOMATIONS = 3
 EVENTS = 14
 # Events come on multiples of ten minutes, and these rarely add up to one or to each other. The simulator counts in
@@ -54,7 +55,7 @@ class RandomHome:
         entities = [entity for entity in INPUTS if entity in home.entities]
         starts = []
         for automation in home.automations:
-            starts += [Start(automation, trigger) for trigger in automation.triggers if trigger.access]
+            starts += [Start(automation, trigger) for trigger in automation.triggers if trigger.platform in SIGNALS]
         minute = FIRST_MINUTE + 10 * rng.randrange(7 * 144)
         steps = []
         for _event in range(EVENTS):
