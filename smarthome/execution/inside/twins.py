@@ -41,7 +41,7 @@ class Twin(Entity):
         super().__init__()
         self.entity_id = entity
         self._attr_unique_id = entity
-        self._attr_name = described["name"] or None
+        self._attr_name = described["name"] or entity
         self._attr_device_class = described["device_class"] or None
         self.known_states = described["states"]
         self.shown = described["state"]

@@ -2,7 +2,8 @@
 
 from random import Random
 
-from smarthome.execution.timelines import FIRST_MINUTE, Start, Step, Timeline
+from smarthome.execution.timelines import FIRST_MINUTE, SUNRISE, Start, Step, Timeline
+from smarthome.simulation.clock import DAY
 from tests.smarthome.samples import configuration_of
 
 ON_OFF = ["on", "off"]
@@ -60,6 +61,8 @@ class RandomHome:
         steps = []
         for _event in range(EVENTS):
             minute += rng.choice([10, 10, 10, 20, 60, 310])
+            if minute % DAY == SUNRISE:
+                minute += 10
             if starts and rng.random() < 0.25:
                 steps.append(Step(minute, start=rng.choice(starts)))
             elif entities:
