@@ -52,7 +52,7 @@ class Comparison:
         return not any(outcome.differences for outcome in self.outcomes)
 
     def list_inexact(self) -> list[str]:
-        """List the automations that ran, that act on an entity which differs, and that the simulator has to guess at."""
+        """List the automations that ran, that act on an entity which differs, and that the simulator guesses at."""
         differing = {entity for outcome in self.outcomes for entity in outcome.differences}
         have_run: set[str] = set()
         for outcome in self.outcomes:
@@ -163,10 +163,14 @@ def _simulate(playback: Playback, step: Step, furnishing: Furnishing) -> list[Pl
 def _list_hearers(start: Start, inventory: Inventory, furnishing: Furnishing) -> list[Start]:
     """List the triggers that one event or webhook fires, since the simulator does not know what each listens for."""
     sent = furnishing.find_signal(start)
+    if sent is None:
+        return []
+    if sent.automation:
+        return [start]
     hearers = []
     for automation in inventory.home.automations:
         for trigger in automation.triggers:
             heard = None if trigger.entity else furnishing.find_signal(Start(automation, trigger))
-            if sent and heard and heard.is_fired_by(sent):
+            if heard and heard.is_fired_by(sent):
                 hearers.append(Start(automation, trigger))
     return hearers

@@ -4,12 +4,21 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from smarthome.automations.daylight import SUN
-from smarthome.automations.structure import Automation, Hours, Trigger
+from smarthome.automations.structure import Hours, Trigger
 from smarthome.events.playback import PRESENCE, Playback
-from smarthome.execution.timelines import FIRST_MINUTE, SUN_MINUTES, SUNRISE, SUNSET, Start, Step, Timeline, list_changes
+from smarthome.execution.timelines import (
+    FIRST_MINUTE,
+    SUN_MINUTES,
+    SUNRISE,
+    SUNSET,
+    Start,
+    Step,
+    Timeline,
+    list_changes,
+)
 from smarthome.simulation import clock
 from smarthome.simulation.firing import fires
-from smarthome.simulation.worlds import NO_STATE, Moment, World
+from smarthome.simulation.worlds import NO_STATE, Act, Moment, World
 
 DAYTIME = clock.from_hours(Hours(start=SUNRISE + 1, end=SUNSET))
 # A timeline begins in the first of these hours that it can, since they are the least likely to surprise.
@@ -27,12 +36,12 @@ class Turn:
 
 
 class TimelineBuilder:
-    """Goes through a world's moments. `automations` are those that take part, with the one that begins it first."""
+    """Goes through a world's moments. `act` is what they lead to, if they end in one."""
 
-    def __init__(self, world: World, automations: list[Automation], first_states: Mapping[str, str]) -> None:
+    def __init__(self, world: World, act: Act | None, first_states: Mapping[str, str]) -> None:
         self._world = world
         self._inventory = world.inventory
-        self._automations = automations
+        self._chain = (*act.world.chain, act) if act else ()
         self._people = Playback(world.inventory)
         moves = [moment for moment in world.timeline if moment.role == "presence"]
         first_presence = moves[0].entity if moves else world.presence
@@ -112,13 +121,15 @@ class TimelineBuilder:
         turn = self._begin_turn()
         turn.is_caused = True
         origin = self._world.origin
-        if is_first and origin and self._automations and not origin.is_at_one_minute:
-            turn.start = Start(self._automations[0], origin)
+        if is_first and origin and self._chain and not origin.is_at_one_minute:
+            first_act = self._chain[0]
+            own_step = (*first_act.calls, first_act.step)[0]
+            turn.start = Start(first_act.automation, origin, own_step.place)
 
     def _list_triggers(self) -> list[Trigger]:
         triggers = [self._world.origin] if self._world.origin else []
-        for automation in self._automations:
-            triggers.extend(automation.all_triggers)
+        for act in self._chain:
+            triggers.extend(act.automation.all_triggers)
         return triggers
 
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from recommender.base.errors import InputError
 from recommender.base.language import quoted
 from smarthome.automations.field_values import domain_of
-from smarthome.automations.structure import Automation
 from smarthome.checks.breaches import Breach
 from smarthome.checks.gaps import LONGEST_DELAY
 from smarthome.checks.home_report import Finding
@@ -63,28 +62,24 @@ def find_danger(inspection: Inspection, finding: Finding) -> Danger:
         if act.automation.alias in finding.automations and (place.file, place.line) == (finding.file, finding.line):
             acts.append(act)
     if not acts:
-        raise InputError(f"The finding {quoted(finding.key)} is about no step of an automation, so it cannot be played.")
+        raise InputError(f"The finding {quoted(finding.key)} is about no automation’s step, so it cannot be played.")
     act = min(acts, key=lambda act: (act.world.unsure, len(act.world.timeline)))
-    builder = TimelineBuilder(act.world, _list_automations(act), {})
+    builder = TimelineBuilder(act.world, act, {})
     return Danger(builder.build(MINUTES_AFTER_AN_ACT), act)
 
 
 def _plan_breach(breach: Breach) -> Danger:
     act = breach.act
     if act is None:
-        return Danger(TimelineBuilder(breach.world, [], {}).build(LONGEST_DELAY), gap=breach)
+        return Danger(TimelineBuilder(breach.world, None, {}).build(LONGEST_DELAY), gap=breach)
     inventory = breach.world.inventory
     first_states = {}
     if act.step.changes_state:
         opposites = inventory.states_that_are(act.entity, not inventory.is_on(act.entity, act.state))
         if opposites := opposites & act.world.get_states(act.entity):
             first_states[act.entity] = inventory.pick_usual(act.entity, opposites)
-    builder = TimelineBuilder(breach.world, _list_automations(act), first_states)
+    builder = TimelineBuilder(breach.world, act, first_states)
     is_reconnection = isinstance(breach.policy, CausePolicy) and breach.policy.cause == "reconnect"
     if is_reconnection and breach.trigger:
         return Danger(builder.build_outage(breach.trigger.entity), act)
     return Danger(builder.build(MINUTES_AFTER_AN_ACT), act)
-
-
-def _list_automations(act: Act) -> list[Automation]:
-    return [link.automation for link in (*act.world.chain, act)]

@@ -7,7 +7,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from smarthome.automations.actions.lookups import Lookups, walk_mappings, walk_texts
-from smarthome.automations.daylight import SUN
 from smarthome.automations.field_values import ENTITY, domain_of, find_entities, is_false, resolve_attribute
 from smarthome.automations.vocabulary import load_vocabulary
 from smarthome.configuration.contents import Configuration
@@ -32,6 +31,7 @@ HELPERS: dict[str, Raw] = {
     "timer": {"duration": 24 * 3600},
 }
 KEPT_HELPER_FIELDS = ("step", "duration", "has_date", "has_time", "options", "minimum", "maximum")
+GROUP_DOMAINS = ("binary_sensor", "cover", "fan", "group", "light", "lock", "media_player", "switch")
 SENSOR_DOMAINS = ("binary_sensor", "sensor")
 # Home Assistant makes these itself, or they are no entities.
 DOMAINS_WITHOUT_TWINS = ("automation", "notify", "scene", "script", "zone", *HELPERS)
@@ -57,7 +57,7 @@ class Furnishing:
         # The simulator knows of an automation that starts switched off only if nothing can switch it on.
         self.starting_off = {automation.id for automation, raw in pairs if is_false(raw.get("initial_state"))}
 
-        self._groups = [entity for entity in self._definitions.groups if domain_of(entity) == "group"]
+        self._groups = [entity for entity in self._definitions.groups if domain_of(entity) in GROUP_DOMAINS]
         self._sensors = []
         for entity, template in self._definitions.templates.items():
             is_worked_out = isinstance(template.state, str) and not template.is_triggered
@@ -95,7 +95,9 @@ class Furnishing:
     def find_signal(self, start: Start) -> Signal | None:
         """Return what fires a trigger, unless its automation is not played."""
         alias = start.automation.alias
-        return build_signal(self.written[alias], self.entities_by_alias[alias], start) if alias in self.written else None
+        return (
+            build_signal(self.written[alias], self.entities_by_alias[alias], start) if alias in self.written else None
+        )
 
     def _list_entities(self) -> list[str]:
         """List the home's entities, and those that only a template, a scene, a group or a target names."""
@@ -127,14 +129,12 @@ class Furnishing:
         facts = self._inventory.home.facts.get(entity, NO_FACTS)
         template = self._definitions.templates.get(entity)
         written = template.written if template else {}
-        group = self._definitions.groups.get(entity)
         return {
             "state": state,
             "states": self._list_states(entity, state),
             "name": facts.name,
             "device_class": facts.device_class or self._configuration.registry.find_device_class(entity),
             "actions": {key: rewrite(written[key]) for key in TEMPLATE_ACTIONS if key in written},
-            "members": group.members if group else (),
         }
 
     def _list_states(self, entity: str, first_state: str) -> list[str]:
@@ -160,7 +160,12 @@ class Furnishing:
         for entity in self._groups:
             group = definitions.groups[entity]
             members = [member for member in group.members if _is_valid_id(member)]
-            sections["group"][entity.partition(".")[2]] = {"entities": members, "all": group.needs_all}
+            domain, _dot, name = entity.partition(".")
+            fields = {"entities": members, "all": True} if group.needs_all else {"entities": members}
+            if domain == "group":
+                sections["group"][name] = fields
+            else:
+                sections.setdefault(domain, []).append({"platform": "group", "unique_id": entity, **fields})
         for entity in self._sensors:
             sensor = {"default_entity_id": entity, "state": rewrite(definitions.templates[entity].state)}
             sections["template"].append({domain_of(entity): [sensor]})
@@ -181,6 +186,9 @@ class Furnishing:
             defined[entity] = ("homeassistant", entity)
         for key in self._configuration.merge_entries("script"):
             defined[self._definitions.name_entity("script", "script", key, key)] = ("script", key)
+        for entity in self._groups:
+            if domain_of(entity) != "group":
+                defined[entity] = ("group", entity)
         for entity in helpers:
             defined[entity] = (domain_of(entity), entity.partition(".")[2])
         return {entity: names for entity, names in defined.items() if _is_valid_id(entity)}

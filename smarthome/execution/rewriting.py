@@ -3,11 +3,9 @@
 import re
 from typing import Any
 
-from smarthome.automations.actions.lookups import walk_mappings
-from smarthome.automations.actions.scripts import get_section
-from smarthome.automations.field_values import holds_template, is_template
-from smarthome.configuration.written_values import Hidden, Raw, as_mapping, as_texts, find_place, get_first
-from smarthome.execution.timelines import Start
+from smarthome.automations.daylight import read_sun_triggers
+from smarthome.automations.field_values import domain_of
+from smarthome.configuration.written_values import Hidden, Raw, as_mapping, get_first
 from smarthome.tables.generated import load_purposes
 
 # These need nothing but states, events and the clock. A time pattern is left out, as it is by the simulator's clock.
@@ -24,6 +22,7 @@ NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})(\.\d{1,9})?")
 BOOLEANS = {"true": True, "false": False}
 # These hold states and names, which stay text even where they read "true".
 TEXT_KEYS = ("alias", "from", "id", "not_from", "not_to", "option", "payload", "state", "to", "value_template")
+NEVER_FIRING = {"trigger": "event", "event_type": "privet_never"}
 HIDDEN_TEXT = "hidden"
 
 
@@ -66,6 +65,17 @@ def _rewrite_triggers(written: Any) -> Any:
     purpose = load_purposes("triggers").get(kind)
     is_about_states = bool(purpose and purpose.domains) or kind.startswith(("sun.", "zone.", "timer."))
     is_of_an_entity = kind == "device" and trigger.get("domain") in DEVICE_DOMAINS
+    if _is_ahead_of_the_sun(kind, trigger):
+        return NEVER_FIRING
     if kind in OWN_TRIGGERS or is_about_states or is_of_an_entity or "triggers" in trigger:
         return rewrite(trigger)
-    return {"trigger": "event", "event_type": "privet_never"}
+    return NEVER_FIRING
+
+
+def _is_ahead_of_the_sun(kind: str, trigger: Raw) -> bool:
+    """Say whether a trigger is for a time such as dawn, which the simulator's clock cannot place."""
+    if domain_of(kind) != "sun":
+        return False
+    fields = trigger | as_mapping(trigger.get("options"))
+    name = kind.partition(".")[2] or str(trigger.get("event")).lower()
+    return not all(read.entity for read in read_sun_triggers(name, fields))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from smarthome.automations.daylight import SUN
 from smarthome.automations.field_values import domain_of
 from smarthome.automations.structure import Automation, Trigger
+from smarthome.configuration.written_values import Place
 from smarthome.events.event_scenarios import Flavour, ScenarioGenerator
 from smarthome.events.history import Event, EventHistory, Token
 from smarthome.events.playback import PRESENCE, START, TIME, Playback
@@ -25,6 +26,7 @@ class Start(NamedTuple):
 
     automation: Automation
     trigger: Trigger
+    aim: Place = Place()  # The step that it is to lead to, if any. Its data is made to fit.
 
 
 @dataclass(frozen=True)

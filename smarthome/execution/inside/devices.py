@@ -30,8 +30,11 @@ class Devices:
         self._described = described
         self._twins = {}
 
-    async def add(self, registries, note_command) -> None:
-        """Add a twin for each device that takes commands. One that only reports needs no more than a state."""
+    async def add(self, registries, note_command, groups: dict) -> None:
+        """Add a twin for each device that takes commands. One that only reports needs no more than a state.
+
+        `groups` has the groups of lights and the like, by their domain.
+        """
         for entity, described in self._described.items():
             domain = entity.partition(".")[0]
             registries.register(entity, domain, entity)
@@ -39,10 +42,10 @@ class Devices:
                 self._twins[entity] = TWINS[domain][0](entity, described, note_command)
             else:
                 await self.set_state(entity, described["state"])
-        for domain in TWINS:
+        for domain in (*TWINS, "binary_sensor"):
             twins = [twin for entity, twin in self._twins.items() if entity.startswith(f"{domain}.")]
-            if twins:
-                await async_setup_component(self._hass, domain, {})
+            if twins or domain in groups:
+                await async_setup_component(self._hass, domain, groups)
                 await self._hass.data[DATA_INSTANCES][domain].async_add_entities(twins)
 
     def add_actions(self, registries) -> None:

@@ -77,12 +77,13 @@ class House:
         self._devices = Devices(hass, request["devices"], request["attributes"])
         for entity, (platform, unique_id) in request["defined"].items():
             registries.register(entity, platform, unique_id)
-        await self._devices.add(registries, self._journal.note_command)
+        await async_setup_component(hass, "group", request["sections"])
+        await self._devices.add(registries, self._journal.note_command, request["sections"])
         registries.describe_again()
         self._devices.add_actions(registries)
 
         sections = registries.translate(request["sections"])
-        for domain in ("zone", "webhook", *HELPER_DOMAINS, "group", "template", "scene", "script"):
+        for domain in ("zone", "webhook", *HELPER_DOMAINS, "template", "scene", "script"):
             await async_setup_component(hass, domain, sections)
         await hass.async_start()
         registries.describe_again()
@@ -120,7 +121,7 @@ class House:
             hass.bus.async_fire(signal["event"], signal["data"])
         elif signal["webhook"]:
             headers = {"Content-Type": "application/json"} if signal["data"] else {}
-            body = json.dumps(signal["data"]).encode() if signal["data"] else b""
+            body = json.dumps(signal["data"]["json"]).encode() if signal["data"] else b""
             request = MockRequest(body, "Privet", signal["method"], headers=headers, remote="127.0.0.1")
             await webhook.async_handle_webhook(hass, signal["webhook"], request)
         else:

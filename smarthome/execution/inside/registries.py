@@ -27,7 +27,9 @@ class Registries:
         """Keep an id for the entity that a platform is about to add, and put it where the owner's registry has it."""
         domain, _dot, name = entity.partition(".")
         registry = entity_registry.async_get(self._hass)
-        created = registry.async_get_or_create(domain, platform, unique_id, suggested_object_id=name, original_name=name)
+        created = registry.async_get_or_create(
+            domain, platform, unique_id, suggested_object_id=name, original_name=name
+        )
         self._describe(entity, created)
 
     def describe_again(self) -> None:

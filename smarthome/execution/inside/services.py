@@ -22,6 +22,15 @@ def is_run(domain: str, service: str) -> bool:
     return domain == "homeassistant" and bool(re.fullmatch(SWITCHING, service))
 
 
+class Response(dict):
+    """A pretend response has every field, so that a template which reads one does not end the run."""
+
+    def __missing__(self, name: str) -> "Response":
+        if not isinstance(name, str):
+            raise KeyError(name)
+        return Response()
+
+
 class GuardedServices(ServiceRegistry):
     def __init__(self, hass, note_call: Callable) -> None:
         super().__init__(hass)
@@ -33,7 +42,7 @@ class GuardedServices(ServiceRegistry):
         self._note_call(f"{domain}.{service}", {**(service_data or {}), **(target or {})}, context)
         if is_run(domain, service) and self.has_service(domain, service):
             return await super().async_call(domain, service, service_data, blocking, context, target, return_response)
-        return {} if return_response else None
+        return Response() if return_response else None
 
     def supports_response(self, domain, service):
         if is_run(domain, service) and self.has_service(domain, service):

@@ -46,8 +46,7 @@ class Twin(Entity):
         self.known_states = described["states"]
         self.shown = described["state"]
         self.actions = {}
-        self._attr_extra_state_attributes = {"entity_id": described["members"]} if described["members"] else {}
-        self._members = described["members"]
+        self._attr_extra_state_attributes = {}
         self._note_command = note_command
 
     @property
@@ -71,10 +70,6 @@ class Twin(Entity):
         self._note_command(self.entity_id, state, context)
         if state:
             self.show(state)
-        if self._members and action:
-            # It is a group of lights, switches or the like, which passes each command on.
-            domain = self.entity_id.partition(".")[0]
-            await self.hass.services.async_call(domain, action, {"entity_id": self._members}, True, context)
         if action in self.actions:
             await self.actions[action].async_run(context=context)
 

@@ -216,7 +216,10 @@ class RandomHome:
             {"action": f"homeassistant.{name}", "target": {"entity_id": f"group.all_{number}"}},
             {"action": chosen, "target": {"entity_id": self.lights[0]}},
             {"action": f"lock.{self.pick('lock', 'unlock')}", "target": {"entity_id": f"lock.gate_{number}"}},
-            {"action": f"cover.{self.pick('open_cover', 'close_cover', 'toggle')}", "entity_id": f"cover.blind_{number}"},
+            {
+                "action": f"cover.{self.pick('open_cover', 'close_cover', 'toggle')}",
+                "entity_id": f"cover.blind_{number}",
+            },
         )
 
     def wait(self):
