@@ -14,10 +14,10 @@ from smarthome.configuration import storage
 from smarthome.configuration.blueprints import Blueprints
 from smarthome.configuration.contents import Configuration
 from smarthome.configuration.folders import SECRET_FILES, DiskFolder, Folder, MemoryFolder, Subfolder, ZipFolder
-from smarthome.configuration.includes import FileLoader, UnreadFile, naming_file
+from smarthome.configuration.includes import FileLoader, NamedRefusal, UnreadFile, naming_file
 from smarthome.configuration.limits import MAX_AUTOMATIONS, MAX_FILE_BYTES, Tally
 from smarthome.configuration.sections import Sections, add_sections, as_package
-from smarthome.configuration.written_values import as_mapping
+from smarthome.configuration.written_values import Hidden, as_mapping
 
 MAIN_FILE = "configuration.yaml"
 YAML_ENDINGS = (".yaml", ".yml")
@@ -149,7 +149,24 @@ def _complete(sections: Sections, loaders: list[FileLoader], blueprints: Bluepri
         configuration.files += loader.list_loaded()
         unread += loader.unread
     configuration.unread = list(dict.fromkeys(unread))
+    _drop_unread_automations(configuration)
     return configuration
+
+
+def _drop_unread_automations(configuration: Configuration) -> None:
+    """Take out what stands for an unread file of automations, and refuse the configuration if that leaves none."""
+    reasons = {entry.file: entry.reason for entry in configuration.unread}
+    kept = []
+    unread_files = []
+    for entry in configuration.list_entries("automation"):
+        if isinstance(entry, Hidden) and entry.name in reasons:
+            unread_files.append(entry.name)
+        else:
+            kept.append(entry)
+    if unread_files and not kept:
+        raise NamedRefusal(f"{unread_files[0]}: {reasons[unread_files[0]]}")
+    if unread_files:
+        configuration.sections["automation"] = [kept]
 
 
 def _is_secrets_file(name: str) -> bool:

@@ -34,10 +34,10 @@ class Corrections(Document):
 
     @model_validator(mode="before")
     @classmethod
-    def _drop_empty_sections(cls, given: object) -> object:
-        """Allow a key with nothing under it, which is read as an empty text."""
-        if not isinstance(given, dict):
-            return given
+    def _check_sections(cls, given: object) -> object:
+        """Name the sections in any error about them. Allow one with nothing under it, which is read as a text."""
+        if not isinstance(given, dict) or not given.keys() <= cls.model_fields.keys():
+            raise ValueError(_("The file can have only these sections: %s") % ", ".join(cls.model_fields))
         return {key: value for key, value in given.items() if value != ""}
 
 

@@ -34,7 +34,7 @@ def test_the_version_is_privets_and_not_djangos(run, capsys):
     ("error", "exit_code"), [(ImproperlyConfigured("Set PRIVET_URL."), "Set PRIVET_URL."), (KeyboardInterrupt, 130)]
 )
 def test_a_wrong_setting_or_an_interrupt_ends_without_a_traceback(run, monkeypatch, error, exit_code):
-    monkeypatch.setattr(cli, "execute_from_command_line", Mock(side_effect=error))
+    monkeypatch.setattr("django.core.management.execute_from_command_line", Mock(side_effect=error))
     with pytest.raises(SystemExit) as exit_info:
         run("serve")
     assert exit_info.value.code == exit_code

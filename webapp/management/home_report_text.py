@@ -81,7 +81,7 @@ def _format_outflow(flow: Outflow, most_named: int) -> str:
 
 
 def _format_finding(finding: Finding, most_named: int) -> list[str]:
-    paragraphs = [finding.explanation]
+    paragraphs = []
     for number, event in enumerate(finding.timeline, start=1):
         paragraphs.append(f"{number}. {event}")
     paragraphs.append(finding.likelihood)
@@ -92,9 +92,10 @@ def _format_finding(finding: Finding, most_named: int) -> list[str]:
         paragraphs.append(f"Way: {' > '.join(waypoint.label for waypoint in finding.way)}")
     if finding.file:
         paragraphs.append(f"Where: {_format_place(finding.file, finding.line)}")
+    paragraphs.append(f"Policy: {finding.policy}. Key, for “dismissed” in --corrections: {finding.key}")
     paragraphs.append(f"Fix: {finding.fix}")
 
-    lines = ["", f"[{finding.severity}] {finding.title} ({finding.key})"]
+    lines = ["", _wrap(f"[{finding.severity}] {finding.explanation}").lstrip()]
     lines += [_wrap(paragraph) for paragraph in paragraphs if paragraph]
     if finding.yaml:
         lines.append(indent(finding.yaml.rstrip(), " " * 6))

@@ -89,7 +89,7 @@ def test_a_missing_or_broken_file_is_named_and_the_rest_is_read():
     configuration = configuration_of(main, **{"broken.yaml": "a: 1\n\tb: 2", "fine.yaml": write_list("Fine")})
     assert [entry.file for entry in configuration.unread] == ["gone.yaml", "broken.yaml"]
     assert "Line 2" in configuration.unread[1].reason
-    assert configuration.list_entries("automation")[-1]["alias"] == "Fine"
+    assert list_aliases(configuration) == ["Fine"]
 
 
 def test_a_missing_directory_of_automations_is_not_taken_for_an_empty_one():
@@ -135,9 +135,10 @@ def double_includes(levels):
         ({"configuration.yaml": "#" * 5 * 2**20}, "configuration.yaml: .* limit of 4 MB"),
         ({"configuration.yaml": "", "../up.yaml": ""}, "leads out of the folder"),
         ({"a/configuration.yaml": "automation:", "b/configuration.yaml": "automation:"}, "several configurations"),
+        ({"configuration.yaml": "automation: !include a.yaml", "a.yaml": "- ["}, "a.yaml: This is not valid YAML"),
         ({"notes.txt": ""}, "holds no configuration.yaml"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_what_escapes_or_multiplies_is_refused_with_its_file(files, message):
     with pytest.raises(InputError, match=message):

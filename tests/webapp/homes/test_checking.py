@@ -60,8 +60,8 @@ def add_history(owner, settings):
 
 
 def switch_language(owner, settings):
-    settings.LANGUAGES = [("en", "English"), ("de", "German")]
-    owner.cookies["django_language"] = "de"
+    settings.LANGUAGES = [("en", "English"), ("fr", "French")]
+    owner.cookies["django_language"] = "fr"
 
 
 CHANGES = {

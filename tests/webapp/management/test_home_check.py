@@ -93,7 +93,7 @@ def test_an_answer_turns_a_question_into_a_finding_and_a_dismissal_ends_it(tmp_p
         ("devices: {switch.a: oven}", "switch.a: “oven” is none of lock, "),
         ("policies_off: [lock]", "“lock” is none of "),
         ("integrations: {hue: maybe}", "Line 1"),
-        ("dismiss: [a]", "dismiss"),
+        ("dismiss: [a]", "only these sections: version, devices, "),
     ],
 )
 def test_a_mistake_in_the_corrections_is_refused_with_its_file(tmp_path, corrections, cause):
