@@ -8,8 +8,9 @@ from smarthome.automations.structure import AutomationCondition, Trigger, walk_c
 from smarthome.events.scheduler import Change, Scheduler, Task
 from smarthome.simulation import clock
 from smarthome.simulation.firing import fires, keeps_waiting, narrow_to_trigger
-from smarthome.simulation.footprints import list_tested, name_cause
+from smarthome.simulation.footprints import has_condition, list_tested, name_cause
 from smarthome.simulation.happenings import is_request
+from smarthome.simulation.narrowing import narrow_by_condition
 from smarthome.simulation.worlds import Moment, World
 from smarthome.work_budget import spend
 
@@ -69,7 +70,7 @@ class Watch:
             for earlier in self._lasting
             if keeps_waiting(trigger, earlier.old_state, earlier.new_state, change.new_state)
         ]
-        if not fires(trigger, change.old_state, change.new_state):
+        if not fires(trigger, change.old_state, change.new_state) or self._held_already(change):
             return
         change = change._replace(story=change.story.with_changes(came_from=frozenset({change.old_state})))
         if trigger.minutes:
@@ -77,6 +78,13 @@ class Watch:
             self.scheduler.call_later(trigger.minutes, partial(self._end_lasting, change))
         else:
             self.fire(change.story)
+
+    def _held_already(self, change: Change) -> bool:
+        """Say whether a template was true before a change too. It fires only as it turns true."""
+        if self.trigger.platform != "template" or not has_condition(self.trigger):
+            return False
+        before = self.bring_to_now(change.story).with_states(change.cause, frozenset({change.old_state}))
+        return not narrow_by_condition([before], self.trigger.condition, holds=False)
 
     def _end_lasting(self, change: Change) -> None:
         if any(earlier is change for earlier in self._lasting):

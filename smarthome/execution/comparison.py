@@ -85,8 +85,8 @@ def compare(
             first_states[entity] = state
     left_out = []
     for automation in inventory.home.automations:
-        entity = furnishing.entities_by_alias.get(automation.alias)
-        if entity is None or entity in recording.refused:
+        is_written = automation.alias in furnishing.written
+        if not is_written or furnishing.entities_by_alias[automation.alias] in recording.refused:
             left_out.append(automation.alias)
     playback = Playback(_switch_off(inventory, left_out), first_states, timeline.first_minute, is_literal=True)
     outcomes = []
@@ -106,7 +106,8 @@ def _is_exact(automation: Automation) -> bool:
     for trigger in automation.all_triggers:
         if trigger.is_unknown or (trigger.source == "time" and not trigger.is_at_one_minute):
             return False
-    conditions = [part.condition for part in (*automation.all_triggers, *automation.all_steps)]
+    conditions = [trigger.condition for trigger in automation.all_triggers]
+    conditions += [step.condition for step in automation.all_steps]
     kinds = {part.kind for condition in conditions for part in walk_conditions(condition)}
     return not automation.obstacles and kinds.isdisjoint(("either", "unknown", "identity"))
 

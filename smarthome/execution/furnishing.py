@@ -95,9 +95,9 @@ class Furnishing:
     def find_signal(self, start: Start) -> Signal | None:
         """Return what fires a trigger, unless its automation is not played."""
         alias = start.automation.alias
-        return (
-            build_signal(self.written[alias], self.entities_by_alias[alias], start) if alias in self.written else None
-        )
+        if alias not in self.written:
+            return None
+        return build_signal(self.written[alias], self.entities_by_alias[alias], start)
 
     def _list_entities(self) -> list[str]:
         """List the home's entities, and those that only a template, a scene, a group or a target names."""
@@ -174,7 +174,7 @@ class Furnishing:
 
     def _write_zones(self) -> list[Raw]:
         """Make up each zone. A tracker is in one by its name, so where the owner's zones are does not matter."""
-        names = set()
+        names: set[str] = set()
         for text in walk_texts([self._steps, self._inventory.home.entities]):
             names.update(entity.partition(".")[2] for entity in find_entities(text) if domain_of(entity) == "zone")
         return [{"name": name, "latitude": 1, "longitude": 1} for name in sorted(names - {"home"})]

@@ -4,7 +4,8 @@ import re
 from typing import Any
 
 from smarthome.automations.daylight import read_sun_triggers
-from smarthome.automations.field_values import domain_of
+from smarthome.automations.field_values import ENTITY, domain_of
+from smarthome.automations.purposes import gather_fields
 from smarthome.configuration.written_values import Hidden, Raw, as_mapping, get_first
 from smarthome.tables.generated import load_purposes
 
@@ -15,6 +16,8 @@ DEVICE_DOMAINS = (
     "alarm_control_panel", "binary_sensor", "button", "climate", "cover", "device_tracker", "fan", "humidifier",
     "light", "lock", "media_player", "number", "remote", "select", "sensor", "switch", "vacuum", "water_heater",
 )  # fmt: skip
+# The services of these need their data too.
+OTHER_RUNNING_DOMAINS = ("automation", "counter", "group", "homeassistant", "scene", "script", "timer")
 TRIGGER_KEYS = ("trigger", "triggers", "wait_for_trigger")
 # Below these keys, Home Assistant takes values as they are, so a number must not be text.
 VALUE_KEYS = ("data", "data_template", "default", "event_data", "for_each", "threshold", "variables")
@@ -44,6 +47,8 @@ def _rewrite_mapping(mapping: Raw, is_typed: bool) -> Raw:
     if is_device_action and not is_typed and mapping["domain"] not in DEVICE_DOMAINS:
         domain = "notify" if mapping["type"] == "notify" else "device"
         return {"action": f"{domain}.{mapping['domain']}"}
+    if not is_typed:
+        mapping = _drop_message(mapping)
     copy = {}
     for key, value in mapping.items():
         if key in TRIGGER_KEYS and isinstance(value, list | dict) and not is_typed:
@@ -54,6 +59,20 @@ def _rewrite_mapping(mapping: Raw, is_typed: bool) -> Raw:
             is_default_branch = key == "default" and "choose" in mapping
             copy[key] = rewrite(value, is_typed or (key in VALUE_KEYS and not is_default_branch))
     return copy
+
+
+def _drop_message(step: Raw) -> Raw:
+    """Leave out the data of a service that is only noted. Its templates would fail on what pretend devices lack."""
+    service = get_first(step, "action", "service")
+    if not isinstance(service, str) or not ENTITY.fullmatch(service):
+        return step
+    if domain_of(service) in (*DEVICE_DOMAINS, *OTHER_RUNNING_DOMAINS) or service.startswith("input_"):
+        return step
+    kept = dict(step)
+    for key in ("data", "data_template"):
+        if isinstance(step.get(key), dict):
+            kept[key] = {field: value for field, value in step[key].items() if field == "entity_id"}
+    return kept
 
 
 def _rewrite_triggers(written: Any) -> Any:
@@ -76,6 +95,6 @@ def _is_ahead_of_the_sun(kind: str, trigger: Raw) -> bool:
     """Say whether a trigger is for a time such as dawn, which the simulator's clock cannot place."""
     if domain_of(kind) != "sun":
         return False
-    fields = trigger | as_mapping(trigger.get("options"))
+    fields = gather_fields(trigger, "trigger")
     name = kind.partition(".")[2] or str(trigger.get("event")).lower()
     return not all(read.entity for read in read_sun_triggers(name, fields))

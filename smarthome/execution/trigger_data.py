@@ -19,7 +19,7 @@ MADE_UP_VALUE = "pretend"
 
 
 def make_up_data(automation: Raw, aim: Place) -> Raw:
-    """Give a value to each field that is read, and to those that guard the step at `aim` the value that is asked for."""
+    """Give each field that is read a value. Those that guard the step at `aim` get the one that is asked for."""
     values = {}
     for text in walk_texts(automation):
         for match in re.finditer(PATH, text):

@@ -56,7 +56,6 @@ class Devices:
                     twin.actions[name] = Script(self._hass, steps, entity, "template")
 
     async def set_state(self, entity: str, state: str) -> None:
-        domain = entity.partition(".")[0]
         if entity in self._twins:
             self._twins[entity].show(state)
         elif not await self._ask_helper(entity, state):

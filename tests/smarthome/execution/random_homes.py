@@ -95,6 +95,10 @@ class RandomHome:
             "conditions": [self.condition(2) for _condition in range(self.pick(0, 0, 1))],
             "actions": self.sequence(2, is_in_script=False),
         }
+        watched = [str(trigger["entity_id"]) for trigger in triggers if "entity_id" in trigger]
+        if automation["mode"] == "restart" and len(set(watched)) < len(watched):
+            # One change would restart it at once, and how far its first run has got by then is a race.
+            automation["mode"] = "queued"
         self.main["automation"].append(automation | self.sometimes(0.05, initial_state=False))
         self.watched = INPUTS | {self.lights[0]: ON_OFF}
 

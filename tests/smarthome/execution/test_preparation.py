@@ -39,7 +39,9 @@ def test_no_integration_command_or_secret_is_passed_on():
         lock: [{platform: private-platform}]
         automation:
           - triggers: [{trigger: mqtt, topic: private-topic}, {trigger: state, entity_id: person.ada}]
-            actions: {action: lock.unlock, entity_id: lock.front_door, data: {code: !secret private-code}}
+            actions:
+              - {action: lock.unlock, entity_id: lock.front_door, data: {code: !secret private-code}}
+              - {action: notify.family, data: {message: private-message}}
         """
     )
     request = Furnishing(configuration, Inventory(read_home(configuration))).describe({})
@@ -95,6 +97,14 @@ def test_a_trigger_an_hour_after_sunset_waits_for_that_hour():
     playback = Playback(Inventory(home), {"sun.sun": "above_horizon"}, SUNSET, is_literal=True)
     assert playback.play(Event(SUNSET, "sun.sun", "below_horizon")) == []
     assert [act.minute for act in playback.advance(DAY)] == [SUNSET + 60]
+
+
+def test_a_template_that_holds_already_does_not_fire_again():
+    either = "{{ is_state('switch.left', 'on') or is_state('switch.right', 'on') }}"
+    home = home_of(automation({"trigger": "template", "value_template": either}, call("light.toggle", "light.hall")))
+    playback = Playback(Inventory(home), is_literal=True)
+    assert len(playback.play(Event(1, "switch.left", "on"))) == 1
+    assert playback.play(Event(2, "switch.right", "on")) == []
 
 
 def test_the_command_names_a_python_that_is_not_there(tmp_path):

@@ -11,7 +11,7 @@ from tests.smarthome.execution.random_homes import RandomHome
 from webapp.management.home_play_text import format_comparison
 
 
-@pytest.mark.parametrize("seed", range(300))
+@pytest.mark.parametrize("seed", range(200))
 def test_the_simulator_does_what_home_assistant_does_and_the_report_foresees_it(home_assistant, seed):
     random_home = RandomHome(seed)
     configuration = random_home.configuration

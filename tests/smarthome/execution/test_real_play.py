@@ -65,9 +65,9 @@ def test_services_that_reach_outside_are_noted_and_not_run(home_assistant, tmp_p
         {"action": "automation.reload"},
     ]
     configuration = configure(*outside, UNLOCK, shell_command={"mark": f"touch {tmp_path}/mark"})
-    last, *_earlier = reversed(readings := play(home_assistant, configuration).recording.readings)
+    readings = play(home_assistant, configuration).recording.readings
     assert {"shell_command.mark", "camera.snapshot"} <= {deed.service for deed in readings[0].deeds}
-    assert last.states["lock.front_door"] == "unlocked"
+    assert readings[-1].states["lock.front_door"] == "unlocked"
     assert list(tmp_path.iterdir()) == []
 
 
@@ -84,8 +84,8 @@ def test_groups_and_template_entities_are_worked_out_by_home_assistant(home_assi
         ],
     )
     comparison = play(home_assistant, configuration)
-    states = comparison.outcomes[0].real.states
-    assert [states["light.hall"], states["light.den"], states["lock.front_door"]] == ["on", "on", "unlocked"]
+    commands = {deed.entity: deed.state for deed in comparison.outcomes[0].real.deeds if deed.state}
+    assert commands == {"light.hall": "on", "light.den": "on", "switch.opener": "on", "lock.front_door": "unlocked"}
     assert comparison.agrees
 
 
@@ -116,7 +116,9 @@ def test_the_command_prints_the_timeline_and_says_how_it_went(python, tmp_path):
     assert run("--finding", "other")[0] == 2
 
     # Privet takes this test to go either way, and with pretend devices it fails.
-    path.write_text(yaml.safe_dump([automation(LEAVING, UNLOCK, only_if=["{{ range(2) | random > 5 }}"])]))
+    only_if = ["{{ state_attr('sensor.rain', 'level') is number }}"]
+    path.write_text(yaml.safe_dump([automation(LEAVING, UNLOCK, only_if=only_if)]))
+    key = Inspection(read_home(load_paths([path]))).report().findings[0].key
     status, text = run("--finding", key)
     assert status == 1
     assert "did not reach" in text
