@@ -91,7 +91,7 @@ def _play_finding(
 ) -> tuple[list[str], bool]:
     danger = find_danger(inspection, finding)
     comparison = compare(home_assistant, configuration, inspection.inventory, danger.timeline)
-    lines = [f"{finding.title}: {finding.explanation}", *format_comparison(comparison, finding.entities)]
+    lines = ["", finding.title, finding.explanation, *format_comparison(comparison, finding.entities)]
     if danger.is_reached(comparison.recording.readings):
         return [*lines, "Home Assistant reached the finding’s unsafe state."], comparison.agrees
     lines.append("Home Assistant did not reach the finding’s unsafe state.")
