@@ -52,7 +52,7 @@ def resolve_attribute(entity: str, raw: Raw) -> str:
     if not raw.get("attribute"):
         return entity
     spend()
-    name = re.sub(r"[^a-z0-9_]", "", str(raw["attribute"]).lower())[:40]
+    name = re.sub(r"[^a-z0-9_]", "", str(raw["attribute"])[:200].lower())[:40]
     return f"attribute.{entity.partition('.')[2]}_{name}" if name else entity
 
 

@@ -1,6 +1,7 @@
 """What is kept of an automation: no message, address, code or other secret."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Literal
 
 from recommender.base.documents import Document
@@ -25,7 +26,17 @@ Access = Literal[
 ]
 
 
-class StateTest(Document):
+class _OftenCompared(Document):
+    """A document that is compared by its fields alone, in a third of the time that pydantic takes."""
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (type(other) is type(self) and self.__dict__ == other.__dict__)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.__dict__.values()))
+
+
+class StateTest(_OftenCompared):
     """A test of an entity's state. With no field set, every state passes."""
 
     __test__ = False  # Despite its name, pytest is not to collect it.
@@ -46,7 +57,7 @@ class StateTest(Document):
         )
 
 
-class Hours(Document):
+class Hours(_OftenCompared):
     """Minutes of the day, from `start` up to `end`, which may be on the next day. Monday is day 0."""
 
     start: int = 0
@@ -54,7 +65,7 @@ class Hours(Document):
     days: tuple[int, ...] = tuple(range(7))
 
 
-class AutomationCondition(Document):
+class AutomationCondition(_OftenCompared):
     """A tree of conditions, whose branches are `all`, `any` and `none` of their `parts`.
 
     `either` can go both ways, as a helper's value can. `unknown` may hold a safeguard that cannot be read.
@@ -74,6 +85,7 @@ class AutomationCondition(Document):
     parts: tuple["AutomationCondition", ...] = ()
 
 
+ANY_STATE = StateTest()
 ALWAYS = AutomationCondition(kind="all")
 NEVER = AutomationCondition(kind="any")
 EITHER = AutomationCondition(kind="either")
@@ -179,7 +191,7 @@ class Automation(Document):
         """Whether it is from a file, and is neither a routine nor read from a connected Home Assistant."""
         return self.file not in ("", CONNECTED_FILE)
 
-    @property
+    @cached_property
     def all_steps(self) -> list[ActionStep]:
         return list(walk_steps(self.steps))
 
@@ -191,7 +203,7 @@ class Automation(Document):
             triggers.extend(step.until)
         return triggers
 
-    @property
+    @cached_property
     def entities(self) -> list[str]:
         """The entities that it names, each once."""
         return list(dict.fromkeys(entity for entity, _test in self.find_state_tests()))
@@ -206,10 +218,9 @@ class Automation(Document):
         for step in self.all_steps:
             yield from _find_tests(step.condition)
             for entity in step.shares:
-                yield entity, StateTest()
+                yield entity, ANY_STATE
             if step.entity and step.kind != "call":
-                states = (step.state,) if step.kind == "set" else ()
-                yield step.entity, StateTest(states=states)
+                yield step.entity, StateTest(states=(step.state,)) if step.kind == "set" else ANY_STATE
 
 
 def parse_number(text: object) -> float | None:
@@ -230,7 +241,8 @@ def _find_tests(condition: AutomationCondition) -> Iterator[tuple[str, StateTest
 def walk_steps(steps: Sequence[ActionStep]) -> Iterator[ActionStep]:
     for step in steps:
         yield step
-        yield from walk_steps((*step.then, *step.otherwise))
+        if step.then or step.otherwise:
+            yield from walk_steps((*step.then, *step.otherwise))
 
 
 def walk_conditions(condition: AutomationCondition) -> Iterator[AutomationCondition]:

@@ -179,7 +179,8 @@ class Playback(KnownStates):
                     watch.fire(self.world)
                     return
         elif not self._is_literal:
+            minute_of_day = self.minute % clock.DAY
             for played in self._by_time.get(event.state, ()):
                 for watch in spend_per_item(played.watches):
-                    if watch.trigger.is_at_one_minute and watch.trigger.hours.start == self.minute % clock.DAY:
+                    if watch.trigger.hours.start == minute_of_day and watch.trigger.is_at_one_minute:
                         watch.fire(self.world)

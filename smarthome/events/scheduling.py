@@ -9,8 +9,8 @@ from random import Random
 from typing import NamedTuple
 
 from smarthome.automations.structure import Automation, Hints, Trigger
-from smarthome.events.history import Event
-from smarthome.events.playback import PRESENCE, START, TIME, Playback, PlayedAct
+from smarthome.events.history import Event, Token
+from smarthome.events.playback import PRESENCE, START, STEPS_FOR_AN_EVENT, TIME, Playback, PlayedAct
 from smarthome.home.policies import Presence
 from smarthome.simulation import clock
 from smarthome.simulation.clock import DAY, DAYS_IN_A_WEEK, HOUR
@@ -26,6 +26,7 @@ WORKING_DAYS = range(5)
 MONTHLY_RUNS = {"often": 7 * DAYS, "daily": 2 * DAYS, "weekly": 12, "monthly": 3, "yearly": 0.25}  # By frequency.
 PER_DAY_FREQUENCIES = ("often", "daily")  # These runs are fewer if they fall on fewer days.
 MONTHLY_RUNS_WITHOUT_A_HINT = 4
+MAX_RUNS_WITHOUT_A_HINT = 1000  # In a large home, each automation runs less often, but at least once.
 HINTED_HOURS: dict[str, Sequence[int]] = {
     "morning": range(6, 11),
     "noon": range(11, 13),
@@ -60,15 +61,23 @@ DAILY_MOVES = (
 
 
 def simulate_month(inventory: Inventory, seed: int = 0) -> list[Event]:
-    """List each planned event and then what the automations do about it. The month ends early if its budget does."""
+    """List each planned event and then what the automations do about it. The month ends early if its budget does.
+
+    An event that sets off too much is played only once, so that it does not use up the budget of the others.
+    """
     plan = plan_month(inventory, Random(seed))
     events: list[Event] = []
+    too_costly: set[Token] = set()
     with Budget(STEPS_FOR_PLAYING):
         playback = Playback(inventory)
         for event in spend_per_item(plan):
             events += _list_events(playback.advance(event.minute))
-            if playback.allows(event):
+            if event.token in too_costly or not playback.allows(event):
+                continue
+            with Budget(STEPS_FOR_AN_EVENT) as budget:
                 events += [event, *_list_events(playback.play(event))]
+            if not budget.is_complete:
+                too_costly.add(event.token)
     return events
 
 
@@ -132,12 +141,13 @@ def _schedule_fixed_times(trigger: Trigger) -> list[Event]:
     """List the month's events for a trigger at a time of day, sunrise or sunset. Any other trigger has none."""
     if trigger.source != "time" and trigger.entity != SUN:
         return []
-    spend(10 + 10 * len(trigger.after.states))
+    spend(DAYS * (1 + len(trigger.after.states)) // 2)
+    time_of_day = clock.format_time(trigger.hours.start)
     events = []
     for day in _list_days(trigger.hours.days):
         midnight = day * DAY
         if trigger.is_at_one_minute:
-            events.append(Event(midnight + trigger.hours.start, TIME, clock.format_time(trigger.hours.start)))
+            events.append(Event(midnight + trigger.hours.start, TIME, time_of_day))
         elif trigger.entity == SUN:
             for state in trigger.after.states:
                 if state in SUN_MINUTES:
@@ -158,16 +168,20 @@ def _schedule_by_hints(automation: Automation, simulator: Simulator, rng: Random
             starting_worlds.append(world)
     if not starting_worlds:
         return []
-    hints = simulator.inventory.home.hints.get(automation.alias, Hints())
+    home = simulator.inventory.home
+    hints = home.hints.get(automation.alias, Hints())
+    runs_without_a_hint = min(MONTHLY_RUNS_WITHOUT_A_HINT, max(1, MAX_RUNS_WITHOUT_A_HINT // len(home.automations)))
     events = []
-    for minute in _draw_minutes(hints, rng):
+    for minute in _draw_minutes(hints, MONTHLY_RUNS.get(hints.frequency, runs_without_a_hint), rng):
         events.append(_build_starting_event(minute, automation, rng.choice(starting_worlds)))
+    if hints == Hints():
+        # People's daily moves set it off already. They do not come and go more often for each automation about that.
+        return [event for event in events if event.entity != PRESENCE]
     return events
 
 
-def _draw_minutes(hints: Hints, rng: Random) -> list[int]:
+def _draw_minutes(hints: Hints, expected_runs: float, rng: Random) -> list[int]:
     """Draw the minutes of the month at which an automation with these hints runs."""
-    expected_runs = MONTHLY_RUNS.get(hints.frequency, MONTHLY_RUNS_WITHOUT_A_HINT)
     spend(int(expected_runs))
     run_count = int(expected_runs + rng.random())  # Rounded at random, so that a yearly run falls in some months.
     day_weights = [_weigh_day(day, hints) for day in range(DAYS)]

@@ -86,8 +86,12 @@ def restrict(value: Value, condition: AutomationCondition) -> list[Case]:
     """List the cases of a value that are possible while a condition holds."""
     if is_always(condition):
         return list(value.cases)
-    cases = [Case(atom, both(condition, when)) for atom, when in value.cases]
-    return [case for case in cases if not is_never(case.when)]
+    cases = []
+    for atom, when in value.cases:
+        joined = both(condition, when)
+        if not is_never(joined):
+            cases.append(Case(atom, joined))
+    return cases
 
 
 def choose(condition: AutomationCondition, chosen: Value, other: Value) -> Value:

@@ -12,7 +12,7 @@ from smarthome.automations.structure import ALWAYS, NEVER, AutomationCondition
 from smarthome.configuration.written_values import Hidden
 from smarthome.jinja.effort import TooHard, limit_effort
 from smarthome.jinja.frames import Frame
-from smarthome.jinja.last_resort import guess_meaning, list_names
+from smarthome.jinja.last_resort import find_mentions, guess_meaning
 from smarthome.jinja.logic import both, is_always, negate
 from smarthome.jinja.meanings import Detail, Meaning, Option, Scope
 from smarthome.jinja.memory import get_memory
@@ -64,7 +64,7 @@ def _interpret_text(text: str, scope: Scope) -> Meaning:
         meaning = followed
     else:
         meaning = guess_meaning(text, scope)
-        values_read |= dict.fromkeys(list_names(text), ANYTHING)
+        values_read |= dict.fromkeys(find_mentions(text, scope.configuration).names, ANYTHING)
     get_memory(scope.configuration).remember(text, scope, values_read, meaning)
     return meaning
 

@@ -3,7 +3,9 @@
 import re
 from typing import Any
 
+from smarthome.configuration.contents import Configuration
 from smarthome.jinja.meanings import GAP, Meaning, Scope
+from smarthome.jinja.memory import Mentions, get_memory
 from smarthome.work_budget import spend
 
 NAMED_ENTITY = re.compile(r"""(?:['"]|\bstates\.)([a-z][a-z0-9_]{0,60}\.[a-z0-9_]{1,190})(?![\w/])""")
@@ -30,15 +32,22 @@ def guess_meaning(written: Any, scope: Scope) -> Meaning:
     return Meaning(sources=tuple(dict.fromkeys(sources)))
 
 
-def list_names(text: str) -> list[str]:
-    return list(dict.fromkeys(NAME.findall(text)))
+def find_mentions(text: str, configuration: Configuration) -> Mentions:
+    """Find the entities and the names that a text mentions. Each text is searched only once."""
+    mentions = get_memory(configuration).mentions
+    if text not in mentions:
+        spend(len(text) // 50)
+        entities = NAMED_ENTITY.findall(text)
+        entities.extend(f"{domain}.{GAP}" for domain in NAMED_DOMAIN.findall(text))
+        mentions[text] = Mentions(tuple(entities), tuple(dict.fromkeys(NAME.findall(text))))
+    return mentions[text]
 
 
 def _find_named_sources(text: str, scope: Scope) -> list[str]:
-    spend(len(text) // 50)
-    sources = NAMED_ENTITY.findall(text)
-    sources.extend(f"{domain}.{GAP}" for domain in NAMED_DOMAIN.findall(text))
-    for name in list_names(text):
+    mentions = find_mentions(text, scope.configuration)
+    spend((len(mentions.entities) + len(mentions.names)) // 10)
+    sources = list(mentions.entities)
+    for name in mentions.names:
         if name in scope.variables:
             sources.extend(scope.variables[name].sources)
         elif name == "trigger":

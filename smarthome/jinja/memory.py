@@ -19,12 +19,20 @@ class _Remembered(NamedTuple):
     triggers: tuple[Trigger, ...]
 
 
+class Mentions(NamedTuple):
+    """What a search of a template's text finds, without parsing it."""
+
+    entities: tuple[str, ...]
+    names: tuple[str, ...]
+
+
 class Memory:
     """A script is read anew for each caller, and most of its templates mean the same each time."""
 
     def __init__(self) -> None:
         self.trees: dict[str, nodes.Template | None] = {}
         self.is_message: dict[str, bool] = {}
+        self.mentions: dict[str, Mentions] = {}
         self.failures: Counter[str] = Counter()  # How often each template has been too hard.
         self._meanings: dict[str, deque[_Remembered]] = defaultdict(lambda: deque(maxlen=MAX_MEANINGS_OF_ONE_TEXT))
 

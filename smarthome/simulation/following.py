@@ -14,7 +14,7 @@ from smarthome.simulation.switching import drop_switched_off
 from smarthome.simulation.worlds import Act, World
 from smarthome.work_budget import Budget, spend
 
-STEPS_FOR_ALL_AUTOMATIONS = 1_200_000  # Five hundred real automations take about an eighth of this.
+STEPS_FOR_ALL_AUTOMATIONS = 700_000  # A large real home takes about 200,000.
 STEPS_FOR_AN_AUTOMATION = 200_000
 STEPS_FOR_HARMLESS_CHAINS = 200_000
 STEPS_FOR_SWITCHING = 100_000

@@ -72,7 +72,7 @@ class World:
     def with_changes(self, **changes: object) -> "World":
         """Do as `dataclasses.replace` in a tenth of the time. Copying worlds is most of a simulation's work."""
         world = object.__new__(World)
-        world.__dict__.update(self.__dict__, **changes)
+        object.__setattr__(world, "__dict__", self.__dict__ | changes)
         return world
 
     def with_moment(self, moment: Moment) -> "World":
