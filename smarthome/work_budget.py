@@ -94,6 +94,12 @@ def spend(steps: int = 1) -> None:
         budget.spend(steps)
 
 
+def limit_to_remaining(steps: int) -> int:
+    """Return as many of these steps as can still be spent, for work that is paid for afterwards."""
+    budget = _current_budget.get()
+    return min(steps, max(0, budget.remaining)) if budget else steps
+
+
 def spend_per_item(items: Iterable[Item], steps: int = 1) -> Iterator[Item]:
     """Yield the items, and spend so many steps before each."""
     for item in items:

@@ -31,7 +31,7 @@ from smarthome.tables.generated import is_service, load_integrations
 from smarthome.work_budget import Budget
 
 MAX_NAME_LENGTH = 200
-STEPS_FOR_READING = 800_000  # A large real home with long templates takes about 200,000.
+STEPS_FOR_READING = 800_000  # A large real home with long templates takes about 300,000.
 STEPS_FOR_READING_ONE = 150_000
 OWN_KEYS = {"trigger", "triggers"}
 MODES = ("single", "restart", "queued", "parallel")

@@ -17,7 +17,9 @@ from smarthome.simulation.narrowing import narrow_by_condition
 from smarthome.simulation.step_runner import build_act_moment, pick_toggled
 from smarthome.simulation.waiting import has_timeout
 from smarthome.simulation.worlds import Act, World
-from smarthome.work_budget import spend
+from smarthome.work_budget import spend, spend_per_item
+
+STEPS_FOR_A_WATCH = 3
 
 Calls = tuple[ActionStep, ...]
 # It yields a function that is given the way to wake it. It returns False after a stop.
@@ -154,7 +156,7 @@ class PlayedRun:
             if self.can(step.condition):
                 end(is_met=True)
 
-        for trigger in step.until:
+        for trigger in spend_per_item(step.until, STEPS_FOR_A_WATCH):
             watch = Watch(scheduler, trigger, self.stage.bring_to_now, lambda _story: end(is_met=True))
             watch.listen()
             watch.keep_time(self.story)

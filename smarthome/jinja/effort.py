@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 
-from smarthome.work_budget import spend
+from smarthome.work_budget import limit_to_remaining, spend
 
 MAX_STEPS = 20_000
-STEPS_FOR_ONE_OF_A_BUDGET = 4  # These steps are smaller than those of a `Budget`.
+STEPS_FOR_ONE_OF_A_BUDGET = 2  # These steps are smaller than those of a `Budget`.
 
 
 class TooHard(Exception):
@@ -18,6 +18,7 @@ class TooHard(Exception):
 @dataclass
 class _Effort:
     is_rough: bool
+    most_steps: int
     steps: int = 0
 
 
@@ -26,14 +27,17 @@ _current_effort: ContextVar[_Effort] = ContextVar("effort")
 
 @contextmanager
 def limit_effort(roughly: bool = False) -> Iterator[None]:
-    """Count the steps of a block, and take them from the current budget afterwards."""
-    effort = _Effort(roughly)
+    """Count the steps of a block, and take them from the current budget afterwards. It ends when that would."""
+    affordable = limit_to_remaining(MAX_STEPS // STEPS_FOR_ONE_OF_A_BUDGET)
+    effort = _Effort(roughly, affordable * STEPS_FOR_ONE_OF_A_BUDGET)
     token = _current_effort.set(effort)
     try:
         yield
     finally:
         _current_effort.reset(token)
-        spend(1 + min(effort.steps, MAX_STEPS) // STEPS_FOR_ONE_OF_A_BUDGET)
+        # A budget does not count what it refuses, so the work is paid for apart from the step that may end it.
+        spend(limit_to_remaining(min(effort.steps, MAX_STEPS) // STEPS_FOR_ONE_OF_A_BUDGET))
+        spend()
 
 
 def is_rough() -> bool:
@@ -46,5 +50,5 @@ def exert(steps: int = 1) -> None:
     """Pay for work before doing it."""
     if effort := _current_effort.get(None):
         effort.steps += steps
-        if effort.steps > MAX_STEPS:
+        if effort.steps > effort.most_steps:
             raise TooHard

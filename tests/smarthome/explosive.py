@@ -101,7 +101,7 @@ def as_file(automations):
     return json.dumps(automations, separators=(",", ":")).encode()
 
 
-CHECKED_IN_FULL = [nested_conditions, one_light, long_chain]
+CHECKED_IN_FULL = [nested_conditions, one_light, long_chain, entities_times_long_text]
 CUT_SHORT = [
     many_toggles,
     many_branches,
@@ -114,6 +114,5 @@ CUT_SHORT = [
     many_pictures,
     many_findings,
     entities_times_states,
-    entities_times_long_text,
     deep_nesting,
 ]

@@ -7,6 +7,7 @@ import pytest
 
 from recommender.base.errors import InputError
 from smarthome import work_budget
+from smarthome.automations import automation_reader
 from smarthome.checks.inspection import Inspection
 from smarthome.configuration.loading import load_files
 from smarthome.events.event_scenarios import ScenarioGenerator
@@ -60,7 +61,7 @@ def test_the_clock_ends_slow_steps(monkeypatch):
     with Budget(1000) as slow:
         for _step in range(1000):
             spend()
-            sum(range(1_000_000))
+            sum(range(100_000))
     assert not slow.is_complete
 
 
@@ -92,6 +93,21 @@ def test_an_explosive_home_gets_a_report_that_says_what_was_left_and_checks_the_
     assert ("Plain",) in [breach.automations for breach in inspection.breaches]
     with within_seconds():
         ScenarioGenerator(Inventory(inspection.home), EventHistory()).draw("down")
+
+
+def test_hard_templates_are_paid_for_and_leave_a_share_for_the_last_automation(monkeypatch):
+    monkeypatch.setattr(automation_reader, "STEPS_FOR_READING", 20_000)
+    loop = "{% for n in range(60) %}{% if is_state('light.NAME_' ~ n, 'on') %}{{ n }}{% endif %}{% endfor %}"
+    steps = [{"variables": {"lit": loop.replace("NAME", name)}} for name in many(200, "room")]
+    with within_seconds(2):
+        *hard, plain = read_file(as_file([automation(AT_SEVEN, step) for step in [*steps, UNLOCK]]))
+    assert all(entry.obstacles == ("size",) for entry in hard[1:])
+    assert not plain.obstacles
+
+
+def test_a_large_home_learns_from_a_whole_month():
+    arrivals = [automation(becomes(ME, "home"), call("light.turn_on", light)) for light in many(300, "light.lamp")]
+    assert ScenarioGenerator(Inventory(read_home(arrivals)), EventHistory()).is_complete
 
 
 def test_each_start_of_a_long_chain_is_followed_to_its_danger():
