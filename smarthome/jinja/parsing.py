@@ -1,5 +1,7 @@
 """Parse a template into Jinja's tree. Nothing here compiles or runs one."""
 
+import re
+
 from jinja2 import Environment, TemplateSyntaxError, nodes
 
 from smarthome.configuration.contents import Configuration
@@ -8,7 +10,8 @@ from smarthome.jinja.memory import get_memory
 from smarthome.work_budget import spend
 
 MAX_TEMPLATE_LENGTH = 100_000
-CHARACTERS_FOR_A_STEP = 8
+CHARACTERS_FOR_A_STEP = 30
+PUNCTUATION = re.compile(r"[^\w\s]")  # Each mark costs a step, since it makes about one token.
 
 _environment = Environment(extensions=["jinja2.ext.loopcontrols", "jinja2.ext.do"])
 
@@ -40,7 +43,7 @@ def prints_sentences(tree: nodes.Template) -> bool:
 def _parse(text: str) -> nodes.Template | None:
     if len(text) > MAX_TEMPLATE_LENGTH:
         return None
-    spend(len(text) // CHARACTERS_FOR_A_STEP)
+    spend(len(text) // CHARACTERS_FOR_A_STEP + len(PUNCTUATION.findall(text)))
     try:
         return _environment.parse(text)
     except (TemplateSyntaxError, RecursionError, ValueError):
