@@ -101,9 +101,11 @@ def _flatten(conditions: Iterable[AutomationCondition], kind: str) -> list[Autom
 
 
 def _join(kind: Literal["all", "any"], parts: list[AutomationCondition]) -> AutomationCondition:
+    if not parts:
+        return ALWAYS if kind == "all" else NEVER
     if len(parts) == 1:
         return parts[0]
-    if parts and all(part.kind in OPEN_KINDS for part in parts):
+    if all(part.kind in OPEN_KINDS for part in parts):
         return UNKNOWN if any(part.kind == "unknown" for part in parts) else EITHER
     joined = AutomationCondition(kind=kind, parts=tuple(parts))
     return joined if measure(joined) <= MAX_SIZE else UNKNOWN

@@ -49,11 +49,11 @@ def make_text(text: str, doubt: Doubt) -> Atom:
 
 def print_atom(atom: Atom) -> str:
     """Return what an atom prints, with a gap for what is not known."""
+    if isinstance(atom, Unknown):
+        return atom.text
     if is_constant(atom) or isinstance(atom, time | timedelta):
         return str(atom)
-    if isinstance(atom, Undefined):
-        return ""
-    return atom.text if isinstance(atom, Unknown) else GAP
+    return "" if isinstance(atom, Undefined) else GAP
 
 
 def judge_entities(entities: Iterable[str]) -> Doubt:

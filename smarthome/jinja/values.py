@@ -18,6 +18,7 @@ from smarthome.jinja.logic import is_always
 GAP = "\N{OBJECT REPLACEMENT CHARACTER}"
 
 Atom = Any
+Constant = str | int | float | None
 
 
 class Case(NamedTuple):
@@ -148,7 +149,7 @@ class Namespace:
 
 
 def is_constant(atom: Atom) -> bool:
-    return atom is None or isinstance(atom, str | int | float)
+    return isinstance(atom, Constant)
 
 
 def known(atom: Atom, sources: tuple[str, ...] = ()) -> Value:
@@ -165,7 +166,8 @@ def gather_sources(values: Iterable[Value]) -> tuple[str, ...]:
 
 
 def add_sources(value: Value, *others: Value) -> Value:
-    return Value(value.cases, gather_sources((value, *others)))
+    sources = gather_sources((value, *others))
+    return value if sources is value.sources else Value(value.cases, sources)
 
 
 def make_list(entries: Iterable[Entry], is_shuffled: bool = False) -> Value:
