@@ -4,14 +4,13 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import get_args
 
-from recommender.base.language import gettext as _
 from smarthome.checks.flow_verdicts import Verdicts
 from smarthome.checks.flow_wording import name_recipient, name_source
 from smarthome.flows.outflows import DataKind, Destination, Outflow, Verdict, label_data, label_destination
+from smarthome.flows.recipients import may_be_local
 from smarthome.flows.transfers import Transfer
 from smarthome.work_budget import spend_per_item
 
-USUAL_LINES = 20
 VERDICT_ORDER: tuple[Verdict, ...] = ("denied", "unknown", "no_settings", "allowed")
 
 
@@ -29,29 +28,7 @@ def build_outflows(transfers: Sequence[Transfer], verdicts: Verdicts, keys: Mapp
             groups["devices", destination, name] += groups.pop((data, destination, name))
 
     outflows = [_build_outflow(alike, verdicts, keys) for alike in groups.values()]
-    if len(outflows) > USUAL_LINES:
-        outflows = _join_ordinary_makers(outflows)
     return sorted(outflows, key=_rank)
-
-
-def _join_ordinary_makers(outflows: list[Outflow]) -> list[Outflow]:
-    """Make one line of the makers that have only device data, and against whom nothing speaks."""
-    ordinary = []
-    others = []
-    for outflow in outflows:
-        is_ordinary = outflow.data == "devices" and outflow.destination == "maker"
-        if is_ordinary and outflow.verdict != "denied" and not outflow.automations:
-            ordinary.append(outflow)
-        else:
-            others.append(outflow)
-    if len(ordinary) < 2:
-        return outflows
-    joined = ordinary[0].with_changes(
-        recipient=_("%(count)d makers") % {"count": len(ordinary)},
-        sources=sorted(outflow.recipient for outflow in ordinary),
-        integration="",
-    )
-    return [*others, joined]
 
 
 def _build_outflow(alike: list[Transfer], verdicts: Verdicts, keys: Mapping[int, str]) -> Outflow:
@@ -80,6 +57,7 @@ def _build_outflow(alike: list[Transfer], verdicts: Verdicts, keys: Mapping[int,
         sources=list(dict.fromkeys(map(name_source, dict.fromkeys(sources)))),
         automations=list(dict.fromkeys(automations)),
         integration=integration,
+        may_be_local=may_be_local(integration),
         findings=list(dict.fromkeys(findings)),
     )
 

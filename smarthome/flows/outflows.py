@@ -27,7 +27,8 @@ class Outflow(Document):
     verdict: Verdict
     sources: list[str] = []  # The names of the devices and people whose data it is.
     automations: list[str] = []
-    integration: str = ""  # The domain of an integration that does this by itself. The owner can overrule it.
+    integration: str = ""  # The domain of an integration that does this by itself.
+    may_be_local: bool = False  # The owner can say that this integration works without the internet.
     findings: list[str] = []  # The keys of the findings about it.
 
 

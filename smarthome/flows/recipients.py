@@ -68,6 +68,8 @@ class RecipientTable(Document):
     local: tuple[str, ...]
     self_hosted: tuple[str, ...]
     exporters: tuple[str, ...]
+    redirectable: tuple[str, ...]
+    online: tuple[str, ...]
     fetchers: str
     holdings: dict[str, tuple[str, ...]]
     sleep_trackers: tuple[str, ...]
@@ -110,6 +112,18 @@ def identify_integration(domain: str, configuration: Configuration, if_cloud: Wh
     elif iot_class or domain in table.local or domain in load_integrations():
         destination = "home"
     return Recipient(destination=destination, name=name, integration=domain)
+
+
+def may_be_local(integration: str) -> bool:
+    """Say whether it can be true that an integration works without the internet."""
+    table = load_recipients()
+    if integration in table.self_hosted or integration in table.redirectable:
+        return True
+    if known := table.by_integration.get(integration):
+        return known.may_be_own or known.destination == "home"
+    built_in = load_integrations().get(integration)
+    is_online_service = built_in and built_in.integration_type == "service" and built_in.iot_class.startswith("cloud")
+    return bool(integration) and not is_online_service and integration not in table.online
 
 
 def _read_manifest(domain: str, configuration: Configuration) -> tuple[str, str]:

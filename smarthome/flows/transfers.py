@@ -12,7 +12,7 @@ from smarthome.flows.connections import Link, Recipient
 from smarthome.flows.data_kinds import Data
 from smarthome.flows.picture_files import ANY_FILE, CAMERA_ADDRESS, may_be_same_file
 from smarthome.flows.picture_signs import PICTURE_DOMAINS, is_decoration
-from smarthome.flows.recipients import CHANNEL_KINDS, identify_name
+from smarthome.flows.recipients import CHANNEL_KINDS, identify_name, may_be_local
 from smarthome.home.devices import guess_devices, load_catalogue
 from smarthome.simulation.inventory import Inventory
 from smarthome.simulation.simulator import Act
@@ -113,7 +113,8 @@ class TransferFinder:
         if uses_cloud is None:
             return recipient
         if not uses_cloud:
-            return recipient.with_changes(destination="home")
+            can_be_true = recipient.destination == "unknown" or may_be_local(recipient.integration)
+            return recipient.with_changes(destination="home") if can_be_true else recipient
         if recipient.destination in ("home", "unknown"):
             return recipient.with_changes(destination="maker")
         return recipient.with_changes(may_be_own=False)

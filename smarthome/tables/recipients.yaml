@@ -78,6 +78,12 @@ self_hosted: [apprise, caldav, gotify, litellm, nextcloud, rocketchat, synology_
 # These send all that the home records, or a part of it, to the server in their configuration.
 exporters: [influxdb, graphite, splunk, statsd, logentries, datadog, google_pubsub, azure_event_hub, azure_data_explorer,
             apache_kafka, dweet, thingspeak, emoncms_history]
+# These are another company's, unless their owner has given them the address of a server at home.
+redirectable: [extended_openai_conversation, openai_tts, smtp, platerecognizer, influxdb, recorder, ltss, mqtt_statestream, mqtt_eventstream]
+# These never work without the internet. Nor does a recipient above, or a cloud that Home Assistant calls a service.
+online: [analytics, spotify, spotcast, spotifyplus, icloud, icloud3, life360, google_maps, tile, tractive, waze_travel_time,
+         google_travel_time, here_travel_time, ha_strava, google, o365, todoist, google_tasks, microsoft_todo, fitbit, oura,
+         garmin_connect, withings, xbox, playstation_network, steam_online]
 # These only fetch what is public, such as forecasts, prices and timetables.
 fetchers: 'weather|meteo|forecast|solcast|radar|^met(_|office|$)|^(nws|aemet|ipma|smhi|yr|darksky|knmi|tomorrowio|climacell|environment_canada|airnow|airvisual|airly|waqi|openuv|iqvia|pollen|co2signal|nordpool|entsoe|energyzero|easyenergy|hacs|github|radio_browser|feedreader|rest|scrape|version|updater|youtube|twitch|reddit|coinbase|bitcoin|alpha_vantage|yahoofinance|speedtestdotnet|fastdotcom|cert_expiry|dnsip|whois|shodan|uptimerobot|duckdns|cloudflare|gdacs|meteoalarm|nina|map|my|sun|moon|season|workday|holiday|homeassistant_alerts|analytics|analytics_insights|waste_collection_schedule|garbage_collection|afval\w*)$|pricing|transport|earthquake'
 # What an integration has, where no entity of it is known, as the domain of such an entity.

@@ -19,12 +19,19 @@ def test_clouds_are_listed_with_what_they_have_and_the_owner_overrules():
     assert leaving(corrected) == [("pictures", "maker", "Reolink"), *others]
 
 
-def test_many_ordinary_makers_are_one_line():
+def test_each_of_many_makers_has_a_line_by_which_it_can_be_overruled():
     makers = "tuya smartthings ecobee tado hive honeywell lyric sensibo melcloud evohome netatmo rachio hydrawise"
     makers += " home_connect miele whirlpool litterrobot spotify sense flo flume vesync"
     entries = [{"entry_id": domain, "domain": domain} for domain in makers.split()]
-    (line,) = report_of(home_with(LIGHT, storage={"core.config_entries": {"entries": entries}})).leaving
-    assert (line.recipient, len(line.sources)) == ("22 makers", 22)
+    lines = report_of(home_with(LIGHT, storage={"core.config_entries": {"entries": entries}})).leaving
+    assert {line.integration for line in lines} == set(makers.split())
+    assert {"tuya", "tado"} <= {line.integration for line in lines if line.may_be_local}
+
+
+@pytest.mark.parametrize("integration", ["spotify", "google_assistant", "icloud"])
+def test_a_service_that_needs_the_internet_cannot_be_called_local(integration):
+    home = home_with(LIGHT, **{integration: {"name": "ours"}}).with_changes(uses_cloud={integration: False})
+    assert {(line.integration, line.may_be_local) for line in report_of(home).leaving} == {(integration, False)}
 
 
 @pytest.mark.parametrize(
