@@ -34,6 +34,7 @@ class Home(CompactDocument):
     connections: Connections = Connections()
     unread_files: tuple[UnreadFile, ...] = ()
     is_whole: bool = False  # A whole configuration was read, so no other file can hold a safeguard.
+    defined: tuple[str, ...] = ()  # The scripts, scenes, groups, templates and channels that the files define.
     reported: dict[str, HomeDevice] = {}  # What a connected Home Assistant says, by entity.
     stated: dict[str, HomeDevice] = {}  # The person's corrections, by entity.
     uses_cloud: dict[str, bool] = {}  # The person's corrections, by integration.
