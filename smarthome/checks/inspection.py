@@ -25,8 +25,8 @@ from smarthome.simulation.inventory import Inventory
 from smarthome.simulation.simulator import Act
 from smarthome.work_budget import Budget, spend
 
-STEPS_FOR_ALL_POLICIES = 600_000
-STEPS_FOR_A_POLICY = 200_000
+STEPS_FOR_ALL_POLICIES = 300_000
+STEPS_FOR_A_POLICY = 150_000
 STEPS_FOR_A_PART_OF_A_REPORT = 200_000
 # The shares of the whole work, for its progress.
 SIMULATION_SHARE = 0.7
