@@ -12,7 +12,7 @@ MAX_STORAGE_BYTES = 48 * MEGABYTE  # Of the registries and whatever else is read
 MAX_FILES = 5000  # That are read.
 MAX_LISTED = 100_000  # Names that are looked at, in a folder or a zip.
 MAX_WRITTEN_VALUES = 400_000  # A megabyte of real automations has about 60,000.
-MAX_VALUES = 1_500_000  # With aliases, repeated includes and blueprints written out.
+MAX_VALUES = 1_500_000  # With aliases and repeated includes written out. Blueprints may add as many again.
 MAX_DEPTH = 100  # Of values in values, across includes.
 MAX_AUTOMATIONS = 2000
 CHARACTERS_IN_A_VALUE = 25  # A longer text counts as several values.
@@ -60,5 +60,5 @@ class Tally:
     def count_repeated_values(self, count: int) -> None:
         self.values += count
         if self.values > MAX_VALUES:
-            message = _("With includes, blueprints and aliases written out, there are more than %(limit)s values.")
+            message = _("With includes and aliases written out, there are more than %(limit)s values.")
             raise Refusal(message % {"limit": f"{MAX_VALUES:,}"})

@@ -149,8 +149,8 @@ def aliases_in_many_files():
 @pytest.mark.parametrize(
     ("files", "message"),
     [
-        (aliased_text(), "a.yaml: With includes, blueprints and aliases written out"),
-        (aliases_in_many_files(), "file_5: With includes, blueprints and aliases written out"),
+        (aliased_text(), "a.yaml: With includes and aliases written out"),
+        (aliases_in_many_files(), "file_5: With includes and aliases written out"),
         ({"a.yaml": "- trigger: [" + "a," * 500_000 + "]"}, "limit of 400,000 values"),
         (dict.fromkeys(many(50, "file"), "- trigger: []\n" * 1000), "limit of 2000 automations"),
         ({"a.yaml": "[" * 1_000_000}, "maximum nesting depth"),

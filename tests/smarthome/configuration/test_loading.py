@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from recommender.base.errors import InputError
+from smarthome.configuration import blueprints
 from smarthome.configuration.folders import MemoryFolder
 from smarthome.configuration.loading import load_files, load_folder, load_paths
 from smarthome.configuration.written_values import Hidden, Place, find_place
@@ -130,7 +131,7 @@ def double_includes(levels):
         ({"configuration.yaml": "a: !include b.yaml", "b.yaml": "!include configuration.yaml"}, "b.yaml: .* cycle"),
         ({"configuration.yaml": "a: !include_dir_named ."}, "cycle"),
         ({"configuration.yaml": "a: !include b.yaml", "b.yaml": BOMB}, "b.yaml: .*aliases written out"),
-        (double_includes(18), "includes, blueprints and aliases written out"),
+        (double_includes(18), "includes and aliases written out"),
         (double_includes(30), "more than 20 files deep"),
         ({"configuration.yaml": "#" * 5 * 2**20}, "configuration.yaml: .* limit of 4 MB"),
         ({"configuration.yaml": "", "../up.yaml": ""}, "leads out of the folder"),
@@ -208,6 +209,15 @@ def test_a_blueprint_is_filled_in_with_inputs_and_defaults():
     assert find_place(filled).file == "configuration.yaml"
     assert find_place(filled["actions"][1]) == Place(file="blueprints/automation/me/open.yaml", line=10)
     assert unfilled == missing
+
+
+def test_uses_of_blueprints_past_the_limit_are_left_unfilled_and_the_rest_is_read(monkeypatch):
+    monkeypatch.setattr(blueprints, "MAX_VALUES", 5)
+    uses = [{"use_blueprint": {"path": "a.yaml"}} for _use in range(3)]
+    files = {"blueprints/automation/a.yaml": "blueprint: {}\nactions: [{delay: 1}]"}
+    configuration = configuration_of({"automation": uses}, **files)
+    assert ["actions" in entry for entry in configuration.list_entries("automation")] == [True, False, False]
+    assert [entry.file for entry in configuration.unread] == list(files)
 
 
 def test_a_helper_has_the_id_that_the_registry_gives_it():
