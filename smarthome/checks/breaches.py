@@ -31,6 +31,8 @@ class Breach:
     act: Act | None = None  # The one that causes it.
     trigger: Trigger | None = None  # The one to blame, if the policy is about a cause.
     late_act: Act | None = None  # A safeguard that comes too late.
+    disabling_act: Act | None = None  # It switches off the automation that is the safeguard.
+    is_unattempted: bool = False  # Its automations run at the right moment, but were written for something else.
     may_be_guarded: bool = False  # It passed a condition that cannot be understood, and that may be the safeguard.
     doubtful_entity: str = ""  # It rests on the kind of this entity, which is a weak guess.
 
@@ -56,7 +58,7 @@ def blame_act(policy: Policy, act: Act, severity: Severity, trigger: Trigger | N
         act=act,
         trigger=trigger,
         may_be_guarded=world.unsure,
-        doubtful_entity=act.entity if is_kind_in_doubt(world.inventory, act.entity) else "",
+        doubtful_entity=act.entity if is_kind_in_doubt(world.inventory, act.entity) else _find_stale_helper(world),
     )
 
 
@@ -82,6 +84,10 @@ def _check_route(policy: Policy, route: Sequence[Act], index: ActIndex) -> Itera
 def _is_excused(policy: Policy, act: Act) -> bool:
     if policy.unless_asked and act.world.asked:
         return True
+    # Only in an empty home may a false alarm that opens a door do more harm than the way out does good.
+    opens_empty_home = policy.kind in ENTRANCE_KINDS and policy.during == "away"
+    if policy.unless_asked and not opens_empty_home and trigger_signs.is_emergency(act.world):
+        return True
     if policy.during == "away" and trigger_signs.has_checked_presence(act.world):
         return True
     return policy.during in ("away", "asleep") and trigger_signs.is_arriving(act.world)
@@ -97,7 +103,9 @@ def _rate(policy: Policy, act: Act, is_only_then: bool) -> Severity:
         detectors = world.inventory.entities_of_kind(circumstance.kind)
         is_certain = any(trigger_signs.is_known_to_be_on(world, detector) for detector in detectors)
         return policy.severity if is_certain else "low"
-    if policy.kind in ENTRANCE_KINDS and (trigger_signs.is_emergency(world) or _is_entering_zone(world)):
+    if policy.kind in ENTRANCE_KINDS and trigger_signs.is_emergency(world):
+        return "low"
+    if policy.kind in ENTRANCE_KINDS and trigger_signs.is_entering_zone(world):
         return lower_severity(policy.severity)
     if _changes_presence_sign(world):
         return lower_severity(policy.severity)
@@ -117,12 +125,14 @@ def _changes_presence_sign(world: World) -> bool:
     return False
 
 
-def _is_entering_zone(world: World) -> bool:
-    """Say whether a person reached a named place, which may well be the home's own street."""
-    origin = world.origin
-    if origin is None or trigger_signs.get_trigger_kind(world, origin) != "person":
-        return False
-    return bool(origin.after.states) and not {"home", "not_home", "off", "away"} & set(origin.after.states)
+def _find_stale_helper(world: World) -> str:
+    """Name a helper that must be wrong about who is home for this to happen, unless it is sure to be wrong."""
+    for moment in world.timeline if world.presence == "away" else ():
+        if moment.role in ("given", "event"):
+            device = world.inventory.devices[moment.entity]
+            if device.is_doubtful and device.may_be_stale and moment.state in device.presences:
+                return moment.entity
+    return ""
 
 
 def _find_doubtful_detector(policy: Policy, world: World) -> str:

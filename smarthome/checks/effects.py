@@ -7,6 +7,7 @@ from functools import cached_property
 
 from smarthome.automations.field_values import UNNAMED, domain_of
 from smarthome.automations.structure import walk_conditions
+from smarthome.checks.switch_offs import find_lasting_switch_offs
 from smarthome.checks.trigger_signs import is_known_to_be_on
 from smarthome.simulation.inventory import Inventory
 from smarthome.simulation.simulator import Act
@@ -83,6 +84,10 @@ class ActIndex:
         return [entity for entity in self.inventory.devices if UNNAMED in entity or self.inventory.is_opener(entity)]
 
     @cached_property
+    def lasting_switch_offs(self) -> dict[str, Act]:
+        return find_lasting_switch_offs(self.by_entity)
+
+    @cached_property
     def watched_entities(self) -> set[str]:
         """The entities about whose lasting state some automation sends a reminder."""
         watched: set[str] = set()
@@ -117,6 +122,7 @@ class ActIndex:
         """
         for moment in act.world.timeline:
             presences = self._helper_outcomes.get((moment.entity, moment.state))
-            if moment.role == "given" and presences and act.world.presence not in presences:
+            is_at_odds = moment.role == "given" and presences and act.world.presence not in presences
+            if is_at_odds and not self.inventory.devices[moment.entity].may_be_stale:
                 return True
         return False

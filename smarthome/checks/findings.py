@@ -4,7 +4,7 @@ from recommender.base.language import capitalise, join_words
 from recommender.base.language import gettext as _
 from smarthome.automations.structure import Trigger
 from smarthome.checks import trigger_signs
-from smarthome.checks.breaches import Breach
+from smarthome.checks.breaches import ENTRANCE_KINDS, Breach
 from smarthome.checks.effects import find_new_state
 from smarthome.checks.fixes import propose_fix
 from smarthome.checks.grouping import BreachGroup
@@ -18,7 +18,6 @@ from smarthome.checks.sentences import (
     quote_title,
 )
 from smarthome.checks.ways import describe_way, find_automation, locate_automation
-from smarthome.home.devices import format_name
 from smarthome.home.policies import CausePolicy
 from smarthome.simulation.simulator import Act
 
@@ -65,12 +64,13 @@ def _describe_group_change(group: BreachGroup) -> str:
 
 def _explain_act(group: BreachGroup, change: str) -> str:
     breach = group.example
+    sensor = breach.trigger.entity if breach.trigger else ""
     words = {
         "automation": quote_title(breach.automations[0]),
         "others": join_words([quote_title(alias) for alias in breach.automations[1:]], _("and")),
         "change": change,
         "during": _(breach.policy.circumstance.text),
-        "sensor": format_name(breach.trigger.entity) if breach.trigger and breach.trigger.entity else _("a sensor"),
+        "sensor": breach.world.inventory.name(sensor) if sensor else _("a sensor"),
     }
     if isinstance(breach.policy, CausePolicy):
         sentences = [_choose_explanation(breach, breach.policy)]
@@ -89,6 +89,8 @@ def _explain_act(group: BreachGroup, change: str) -> str:
     if other_times:
         words["other_times"] = join_words(list(dict.fromkeys(other_times)), _("and"))
         sentences.append(_("That can also happen %(other_times)s."))
+    if breach.policy.kind in ENTRANCE_KINDS and trigger_signs.is_emergency(breach.world):
+        sentences.append(_("It answers a smoke or gas alarm, and a false alarm would do the same."))
     if breach.may_be_guarded:
         sentences.append(_("It has a condition that Privet cannot judge, which may already prevent this."))
     return " ".join(sentences) % words
@@ -132,7 +134,7 @@ def _tell_act(breach: Breach, act: Act) -> list[str]:
     if not is_reconnection or breach.trigger is None:
         return timeline
     # The simulator knows no outages. The return stands in for the change that it took to be real.
-    name = {"name": format_name(breach.trigger.entity)}
+    name = {"name": breach.world.inventory.name(breach.trigger.entity)}
     outage = capitalise(_("%(name)s becomes unavailable.") % name)
     comeback = capitalise(_("%(name)s comes back as it was, which counts as a change.") % name)
     return [outage, comeback, *timeline[-2 if act.calls else -1 :]]
@@ -143,26 +145,38 @@ def _explain_gap(group: BreachGroup) -> str:
     policy = breach.policy
     kind = breach.world.inventory.kind(breach.entity)
     words = {
-        "devices": list_names(group.entities, any_one=breach.check == "unnoticed"),
+        "devices": list_names(group.entities, breach.check == "unnoticed", breach.world.inventory.home.facts),
         "unsafe": _(kind.on if policy.forbids_on else kind.off),
         "during": _(policy.circumstance.text),
         "begins": _(policy.circumstance.begins),
     }
     if breach.check == "unnoticed":
-        return _("You may not be told when %(devices)s is %(unsafe)s %(during)s.") % words
-    sentences = [_("%(devices)s can stay %(unsafe)s when %(begins)s.")]
-    if breach.late_act:
+        sentences = [_("You may not be told when %(devices)s is %(unsafe)s %(during)s.")]
+    else:
+        sentences = [_("%(devices)s can stay %(unsafe)s when %(begins)s.")]
+    if breach.disabling_act:
+        words["automation"] = quote_title(breach.disabling_act.automation.alias)
+        words["safeguard"] = quote_title(breach.automations[-1])
+        sentences.append(_("%(safeguard)s sees to it, but %(automation)s switches that off for good."))
+    elif breach.late_act:
         words["late"] = quote_title(breach.late_act.automation.alias)
         words["duration"] = describe_duration(breach.late_act.world.waited)
         sentences.append(_("%(late)s sees to it only after %(duration)s."))
-    elif breach.automations:
+    elif breach.automations and breach.check == "stays":
         words["automation"] = quote_title(breach.automations[0])
-        sentences.append(_("%(automation)s runs at that moment, and does not always see to it."))
+        if breach.is_unattempted:
+            sentences.append(_("No automation is sure to see to it. %(automation)s runs then, and could."))
+        else:
+            sentences.append(_("%(automation)s runs at that moment, and does not always see to it."))
     return capitalise(" ".join(sentences) % words)
 
 
 def _tell_gap(breach: Breach) -> list[str]:
     timeline = describe_timeline(breach.world)
+    if breach.disabling_act:
+        words = {"automation": quote_title(breach.disabling_act.automation.alias)}
+        words["safeguard"] = quote_title(breach.automations[-1])
+        timeline.insert(0, _("%(automation)s has switched off %(safeguard)s.") % words)
     if breach.check == "unnoticed":
         return [*timeline, _("No message reaches you.")]
     kind = breach.world.inventory.kind(breach.entity)
@@ -174,6 +188,8 @@ def _tell_gap(breach: Breach) -> list[str]:
 
 
 def _locate_gap(breach: Breach) -> list[Waypoint]:
+    if breach.disabling_act:
+        return describe_way(breach.disabling_act)
     if not breach.automations:
         return []
     return [locate_automation(find_automation(breach.world.inventory, breach.automations[0]))]

@@ -1,17 +1,16 @@
 """The change that mends a finding: a sentence that says where it goes and, where possible, its YAML."""
 
-from recommender.base.language import capitalise, join_words
 from recommender.base.language import gettext as _
 from smarthome.automations.field_values import UNNAMED, domain_of
-from smarthome.automations.structure import ALWAYS, ActionStep, Automation, Trigger
-from smarthome.checks import snippets
-from smarthome.checks.breaches import Breach
+from smarthome.automations.structure import ALWAYS, Automation, Trigger
+from smarthome.checks import snippets, trigger_signs
+from smarthome.checks.breaches import ENTRANCE_KINDS, Breach
 from smarthome.checks.grouping import BreachGroup
+from smarthome.checks.guards import add_condition, ask_first, describe_place, describe_spot
 from smarthome.checks.missing_steps import add_message, add_safeguard
 from smarthome.checks.sentences import quote_title
 from smarthome.checks.snippets import Fix
-from smarthome.checks.ways import describe_call, find_automation
-from smarthome.configuration.written_values import Place
+from smarthome.checks.ways import find_automation
 from smarthome.home.policies import CausePolicy
 from smarthome.homeassistant.config_yaml import Config, write_yaml
 from smarthome.simulation.simulator import Act
@@ -25,54 +24,59 @@ NOT_AFTER_OUTAGE = (
 def propose_fix(group: BreachGroup, change: str) -> Fix:
     """Propose how to mend a group of breaches. `change` words what its step does, as in: unlock “front door”."""
     breach = group.example
+    if breach.disabling_act:
+        text = _("Take out the step %(where)s, or add a later one that switches that automation on again.")
+        return Fix(text % {"where": describe_spot(breach.disabling_act, len(breach.disabling_act.calls))})
     if breach.check == "stays":
         return add_safeguard(group)
     if breach.check == "unnoticed" or breach.act is None:
         return add_message(group)
-    if not isinstance(breach.policy, CausePolicy):
-        return _add_condition(group, breach.act)
-    if breach.policy.cause == "leaving":
-        text = _("Take out the step %(where)s, or have it run when somebody comes home instead.")
-        return Fix(text % {"where": _describe_spot(breach.act, len(breach.act.calls))})
-    if breach.trigger and (fix := _change_trigger(breach, breach.trigger)):
-        return fix
-    return _ask_first(breach.act, change)
+    if isinstance(breach.policy, CausePolicy):
+        return _remove_cause(group, breach.act, breach.policy, change)
+    if breach.policy.kind in ENTRANCE_KINDS and breach.policy.during == "away":
+        if trigger_signs.is_emergency(breach.world):
+            return _tell_of_emergency(breach.act)
+        if trigger_signs.is_entering_zone(breach.world):
+            return ask_first(breach.act, change)  # It is meant to open before anybody is home.
+    return add_condition(group, breach.act)
 
 
-def _add_condition(group: BreachGroup, act: Act) -> Fix:
-    """Rule out the policy's circumstance, and those of the other policies that the same step breaks."""
-    inventory = act.world.inventory
-    policies = [group.example.policy, *group.also_broken]
-    circumstances = {policy.during: policy.circumstance for policy in policies if policy.circumstance.unless}
-    where = _describe_spot(act, _find_depth_to_guard(act))
-    if group.example.policy.during not in circumstances:
-        return Fix(_("Take out the step %(where)s.") % {"where": where})
-    conditions = [snippets.write_opposite(inventory, circumstance) for circumstance in circumstances.values()]
-    words = {
-        "where": where,
-        "unless": join_words([_(circumstance.unless) for circumstance in circumstances.values()], _("and")),
-    }
-    text = _("Check that %(unless)s just before the step %(where)s. Otherwise the run ends there.") % words
-    return Fix(text, snippets.write_list([condition for condition in conditions if condition]))
+def _remove_cause(group: BreachGroup, act: Act, policy: CausePolicy, change: str) -> Fix:
+    breach = group.example
+    if policy.cause == "leaving":
+        text = _(
+            "Take out the step %(where)s. If you want the camera off while you are home, switch it off when somebody "
+            "comes home, and on again when everyone leaves."
+        )
+        return Fix(text % {"where": describe_spot(act, len(act.calls))})
+    fix = _change_trigger(breach, breach.trigger) if breach.trigger else None
+    if fix is None:
+        return ask_first(act, change)
+    if policy.cause == "reconnect" and any(other.key == "open-on-presence" for other in group.also_broken):
+        remark = _("It then still opens on presence alone, so also have it ask you first, or wait for a second sensor.")
+        return Fix(f"{fix.text} {remark}", fix.yaml)
+    return fix
 
 
-def _ask_first(act: Act, change: str) -> Fix:
-    question = capitalise(_("%(change)s?") % {"change": change})
-    steps = snippets.write_confirmation(act.world.inventory, question, act.entity)
-    text = _("Have it ask you on your phone just before the step %(where)s. Without a yes, the run ends there.")
-    return Fix(text % {"where": _describe_spot(act, _find_depth_to_guard(act))}, snippets.write_list(steps))
+def _tell_of_emergency(act: Act) -> Fix:
+    text = _(
+        "Put no condition on the step %(where)s, since it may be somebody’s way out. If you are not told already, "
+        "add this after it."
+    )
+    message = snippets.write_message(act.world.inventory, _("A smoke or gas alarm has opened the house."))
+    return Fix(text % {"where": describe_spot(act, len(act.calls))}, snippets.write_list([message]))
 
 
 def _change_trigger(breach: Breach, trigger: Trigger) -> Fix | None:
     """Narrow the trigger, if that mends the breach."""
     alias = breach.automations[0]
     automation = find_automation(breach.world.inventory, alias)
-    words = {"where": _describe_place(quote_title(alias), trigger.place), "automation": quote_title(alias)}
+    words = {"where": describe_place(quote_title(alias), trigger.place), "automation": quote_title(alias)}
     if isinstance(breach.policy, CausePolicy) and breach.policy.cause == "reconnect":
         return _ignore_outages(automation, trigger, words)
     if trigger.entity:
         return None
-    if trigger.access == "open_webhook":
+    if trigger.access == "open_webhook" and trigger.platform == "webhook":
         text = _("Set this in the trigger %(where)s, so that only devices on your own network can call it.")
         return Fix(text % words, write_yaml({"local_only": True}))
     if trigger.access == "any_tag":
@@ -125,39 +129,3 @@ def _keep_id(replacement: Config, trigger: Trigger) -> Config:
     if trigger.id and not trigger.id.isdecimal():
         return replacement | {"id": trigger.id}
     return replacement
-
-
-def _find_depth_to_guard(act: Act) -> int:
-    """Count the calls to go into before adding a guard.
-
-    A script may serve others who need no guard, so the guard goes into one only if it waits, which would outlast a
-    guard outside it.
-    """
-    depth = 0
-    for position, call in enumerate(act.calls, start=1):
-        if _waits(call):
-            depth = position
-    return depth
-
-
-def _waits(step: ActionStep) -> bool:
-    """Say whether the steps under this one wait, those of other scripts aside."""
-    for inner in (*step.then, *step.otherwise):
-        if inner.kind == "wait" and (inner.minutes or inner.until or inner.condition != ALWAYS):
-            return True
-        if inner.kind != "call" and _waits(inner):
-            return True
-    return False
-
-
-def _describe_spot(act: Act, depth: int) -> str:
-    """Say where the step is that leads on to an act, so many calls deep."""
-    steps = [*act.calls, act.step]
-    owner = describe_call(act.calls[depth - 1]) if depth else quote_title(act.automation.alias)
-    return _describe_place(owner, steps[depth].place)
-
-
-def _describe_place(owner: str, place: Place) -> str:
-    if not place.line:
-        return _("in %(owner)s") % {"owner": owner}
-    return _("in %(owner)s (%(file)s, line %(line)d)") % {"owner": owner, "file": place.file, "line": place.line}

@@ -6,10 +6,11 @@ A gap names automations only where closing it is their evident job. Otherwise it
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from smarthome.automations.field_values import UNNAMED
+from smarthome.automations.field_values import UNNAMED, domain_of
 from smarthome.checks import safeguards
 from smarthome.checks.breaches import Breach
 from smarthome.checks.effects import ActIndex, is_kind_in_doubt
+from smarthome.checks.trigger_signs import is_entering_zone
 from smarthome.checks.ways import list_chain
 from smarthome.home.policies import Policy, Severity
 from smarthome.simulation import clock
@@ -44,7 +45,8 @@ class GapFinder:
             if is_kind_in_doubt(inventory, entity) and not is_used:
                 continue  # Nobody wants to be asked about a device that no automation listens to or works.
             moment = Moment("given", entity, inventory.pick_usual(entity, unsafe))
-            if "stays" in policy.checks and inventory.is_switched(entity):
+            # Which of a select's options would mend it is not known.
+            if "stays" in policy.checks and inventory.is_switched(entity) and domain_of(entity) != "select":
                 yield from self._find_lasting_states(policy, moment)
             if "unnoticed" in policy.checks and (policy.during != "away" or inventory.can_tell_away):
                 yield from self._find_unnoticed_changes(policy, replace(moment, role="event"))
@@ -55,7 +57,7 @@ class GapFinder:
             act for act in spend_per_item(self._index.by_entity[entity]) if safeguards.mends(policy, entity, act)
         ]
         in_time = [act for act in mending if act.world.waited <= LONGEST_DELAY]
-        if any(safeguards.keeps_watch(policy, entity, act) for act in in_time):
+        if any(safeguards.keeps_watch(policy, entity, act) and not self._find_switch_off(act) for act in in_time):
             return
         may_be_seen_to = any(safeguards.may_follow_unseen(act) for act in in_time)
         late_act = next((act for act in mending if act.world.waited > LONGEST_DELAY), None)
@@ -70,10 +72,21 @@ class GapFinder:
             handled = [
                 act for act in acts if safeguards.sees_to(policy, entity, act) and act.world.waited <= LONGEST_DELAY
             ]
-            gap = _keep_if_open(Breach(policy, "stays", entity, world, (), policy.severity, late_act=late_act), handled)
-            if gap:
+            gap = Breach(policy, "stays", entity, world, (), policy.severity, late_act=late_act)
+            if open_gap := _keep_if_open(gap, handled):
                 first_acts = [] if may_be_seen_to else self._list_first_acts(policy, number, beginning)
-                yield self._blame_lasting_state(gap, first_acts)
+                yield self._blame_lasting_state(open_gap, first_acts)
+            else:
+                yield from self._find_disabled_safeguard(gap, handled)
+
+    def _find_disabled_safeguard(self, gap: Breach, handled: Sequence[Act]) -> Iterator[Breach]:
+        """Yield a gap that is closed only by automations that another one switches off for good."""
+        switch_offs = [self._find_switch_off(act) for act in handled]
+        if switch_offs and all(switch_offs) and (open_gap := _keep_if_open(gap, [])) and (act := switch_offs[0]):
+            yield _blame(replace(open_gap, disabling_act=act, late_act=None), [act, handled[0]])
+
+    def _find_switch_off(self, act: Act) -> Act | None:
+        return self._index.lasting_switch_offs.get(act.automation.id)
 
     def _blame_lasting_state(self, gap: Breach, first_acts: Sequence[Act]) -> Breach:
         """Name the automations that should have seen to a gap. One that works the same kind of device overlooked it."""
@@ -84,6 +97,7 @@ class GapFinder:
         # Few people expect whatever welcomes them home to see to their cameras.
         if gap.entity in self._index.watched_entities or gap.policy.during == "home":
             return gap
+        gap = replace(gap, is_unattempted=True)
         return _blame(gap, [act for act in first_acts if safeguards.is_meant_for_moment(act)])
 
     def _find_unnoticed_changes(self, policy: Policy, event: Moment) -> Iterator[Breach]:
@@ -103,6 +117,8 @@ class GapFinder:
                 if open_gap := _keep_if_open(gap, handled):
                     # An automation that switches a light as a door opens was never meant to tell anybody.
                     yield _blame(open_gap, acts if policy.during == "always" else handled)
+                else:
+                    yield from self._find_disabled_safeguard(gap, handled)
 
     def _list_means(self, entity: str) -> frozenset[str]:
         """List the entities through which a step can change this one. The empty name stands for unknown steps."""
@@ -116,7 +132,7 @@ class GapFinder:
         key = (policy.during, number)
         if key not in self._first_acts:
             acts = self._follow(beginning, chains_to=frozenset()) or []
-            self._first_acts[key] = [act for act in acts if act.entity]
+            self._first_acts[key] = [act for act in acts if act.entity and not is_entering_zone(act.world)]
         return self._first_acts[key]
 
     def _follow(

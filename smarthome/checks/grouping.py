@@ -8,6 +8,7 @@ from functools import cache, cached_property
 from smarthome.checks.breaches import Breach
 from smarthome.checks.home_report import make_short_key
 from smarthome.checks.trigger_signs import involves_sleep, shows_arrival
+from smarthome.checks.ways import find_automation, identify_automation
 from smarthome.home.policies import ACCESS_CAUSES, CausePolicy, Policy, load_built_in_policies, rank_severity
 from smarthome.work_budget import spend_per_item
 
@@ -38,7 +39,10 @@ class BreachGroup:
     def key(self) -> str:
         """It holds no line or file, so that a dismissal outlasts edits elsewhere."""
         breach = self.breaches[0]
-        return make_short_key(breach.policy.key, breach.check, self.entities, _list_culprits(breach))
+        culprits = _list_culprits(breach)
+        if culprits:
+            culprits[0] = identify_automation(find_automation(breach.world.inventory, culprits[0]))
+        return make_short_key(breach.policy.key, breach.check, self.entities, culprits)
 
 
 def _group_by_culprit(breaches: Iterable[Breach]) -> list[BreachGroup]:
@@ -94,6 +98,8 @@ def _drop_detours(breaches: Sequence[Breach]) -> list[Breach]:
 
 def _list_culprits(breach: Breach) -> list[str]:
     """List what tells a caused breach from others of its policy: the automation to change, and who can set it off."""
+    if breach.disabling_act:
+        return [breach.disabling_act.automation.alias]
     if breach.check != "acts":
         return []
     if _is_about_access(breach) and breach.trigger:

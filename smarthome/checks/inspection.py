@@ -15,11 +15,12 @@ from smarthome.checks.gaps import GapFinder
 from smarthome.checks.grouping import BreachGroup, group_by_cause
 from smarthome.checks.home_report import STEPS_FOR_A_FINDING, Finding, HomeReport, UncheckedPolicy
 from smarthome.checks.likelihood import Likelihoods
+from smarthome.checks.nameless_relays import find_nameless_relays
 from smarthome.checks.questions import ask_about_doubts
 from smarthome.checks.unchecked import list_unchecked, list_unchecked_policies
 from smarthome.events.history import EventHistory
 from smarthome.home.document import Home
-from smarthome.home.policies import CausePolicy, Policy, list_active_policies, rank_severity
+from smarthome.home.policies import ACCESS_CAUSES, CausePolicy, Policy, list_active_policies, rank_severity
 from smarthome.simulation.following import follow_automations
 from smarthome.simulation.inventory import Inventory
 from smarthome.simulation.simulator import Act
@@ -64,6 +65,7 @@ class Inspection:
     def report(self, preferences: Preferences | None = None, history: EventHistory | None = None) -> HomeReport:
         likelihoods = Likelihoods(self.inventory, history or EventHistory(), self.acts)
         findings: list[Finding] = []
+        unattempted: list[Finding] = []  # They come after what automations do.
         suggestions: list[Finding] = []
         questions = []
         with Budget(STEPS_FOR_A_PART_OF_A_REPORT) as for_policies:
@@ -72,10 +74,12 @@ class Inspection:
             for group in self.group_breaches():
                 spend(STEPS_FOR_A_FINDING)
                 finding = build_finding(group).with_changes(likelihood=likelihoods.describe_breaches(group.breaches))
-                if finding.automations:
-                    findings.append(finding)
-                else:
+                if not finding.automations:
                     suggestions.append(finding)
+                elif group.example.is_unattempted:
+                    unattempted.append(finding)
+                else:
+                    findings.append(finding)
 
         flows = data_flows.FlowReport()
         leaks: list[Finding] = []
@@ -85,14 +89,14 @@ class Inspection:
         self._progress((1 + SIMULATION_SHARE + POLICIES_SHARE) / 2)
         objections: list[Finding] = []
         with Budget(STEPS_FOR_A_PART_OF_A_REPORT) as for_views:
-            objections.extend(self._find_objections(preferences, findings, leaks))
+            objections.extend(self._find_objections(preferences, findings + unattempted, leaks))
         for finding in (*leaks, *objections):
             findings.append(finding.with_changes(likelihood=likelihoods.describe_finding(finding)))
 
         is_complete = for_policies.is_complete and for_flows.is_complete and for_views.is_complete
         report = HomeReport(
             automations=len(self.home.automations),
-            findings=sorted(findings, key=lambda finding: rank_severity(finding.severity)),
+            findings=sorted(findings + unattempted, key=lambda finding: rank_severity(finding.severity)),
             suggestions=suggestions,
             dismissed=[],
             unchecked=list_unchecked(self.inventory, set(self.unfinished)),
@@ -109,7 +113,7 @@ class Inspection:
         """Collect every policy's breaches. Return the steps that it took."""
         gaps = GapFinder(self._index)
         active = list_active_policies(self.home.own_policies, self.home.switched_off)
-        applying = [policy for policy in active if self._index.kinds.intersection(policy.kinds)]
+        applying = [policy for policy in active if self._may_apply(policy)]
         with Budget(STEPS_FOR_ALL_POLICIES) as whole:
             for position, (policy, share) in enumerate(whole.split_among(applying, STEPS_FOR_A_POLICY)):
                 self._progress(SIMULATION_SHARE + POLICIES_SHARE * position / len(applying))
@@ -119,9 +123,15 @@ class Inspection:
                     self.unfinished_policies.add(policy.key)
         return whole.spent
 
+    def _may_apply(self, policy: Policy) -> bool:
+        is_about_access = isinstance(policy, CausePolicy) and policy.cause in ACCESS_CAUSES
+        return is_about_access or not self._index.kinds.isdisjoint(policy.kinds)
+
     def _find_breaches(self, policy: Policy, gaps: GapFinder) -> Iterator[Breach]:
         if isinstance(policy, CausePolicy):
             yield from find_by_cause(policy, self._index)
+            if policy.cause in ACCESS_CAUSES:
+                yield from find_nameless_relays(policy, self._index)
         for variant in policy.variants:
             yield from find_caused(variant, self._index)
             yield from gaps.find(variant)

@@ -61,7 +61,9 @@ class Likelihoods:
         acts = [
             act for act in spend_per_item(self._acts[alias]) if entities.intersection([act.entity, *list_sources(act)])
         ]
-        return self._describe_by_schedule(alias, clock.union(act.world.minutes for act in acts))
+        # A message of plain text is about no entity, and any of the automation's acts may be the one.
+        minutes = clock.union(act.world.minutes for act in acts or spend_per_item(self._acts[alias]))
+        return self._describe_by_schedule(alias, minutes)
 
     def _describe_by_history(self, breach: Breach, minutes: int) -> str:
         trigger = next((moment for moment in breach.world.timeline if moment.role == "event"), None)
@@ -70,7 +72,7 @@ class Likelihoods:
             is_in_history = breach.entity in seen or (trigger and trigger.entity in seen)
             return _("Your history was too long to count this in. Add one of fewer days.") if is_in_history else ""
         if breach.entity in seen and (count := self._breaks[breach.policy.key, breach.entity]):
-            text = _("In your %(days)d-day history, this happened %(count)d×.")
+            text = _("In your %(days)d-day history, this happened %(times)s.")
         elif trigger and trigger.entity in seen:
             changes = self._changes[trigger.entity, self._inventory.is_on(trigger.entity, trigger.state)]
             spend(len(changes) // 10)
@@ -78,12 +80,13 @@ class Likelihoods:
             times = [spell.start + wait for spell in changes if spell.end - spell.start >= wait]
             count = sum(clock.includes(minutes, minute) for minute in times)
             if minutes == clock.ALWAYS:
-                text = _("In your %(days)d-day history, its trigger came %(count)d×.")
+                text = _("In your %(days)d-day history, what sets it off happened %(times)s.")
             else:
-                text = _("In your %(days)d-day history, its trigger came %(count)d× at a time when this can happen.")
+                text = _("In your %(days)d-day history, what sets it off happened %(times)s at a risky time.")
         else:
             return ""
-        return text % {"days": self._history.days, "count": count}
+        times_text = _("once") if count == 1 else _("%(count)d times") % {"count": count}
+        return text % {"days": self._history.days, "times": times_text}
 
     def _find_wait(self, breach: Breach, entity: str) -> int:
         """Find the minutes for which the entity must keep its state before the first automation is set off."""
@@ -92,7 +95,7 @@ class Likelihoods:
 
     def _describe_by_schedule(self, alias: str, minutes: int) -> str:
         count = count_monthly_runs(self._automations[alias], self._inventory.home.hints.get(alias), minutes)
-        if count is None:
+        if not count:
             return ""
         if count < 1:
             return _("By your hints, it is set off less than once a month.")

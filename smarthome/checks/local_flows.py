@@ -9,7 +9,7 @@ from smarthome.checks.flow_verdicts import Flow, explain_denial, is_denied
 from smarthome.checks.flow_wording import list_automations
 from smarthome.checks.home_report import STEPS_FOR_A_FINDING, Finding, make_short_key
 from smarthome.checks.sentences import describe_timeline, list_names
-from smarthome.checks.ways import describe_way, find_step_place
+from smarthome.checks.ways import describe_way, find_step_place, identify_automation
 from smarthome.flows.transfers import list_saves, match_cameras
 from smarthome.simulation.simulator import Act
 from smarthome.work_budget import spend_per_item
@@ -58,7 +58,7 @@ def group_by_flow(acts: Sequence[Act]) -> dict[Flow, Cases]:
 
 
 def make_flow_key(flow: Flow, cases: Cases) -> str:
-    return make_short_key(tuple(flow), sorted({act.automation.alias for act, _source in cases}))
+    return make_short_key(tuple(flow), sorted({identify_automation(act.automation) for act, _source in cases}))
 
 
 def find_denied_local_flows(preferences: Preferences, cases_by_flow: dict[Flow, Cases]) -> Iterator[Finding]:
@@ -74,11 +74,12 @@ def _build_finding(preferences: Preferences, flow: Flow, cases: Cases) -> Findin
     shortest = min(acts, key=lambda act: len(act.world.timeline))
     automations = list(dict.fromkeys(act.automation.alias for act in (shortest, *acts)))
     domain = preferences.domain
+    facts = shortest.world.inventory.home.facts
     words = {
         "automations": list_automations(automations),
         "what": domain.factor("what").level(flow.what).phrase,
-        "sources": list_names(sources),
-        "targets": list_names([act.entity for act in acts]),
+        "sources": list_names(sources, facts=facts),
+        "targets": list_names([act.entity for act in acts], facts=facts),
         "where": domain.factor("who").level(flow.who).phrase if flow.who else _("a message in your home"),
     }
     what_happens = _("%(automations)s can send data from %(what)s (%(sources)s) to %(where)s (%(targets)s).") % words

@@ -55,7 +55,7 @@ def add_message(group: BreachGroup) -> Fix:
     inventory = breach.world.inventory
     kind = inventory.kind(breach.entity)
     words = {
-        "devices": list_names(group.entities, any_one=True),
+        "devices": list_names(group.entities, any_one=True, facts=inventory.home.facts),
         "unsafe": _(kind.on if policy.forbids_on else kind.off),
         "during": _(policy.circumstance.text),
     }

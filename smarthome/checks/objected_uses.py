@@ -8,8 +8,8 @@ from recommender.base.language import gettext as _
 from smarthome.checks.data_flows import list_sources
 from smarthome.checks.effects import find_new_state
 from smarthome.checks.home_report import STEPS_FOR_A_FINDING, Finding, make_short_key
-from smarthome.checks.sentences import describe_steps, list_names, quote_title
-from smarthome.checks.ways import describe_way
+from smarthome.checks.sentences import describe_steps, quote_title
+from smarthome.checks.ways import describe_way, identify_automation
 from smarthome.home.policies import Severity
 from smarthome.objections import lattice
 from smarthome.objections.opinions import Opinions
@@ -149,11 +149,11 @@ def _build_finding(concern: Concern, situation: Situation, act: Act, severity: S
     words = {
         "automation": quote_title(alias),
         "what": summarise_situation(situation),
-        "target": list_names([act.entity]),
+        "target": act.world.inventory.name(act.entity),
     }
     way = describe_way(act)
     return Finding(
-        key=make_short_key(concern, alias, act.entity),
+        key=make_short_key(concern, identify_automation(act.automation), act.entity),
         policy=concern,
         title=title,
         severity=severity,

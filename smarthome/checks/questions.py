@@ -9,7 +9,7 @@ from smarthome.checks.breaches import Breach
 from smarthome.checks.effects import find_supposed_kind
 from smarthome.checks.home_report import Answer, Question
 from smarthome.checks.sentences import quote_title
-from smarthome.home.devices import ask_about_kind
+from smarthome.home.devices import HomeDevice, KindQuestion, ask_about_kind, load_catalogue
 from smarthome.home.policies import rank_severity
 from smarthome.work_budget import spend_per_item
 
@@ -47,16 +47,30 @@ def _build_question(entity: str, breaches: Sequence[Breach]) -> Question:
     device = inventory.devices[entity]
     if UNNAMED in entity:
         device = device.with_changes(kind=find_supposed_kind(inventory, entity))
-    asking = ask_about_kind(entity, device)
+    if device.kind == "other":
+        device = device.with_changes(kind="garage")  # It is a relay that may open one.
+    asking = ask_about_kind(entity, device, inventory.home.facts)
     automations = _list_automations(breaches)
     reason = _explain_question(automations, is_yes_or_no=not inventory.kind(entity).ask)
+    if device.may_be_stale and automations:
+        asking = _ask_about_stale_helper(inventory.name(entity), device)
+        reason = _("Your automations do not keep it up to date, and %(automation)s relies on it.")
+        reason %= {"automation": quote_title(automations[0])}
     answers = [Answer(label=_(kind.label), value=kind.key) for kind in asking.answers]
     return Question(text=asking.text, reason=reason, entity=entity, answers=answers, automations=automations)
 
 
+def _ask_about_stale_helper(name: str, device: HomeDevice) -> KindQuestion:
+    text = _("Does %(name)s always show rightly whether somebody is home?") % {"name": name}
+    kinds = load_catalogue().kinds_by_key
+    return KindQuestion(text, [kinds[device.kind], kinds["other"]])
+
+
 def _explain_question(automations: Sequence[str], is_yes_or_no: bool) -> str:
     if not automations:
-        return _("If so, a safeguard is missing.") if is_yes_or_no else _("It may lack a safeguard.")
+        if is_yes_or_no:
+            return _("If so, Privet has an automation to suggest for it.")
+        return _("If it leads outside, you may want a message when it opens while nobody is home.")
     if len(automations) > 1:
         sure = _("If so, %(count)d automations need a look.")
         open_ended = _("%(count)d automations may need a look.")

@@ -5,14 +5,17 @@ from collections.abc import Mapping, Sequence
 
 from recommender.base.language import capitalise, join_words
 from recommender.base.language import gettext as _
+from smarthome.automations.field_values import domain_of
 from smarthome.automations.structure import Trigger, parse_number
 from smarthome.checks.ways import describe_call
+from smarthome.flows.connections import Recipient
 from smarthome.home.devices import format_name
-from smarthome.home.presence_signs import OTHER
+from smarthome.home.entity_facts import EntityFacts
+from smarthome.home.presence_signs import DOMAINS_WITH_ZONES, OTHER, OTHER_ZONE
 from smarthome.simulation import clock
 from smarthome.simulation.inventory import Inventory
 from smarthome.simulation.simulator import Act
-from smarthome.simulation.worlds import Moment, World
+from smarthome.simulation.worlds import NO_STATE, Moment, World
 
 MOST_NAMED = 3
 MOST_GIVEN = 4  # States that a timeline begins with.
@@ -22,7 +25,29 @@ def describe_state(inventory: Inventory, entity: str, state: str) -> str:
     kind = inventory.kind(entity)
     if state in ("on", "off") or (kind.key == "person" and state in ("home", "not_home")):
         return _(kind.on if inventory.is_on(entity, state) else kind.off)
-    return _("about %(number)s") % {"number": state} if parse_number(state) is not None else state.replace("_", " ")
+    if state == OTHER_ZONE:
+        return _("in a zone away from home")
+    if kind.key == "person" and domain_of(entity) in DOMAINS_WITH_ZONES and state not in NO_STATE:
+        return _("in the zone “%(zone)s”") % {"zone": state}
+    if parse_number(state) is not None:
+        return _describe_number(inventory, entity, state)
+    return state.replace("_", " ")
+
+
+def _describe_number(inventory: Inventory, entity: str, state: str) -> str:
+    """Name the range for which a number stands, unless it is a reading of its own."""
+    limits = inventory.limits(entity)
+    if not limits or state not in inventory.states(entity) or domain_of(entity) == "zone":
+        return state
+    lower = [limit for limit in limits if limit < float(state)]
+    higher = [limit for limit in limits if limit > float(state)]
+    if float(state) in limits:
+        return state
+    if lower and higher:
+        return _("between %(low)g and %(high)g") % {"low": lower[-1], "high": higher[0]}
+    if lower:
+        return _("above %(limit)g") % {"limit": lower[-1]}
+    return _("%(limit)g or less") % {"limit": higher[0]}
 
 
 def describe_presence(presence: str) -> str:
@@ -73,7 +98,7 @@ def describe_change(inventory: Inventory, ends_on: Mapping[str, bool]) -> str:
     phrases = []
     for state, alike in by_state.items():
         verb = _list_verbs().get(state, _("set %(devices)s to %(state)s"))
-        phrases.append(verb % {"devices": list_names(alike), "state": _(state)})
+        phrases.append(verb % {"devices": list_names(alike, facts=inventory.home.facts), "state": _(state)})
     return join_words(phrases, _("and"))
 
 
@@ -102,16 +127,19 @@ def describe_moment(inventory: Inventory, moment: Moment) -> str:
     if moment.role == "act" and not moment.entity:
         return _("%(automation)s fires an event.") % {"automation": quote_title(moment.automation)}
     if moment.role == "event" and moment.state in (OTHER, "changed"):
-        return capitalise(_("%(name)s changes.") % {"name": format_name(moment.entity)})
-    words = {"name": format_name(moment.entity), "state": describe_state(inventory, moment.entity, moment.state)}
+        return capitalise(_("%(name)s changes.") % {"name": inventory.name(moment.entity)})
+    words = {"name": inventory.name(moment.entity), "state": describe_state(inventory, moment.entity, moment.state)}
     if moment.entity == "sun.sun" and moment.role == "event":
         return _("The sun rises.") if moment.state == "above_horizon" else _("The sun sets.")
+    if moment.role != "act" and moment.state == "on" and (sensing := _word_sensing(inventory, moment.entity)):
+        return capitalise(sensing % words)
     if moment.role != "act":
         return capitalise(
             (_("%(name)s is %(state)s.") if moment.role == "given" else _("%(name)s is now %(state)s.")) % words
         )
     if inventory.kind(moment.entity).is_message:
-        text = _("%(automation)s sends a message through %(name)s.")
+        text = _word_sending(inventory, moment.entity)
+        words["recipient"] = inventory.home.connections.recipients.get(moment.entity, Recipient()).name
     elif not moment.state and inventory.is_opener(moment.entity):
         text = _("%(automation)s presses %(name)s.")
     elif not moment.state and inventory.kind(moment.entity).what == "camera":
@@ -119,6 +147,31 @@ def describe_moment(inventory: Inventory, moment: Moment) -> str:
     else:
         text = _("%(automation)s sets %(name)s to %(state)s.") if moment.state else _("%(automation)s uses %(name)s.")
     return text % (words | {"automation": quote_title(moment.automation)})
+
+
+def _word_sensing(inventory: Inventory, entity: str) -> str:
+    return {
+        "motion": _("%(name)s detects somebody or something."),
+        "smoke": _("%(name)s detects smoke."),
+        "co": _("%(name)s detects carbon monoxide."),
+        "glass": _("%(name)s hears glass break."),
+    }.get(inventory.kind(entity).key, "")
+
+
+def _word_sending(inventory: Inventory, channel: str) -> str:
+    """Word a message by who gets it, where that is known. A channel's own name is often only that of a service."""
+    kind = inventory.kind(channel).key
+    if kind == "phone_message":
+        return _("%(automation)s sends a message to your phone.")
+    if not inventory.home.connections.recipients.get(channel, Recipient()).name:
+        return _("%(automation)s sends a message through %(name)s.")
+    return {
+        "ai_message": _("%(automation)s sends a request to %(recipient)s."),
+        "maker_message": _("%(automation)s sends a request to %(recipient)s."),
+        "speech": _("%(automation)s sends text to %(recipient)s, to have it spoken."),
+        "outside_message": _("%(automation)s sends a message through %(recipient)s."),
+        "public_message": _("%(automation)s posts on %(recipient)s."),
+    }.get(kind, _("%(automation)s sends a message through %(name)s."))
 
 
 def describe_timeline(world: World) -> list[str]:
@@ -160,5 +213,7 @@ def quote_title(alias: str) -> str:
     return f"“{alias}”"
 
 
-def list_names(entities: Sequence[str], any_one: bool = False) -> str:
-    return join_words(list(dict.fromkeys(map(format_name, entities))), _("or") if any_one else _("and"), MOST_NAMED)
+def list_names(entities: Sequence[str], any_one: bool = False, facts: Mapping[str, EntityFacts] | None = None) -> str:
+    """Name entities in a sentence, by the names in `facts` where they have any."""
+    names = [format_name(entity, facts) for entity in entities]
+    return join_words(list(dict.fromkeys(names)), _("or") if any_one else _("and"), MOST_NAMED)

@@ -38,6 +38,11 @@ def write_list(items: list[Config]) -> str:
     return write_yaml(json.loads(json.dumps(items))) if items else ""
 
 
+def write_if(conditions: list[Config]) -> str:
+    """Write a step that takes another only under these conditions. The owner moves that one into it."""
+    return f"{write_list([{'if': conditions}])}  then:\n    # {_('Move the step here.')}\n"
+
+
 def write_opposite(inventory: Inventory, circumstance: Circumstance) -> Config | None:
     """Write a condition that rules a circumstance out, if there is one."""
     if circumstance.kind:

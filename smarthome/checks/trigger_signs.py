@@ -4,6 +4,7 @@ import re
 
 from smarthome.automations.field_values import domain_of
 from smarthome.automations.structure import Trigger
+from smarthome.home.devices import STATES_WHILE_IN
 from smarthome.simulation.inventory import AWAY_KINDS
 from smarthome.simulation.simulator import Act
 from smarthome.simulation.worlds import World
@@ -39,6 +40,8 @@ def shows_arrival(world: World, trigger: Trigger) -> bool:
     if kind == "holiday":
         return False
     only_at_home = inventory.fitting_states(trigger.entity, "home") - inventory.fitting_states(trigger.entity, "away")
+    if inventory.devices[trigger.entity].may_be_stale:
+        only_at_home = frozenset({STATES_WHILE_IN[kind]})
     return world.get_states(trigger.entity) <= only_at_home and not involves_sleep(world)
 
 
@@ -76,11 +79,20 @@ def is_by_clock(world: World) -> bool:
 
 
 def is_emergency(world: World) -> bool:
-    """Say whether a smoke or gas alarm set it off, in which case an open door is a way out."""
+    """Say whether it answers a smoke or gas alarm, in which case an open door is a way out."""
+    for moment in world.timeline:
+        is_detector = moment.role in ("given", "event") and world.inventory.kind(moment.entity).key in EMERGENCY_KINDS
+        if is_detector and is_known_to_be_on(world, moment.entity):
+            return True
+    return False
+
+
+def is_entering_zone(world: World) -> bool:
+    """Say whether a person reached a named place, which may well be the home's own street."""
     origin = world.origin
-    if origin is None or get_trigger_kind(world, origin) not in EMERGENCY_KINDS:
+    if origin is None or get_trigger_kind(world, origin) != "person":
         return False
-    return is_known_to_be_on(world, origin.entity)
+    return bool(origin.after.states) and not {"home", "not_home", "off", "away"} & set(origin.after.states)
 
 
 def is_known_to_be_on(world: World, entity: str) -> bool:

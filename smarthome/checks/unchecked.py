@@ -60,10 +60,10 @@ def _build_entry(
     if not domains & {*KINDS_OF_DOMAINS, "cover"} and severities:
         severities = ["medium"]
     if may_do_anything:
-        could_touch.append(_("Anything"))
+        could_touch.append(_("Anything else") if could_touch else _("Anything"))
         severities.append("medium")
-    for domain in sorted(domains - set(KINDS_OF_DOMAINS)):
-        could_touch.append(_describe_domain(domain))
+    else:
+        could_touch.extend(_describe_domain(domain) for domain in sorted(domains - set(KINDS_OF_DOMAINS)))
 
     policies = [policy for policy in inventory.home.policies if policy.kind in kinds and "acts" in policy.checks]
     return Unchecked(

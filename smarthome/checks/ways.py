@@ -56,5 +56,14 @@ def find_automation(inventory: Inventory, alias: str) -> Automation:
     return next(automation for automation in inventory.home.automations if automation.alias == alias)
 
 
+def identify_automation(automation: Automation) -> str:
+    """Return what stands for an automation in a finding's key: its alias, unless that is made of its file and line."""
+    is_named_by_place = automation.file in automation.alias and f" {automation.line}" in automation.alias
+    if automation.unique_id or not automation.line or not is_named_by_place:
+        return automation.alias
+    triggers = [(trigger.platform, trigger.hours.start, trigger.after.states) for trigger in automation.triggers]
+    return repr((triggers, sorted(automation.entities)))
+
+
 def locate_automation(automation: Automation) -> Waypoint:
     return Waypoint(label=_label_automation(automation.alias), file=automation.file, line=automation.line)

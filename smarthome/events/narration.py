@@ -7,7 +7,6 @@ from smarthome.checks import sentences
 from smarthome.events.event_scenarios import Snapshot
 from smarthome.events.history import Token
 from smarthome.events.playback import PRESENCE, START, TIME
-from smarthome.home.devices import format_name
 from smarthome.simulation.inventory import Inventory
 from smarthome.simulation.worlds import Moment
 
@@ -31,7 +30,7 @@ def narrate_snapshot(inventory: Inventory, snapshot: Snapshot, before: Snapshot 
         event=describe_event(inventory, snapshot.event.token, snapshot.presence_before),
         chance=snapshot.probability,
         acts=_describe_acts(inventory, snapshot),
-        broken=_describe_new_breaches(snapshot, before),
+        broken=_describe_new_breaches(inventory, snapshot, before),
         presence=sentences.describe_presence(snapshot.presence),
         states=_describe_notable_states(inventory, snapshot),
         is_complete=snapshot.is_complete,
@@ -62,7 +61,7 @@ def _describe_acts(inventory: Inventory, snapshot: Snapshot) -> list[str]:
     return lines
 
 
-def _describe_new_breaches(snapshot: Snapshot, before: Snapshot | None) -> list[str]:
+def _describe_new_breaches(inventory: Inventory, snapshot: Snapshot, before: Snapshot | None) -> list[str]:
     """Name a policy when it becomes broken, and not again while it stays so."""
     already_broken = set()
     if before:
@@ -70,7 +69,7 @@ def _describe_new_breaches(snapshot: Snapshot, before: Snapshot | None) -> list[
     lines = []
     for policy, entity in snapshot.broken:
         if (policy.key, entity) not in already_broken:
-            lines.append(f"{_(policy.text)} ({format_name(entity)})")
+            lines.append(f"{_(policy.text)} ({inventory.name(entity)})")
     return lines
 
 
@@ -84,5 +83,5 @@ def _describe_notable_states(inventory: Inventory, snapshot: Snapshot) -> list[t
         kind = inventory.kind(entity)
         is_notable = entity in changed or kind.key in watched_kinds
         if is_notable and not kind.is_message:
-            states.append((format_name(entity), sentences.describe_state(inventory, entity, state)))
+            states.append((inventory.name(entity), sentences.describe_state(inventory, entity, state)))
     return states

@@ -11,13 +11,15 @@ from typing import NamedTuple
 from recommender.base.documents import Document
 from recommender.base.language import gettext as _
 from smarthome.automations.field_values import UNNAMED, domain_of
-from smarthome.home.entity_facts import EntityFacts
+from smarthome.home.entity_facts import NO_FACTS, EntityFacts
 from smarthome.home.kind_rules import Basis, Evidence, get_object_id, guess_kind
 from smarthome.home.name_words import find_meanings
 from smarthome.home.policies import Presence
 from smarthome.tables import read_table
 
 NO_EVIDENCE = Evidence()
+# For these kinds of switch, the state that says that somebody is home.
+STATES_WHILE_IN = {"somebody_home": "on", "person": "on", "nobody_home": "off"}
 
 
 class DeviceKind(Document):
@@ -113,6 +115,11 @@ class HomeDevice(Document):
     people: tuple[str, ...] = ()  # Those who are all away while it is off.
     presences: dict[str, tuple[Presence, ...]] = {}  # When it can have a state, where its kind does not tell that.
 
+    @property
+    def may_be_stale(self) -> bool:
+        """Whether it is named for who is home, but may go on saying that somebody is after they have left."""
+        return self.kind in STATES_WHILE_IN and bool(self.presences)
+
 
 class KindQuestion(NamedTuple):
     text: str
@@ -143,7 +150,7 @@ def classify_reported_device(entity: str, name: str, device_class: str, area: st
     return guess_device(entity, Evidence(facts))
 
 
-def ask_about_kind(entity: str, device: HomeDevice) -> KindQuestion:
+def ask_about_kind(entity: str, device: HomeDevice, facts: Mapping[str, EntityFacts] | None = None) -> KindQuestion:
     """Word a short question that settles a device's kind, and list the likely answers."""
     text = _("What is %(name)s?")
     other_keys: tuple[str, ...] = ("sensor", "other")
@@ -152,7 +159,7 @@ def ask_about_kind(entity: str, device: HomeDevice) -> KindQuestion:
             text = _(wording.text)
             other_keys = wording.answers
     kinds = [load_catalogue().kinds_by_key[key] for key in dict.fromkeys((device.kind, *other_keys))]
-    return KindQuestion(text % {"name": format_name(entity)}, [kind for kind in kinds if not kind.ask])
+    return KindQuestion(text % {"name": format_name(entity, facts)}, [kind for kind in kinds if not kind.ask])
 
 
 def describe_basis(device: HomeDevice) -> str:
@@ -162,13 +169,16 @@ def describe_basis(device: HomeDevice) -> str:
         "registry": _("From Home Assistant’s records"),
         "class": _("From its device class"),
         "use": _("From how it is set up and used"),
+        "domain": _("From its type in Home Assistant"),
         "name": _("From its name"),
     }
     return wordings[device.basis]
 
 
-def format_name(entity: str) -> str:
-    """Name an entity for use in a sentence: `lock.front_door` becomes “front door”."""
+def format_name(entity: str, facts: Mapping[str, EntityFacts] | None = None) -> str:
+    """Name an entity for use in a sentence. Without a name in `facts`, `lock.front_door` becomes “front door”."""
+    if facts and (own_name := facts.get(entity, NO_FACTS).name):
+        return f"“{own_name}”"
     domain, _dot, name = entity.partition(".")
     if name.startswith(UNNAMED):
         kind = _("thermostat") if domain == "climate" else domain.replace("_", " ")

@@ -16,6 +16,7 @@ from smarthome.home.helper_definitions import HelperDefinitions
 from smarthome.home.kind_rules import Evidence
 from smarthome.home.name_words import find_meanings
 from smarthome.home.surroundings import find_car_names, get_first_word
+from smarthome.home.template_openers import list_openers
 from smarthome.work_budget import Budget, spend, spend_per_item
 
 MAX_TEXT_LENGTH = 60
@@ -28,6 +29,7 @@ YAML_DOMAINS = (*WATCHED_DOMAINS[:-1], "binary_sensor", "button", "image", "sens
 YAML_INTEGRATIONS = ("mqtt", "command_line", "rest", "knx")
 # What a device can be, by its model's name or by the domains of its entities.
 WHOLES_BY_MODEL = frozenset({"car", "doorbell", "vacuum", "printer_3d", "stove", "household_appliance", "pet"})
+WHOLES_BY_OPENED_KIND = {"garage": "garage", "lock": "door_opener"}
 WHOLES_BY_DOMAIN = {
     "camera": "camera",
     "lock": "lock",
@@ -89,7 +91,7 @@ class FactReader:
             area=_pick_text(area.get("name")),
             platform=_pick_text(entry.get("platform"), written.get("platform")),
             translation_key=_pick_text(entry.get("translation_key")),
-            part_of=("car",) if get_first_word(entity) in self._car_names else self._find_wholes(device_id),
+            part_of=self._list_wholes(entity, device_id),
             is_registered=bool(entry),
             is_setting=bool(_pick_text(entry.get("entity_category"), written.get("entity_category"))),
             **self._helpers.read(entity),
@@ -119,6 +121,13 @@ class FactReader:
             return f"{_pick_text(device.get('name_by_user'), device.get('name'))} {name}"
         return name
 
+    def _list_wholes(self, entity: str, device_id: str) -> tuple[str, ...]:
+        if get_first_word(entity) in self._car_names:
+            return ("car",)
+        if domain_of(entity) in ("switch", "button") and entity in self._opened_kinds:
+            return (WHOLES_BY_OPENED_KIND[self._opened_kinds[entity]],)
+        return self._find_wholes(device_id)
+
     def _find_wholes(self, device_id: str) -> tuple[str, ...]:
         """Say what a device is, from its model and from what entities it has."""
         if device_id and device_id not in self._wholes:
@@ -138,6 +147,18 @@ class FactReader:
             if len(pattern) <= MAX_TEXT_LENGTH and fnmatchcase(entity, pattern):
                 customized.update(as_mapping(fields))
         return customized | as_mapping(self._customize["customize"].get(entity))
+
+    @cached_property
+    def _opened_kinds(self) -> dict[str, str]:
+        """The kind of the template garage door or lock that each relay opens."""
+        definitions = self._configuration.definitions
+        kinds: dict[str, str] = {}
+        for entity, template in definitions.templates.items():
+            if domain_of(entity) in ("cover", "lock"):
+                device = guess_device(entity, Evidence(self.read(entity)))
+                if device.kind in WHOLES_BY_OPENED_KIND and not device.is_doubtful:
+                    kinds |= dict.fromkeys(list_openers(template.written, definitions), device.kind)
+        return kinds
 
     @cached_property
     def _car_names(self) -> set[str]:

@@ -10,7 +10,7 @@ from smarthome.home.entity_facts import NO_FACTS, EntityFacts
 from smarthome.home.name_words import UNKNOWN_WORD, Meanings, find_meanings, load_words, read_name
 from smarthome.tables import read_table
 
-Basis = Literal["stated", "registry", "class", "use", "name"]
+Basis = Literal["stated", "registry", "class", "use", "domain", "name"]
 
 FALLBACK_KINDS = ("sensor", "other")  # What an entity gets when nothing is known about it.
 PLACES = frozenset({"place", "indoors", "outside", "front", "entrance", "kitchen", "bedroom", "bathroom", "pool"})
@@ -94,7 +94,7 @@ def guess_kind(entity: str, evidence: Evidence) -> Guess:
             rule = by_id if together.kind in FALLBACK_KINDS and not together.has else together
 
     basis = _find_basis(rule, context)
-    if basis == "name" and facts.is_registered and rule is not _find_rule(domain, id_words, evidence.hints):
+    if basis in ("domain", "name") and facts.is_registered and rule is not _find_rule(domain, id_words, evidence.hints):
         basis = "registry"
     return Guess(rule.kind, rule.is_doubtful, basis)
 
@@ -166,4 +166,6 @@ def _find_basis(rule: Rule, context: Meanings) -> Basis:
         return "class"
     if prefixes & {"use", "option"}:
         return "use"
+    if not rule.has and not rule.lacks and not rule.is_doubtful and rule.kind not in FALLBACK_KINDS:
+        return "domain"
     return "name"

@@ -26,6 +26,7 @@ from smarthome.home.presence_signs import (
     interpret_option,
     share_presences,
 )
+from smarthome.home.stale_helpers import mark_if_stale
 from smarthome.work_budget import Budget
 
 # For each state of a helper, what is known at each moment at which it takes that state.
@@ -72,6 +73,8 @@ class PresenceLearner:
                 if all(self._devices[entity] == device for entity, device in learned.items()):
                     break
                 self._devices.update(learned)
+            for entity in filter(self._is_open, helpers):
+                self._devices[entity] = mark_if_stale(entity, self._devices[entity], self._occasions, reasoner)
         return self._devices
 
     def _can_learn(self, entity: str) -> bool:

@@ -11,6 +11,7 @@ from smarthome.home.policies import Presence
 Presences = frozenset[Presence]
 
 OTHER = "something else"  # It stands for every state that no automation names.
+OTHER_ZONE = "another zone"  # Somebody in a zone has its name as their state, and is not `not_home`.
 
 ANY: Presences = frozenset({"home", "asleep", "away"})
 IN: Presences = frozenset({"home", "asleep"})

@@ -93,6 +93,9 @@ def summarise_situation(situation: Situation) -> str:
     # The only outgoing thing that ends up in a room is speech.
     if situation.action == "outgoing" and situation.action_place == "living_room":
         words["action"] = _("has an outside service speak")
+    if situation.trigger == "camera" and situation.action != "security":
+        # Something else, such as a motion sensor, may well set it off.
+        return _("it uses %(trigger)s %(trigger_place)s, and %(action)s %(action_place)s") % words
     if situation.action == "security":
         return _("it starts from %(trigger)s, and %(action)s") % words
     if situation.trigger in PLACELESS_TRIGGERS:

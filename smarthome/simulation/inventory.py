@@ -1,18 +1,13 @@
-"""The states that each entity can have, and what they say about who is home.
-
-A sensor can have endless values, but automations tell only a few ranges apart. So each entity gets a finite set of
-states, with one to stand for each such range.
-"""
+"""The states that each entity can have, and what they say about who is home."""
 
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cache, cached_property
-from itertools import pairwise
 
 from smarthome.automations.field_values import domain_of
 from smarthome.automations.structure import StateTest, parse_number
 from smarthome.automations.vocabulary import load_vocabulary
-from smarthome.home.devices import DeviceKind, load_catalogue
+from smarthome.home.devices import DeviceKind, format_name, load_catalogue
 from smarthome.home.document import Home
 from smarthome.home.entity_facts import NO_FACTS
 from smarthome.home.openers import find_position_sensors, is_on_while_shut, is_opener
@@ -20,13 +15,11 @@ from smarthome.home.people import find_residents
 from smarthome.home.policies import Presence
 from smarthome.home.presence_signs import (
     ON_AND_OFF,
-    OTHER,
-    complete_sign,
     find_presences,
     follows_the_nearest,
     is_sign_on,
-    list_counts,
 )
+from smarthome.simulation.possible_states import list_limits, list_states
 from smarthome.work_budget import spend, spend_per_item
 
 States = frozenset[str]
@@ -35,6 +28,7 @@ GetStates = Callable[[str], States]  # Gives the states that an entity may have 
 AWAY_KINDS = ("person", "somebody_home", "nobody_home", "holiday", "mode")
 SLEEP_KINDS = ("sleep", "in_bed")
 PRESENCE_KINDS = (*AWAY_KINDS, *SLEEP_KINDS)  # These change as people come, go, sleep and wake.
+OFF_OPTIONS = ("never", "none", "disabled")  # As a camera's recording mode has.
 # Home Assistant keeps these states itself, so no lost connection makes them unavailable.
 ALWAYS_AVAILABLE_DOMAINS = (
     "counter", "input_boolean", "input_button", "input_datetime", "input_number", "input_select", "input_text",
@@ -61,7 +55,7 @@ class Inventory:
         self.states_that_are = cache(self._find_states_that_are)
         self.pick_usual = cache(self._pick_usual)
         self._is_inverted = cache(self._reads_the_other_way)
-        self._limits = cache(self._list_limits)
+        self.limits = cache(self._list_limits)
         self.position_sensors = cache(self._find_position_sensors)
         self._states_by_outcomes = cache(self._group_states_by_outcomes)
 
@@ -92,6 +86,10 @@ class Inventory:
     def kind(self, entity: str) -> DeviceKind:
         return load_catalogue().kinds_by_key[self.devices[entity].kind]
 
+    def name(self, entity: str) -> str:
+        """Name an entity for use in a sentence."""
+        return format_name(entity, self.home.facts)
+
     def is_on(self, entity: str, state: str) -> bool:
         """Say whether a state is an active one, such as open, unlocked, at home, or a number above the lowest limit."""
         kind = self.devices[entity].kind
@@ -99,9 +97,11 @@ class Inventory:
             return is_sign_on(entity, kind, state)
         if state in ("on", "off") and self._is_inverted(entity):
             return state == "off"
+        if domain_of(entity) == "select" and state.lower() in OFF_OPTIONS:
+            return False
         value = parse_number(state)
         if value is not None:
-            limits = [] if domain_of(entity) == "zone" else self._limits(entity)
+            limits = [] if domain_of(entity) == "zone" else self.limits(entity)
             lowest_limit = limits[0] if limits else 0
             return value > lowest_limit
         return state.lower() not in load_vocabulary().off_states
@@ -192,37 +192,10 @@ class Inventory:
         return find_position_sensors(opener, self.devices)
 
     def _list_states(self, entity: str) -> States:
-        """List the states that automations name, the domain's own, and a number between each two limits."""
-        device = self.devices[entity]
-        named = set(self.home.facts.get(entity, NO_FACTS).options)
-        for test in self._tests[entity]:
-            named.update(test.states, test.never)
-        limits = self._limits(entity)
-        counts_people = domain_of(entity) == "zone" or (device.kind in ON_AND_OFF and limits)
-        if counts_people:
-            return frozenset(named | list_counts(limits))
-        if limits:
-            edges = [limits[0] - 2, *limits, limits[-1] + 2]
-            midpoints = {f"{(low + high) / 2:.12g}" for low, high in pairwise(edges)}
-            return frozenset(named | midpoints)
-        domain_states = load_vocabulary().states.get(domain_of(entity), ())
-        named.update(domain_states)
-        if device.kind in ON_AND_OFF:
-            return complete_sign(entity, device.kind, named)
-        if domain_states:
-            return frozenset(named)
-        if device.kind == "mode":
-            named.update(device.presences)
-        if named <= {OTHER, "unavailable", "unknown"}:
-            named.add("changed")  # It takes two real states for anything to change.
-        return frozenset({*named, OTHER})
+        return list_states(entity, self.devices[entity], self.home.facts.get(entity, NO_FACTS), self._tests[entity])
 
     def _list_limits(self, entity: str) -> list[float]:
-        """List the numbers that automations compare the entity with, from the lowest."""
-        limits: set[float | None] = set()
-        for test in self._tests[entity]:
-            limits.update((test.above, test.below))
-        return sorted(limit for limit in limits if limit is not None)
+        return list_limits(self._tests[entity])
 
     def _find_entities_of_kind(self, *kinds: str) -> list[str]:
         return [entity for entity, device in self.devices.items() if device.kind in kinds]

@@ -5,6 +5,7 @@
 # Besides the name's meanings there are:
 #   class:door    its device class
 #   of:camera     what its integration or its device is; `of:setting` is an entity that configures or diagnoses its device
+#   of:garage     a template garage door opens by switching it on; with `of:door_opener`, a template lock does
 #   like:camera   its id begins like that of a camera, or like those of a car's parts
 #   use:pulsed    how automations use it, as `entity_use.py` explains
 #   option:away   the meaning of a state that it can have
@@ -83,12 +84,18 @@ rules:
   - {kind: outdoor_camera, domains: switch, has: of:camera|like:camera records|power front, lacks: indoors}
   - {kind: camera, domains: switch, has: of:camera|like:camera records|power indoors}
   - {kind: camera, domains: switch, has: of:camera|like:camera records|power, is_doubtful: true}
+  - {kind: outdoor_camera, domains: select, has: films mode outside|outer_door|doorbell|of:doorbell|gate|pool, lacks: aside}
+  - {kind: outdoor_camera, domains: select, has: films mode front, lacks: indoors aside}
+  - {kind: camera, domains: select, has: films mode indoors|child, lacks: aside}
+  - {kind: camera, domains: select, has: films mode, lacks: aside, is_doubtful: true}
   - {kind: other, domains: switch button, has: of:setting}
 
   # Openers, which have no state of their own.
   - {kind: other, domains: input_button, has: use:listened}  # Its automation says what it does.
   - {kind: other, domains: switch button, has: use:wrapped, lacks: use:direct thing}  # Its cover or lock speaks for it.
   - {kind: garage, domains: switch button, has: use:moves_garage, lacks: aside thing use:held}
+  - {kind: garage, domains: switch button, has: of:garage, lacks: aside thing siren}
+  - {kind: lock, domains: switch button, has: of:door_opener, lacks: aside thing siren}
   - {kind: other, domains: button input_button, has: aside|closes|thing}
   - {kind: lock, domains: switch button input_button, has: unlocks, lacks: aside closes thing plug}
   - {kind: garage, domains: switch button input_button, has: garage way_in|opener|opens, lacks: aside closes thing lock window}
@@ -104,7 +111,7 @@ rules:
   - {kind: garage, domains: switch, has: garage use:pulsed, lacks: *no_opener}
   - {kind: garage, domains: button input_button, has: garage, only: numbered}
   - {kind: garage, domains: switch, has: garage, only: unknown, lacks: use:held, is_doubtful: true}
-  - {kind: keypad, domains: event sensor binary_sensor, has: keypad, lacks: setting reading}
+  - {kind: keypad, domains: event sensor binary_sensor, has: keypad, lacks: setting reading motion class:motion class:occupancy}
 
   # People.
   - {kind: phone, domains: person, has: tablet|machine}

@@ -194,7 +194,7 @@ def test_a_history_that_is_too_long_to_replay_gives_no_count():
 def test_the_longest_history_of_an_ordinary_home_is_counted():
     changes = [(ME, "not_home"), *[(LOCK, "unlocked"), (LOCK, "locked")] * 24_999]
     home, history = read_history(history_of(changes), home_of(automation(AT_SEVEN, UNLOCK)))
-    assert Inspection(home).report(history=history).findings[0].likelihood.endswith("this happened 24999×.")
+    assert Inspection(home).report(history=history).findings[0].likelihood.endswith("this happened 24999 times.")
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,7 @@ from tests.smarthome.samples import (
     becomes,
     call,
     configuration_of,
+    home_of,
     mentions,
     report_on,
     state,
@@ -68,6 +69,8 @@ def apply_fix(automations, finding):
         ([automation(AT_SEVEN, call("camera.turn_on", "camera.bedroom")), knows(I_AM_HOME)], ME),
         ([automation(AT_THREE, UNLOCK)], "wait_for_trigger"),
         ([automation(OPEN_HOOK, UNLOCK)], "local_only: true"),
+        ([automation({"trigger": "event", "event_type": "ifttt_webhook_received"}, UNLOCK)], "wait_for_trigger"),
+        ([automation(becomes(ME, "Street"), UNLOCK)], "wait_for_trigger"),
         ([automation(LOCAL_HOOK, UNLOCK)], "wait_for_trigger"),
         ([automation(ANY_TAG, UNLOCK)], "tag_id"),
         ([automation(OWN_TAG, UNLOCK)], "user_id"),
@@ -113,3 +116,28 @@ def test_a_users_text_stays_text_in_yaml():
     (finding,) = report_on(automation(becomes(ME, "home") | {"id": trigger_id}, UNLOCK, alias="100% %(x)s")).findings
     assert yaml.safe_load(finding.yaml)[0]["id"] == trigger_id
     assert "100% %(x)s" in finding.explanation
+
+
+@pytest.mark.parametrize("trigger", [AT_SEVEN, LOCAL_HOOK])
+def test_a_guard_holds_back_no_later_step(trigger):
+    (finding,) = report_on(automation(trigger, UNLOCK, LIGHT)).findings
+    *asking, wrapper = yaml.safe_load(finding.yaml)
+    inspection = Inspection(home_of(automation(trigger, *asking, wrapper | {"then": [UNLOCK]}, LIGHT)))
+    assert not inspection.report().findings
+    assert any(act.entity == LOCK for act in inspection.acts)
+    unasked = [act for act in inspection.acts if act.world.presence == "away" and not act.world.asked]
+    assert "light.hall" in [act.entity for act in unasked]
+
+
+def test_a_way_out_of_a_fire_gets_no_guard():
+    smoke = becomes("binary_sensor.hall_smoke", "on")
+    (finding,) = report_on(automation(smoke, UNLOCK), mentions(SLEEP)).findings
+    assert finding.severity == "low"
+    assert "condition" not in finding.yaml
+    (shared,) = report_on(automation(smoke, UNLOCK) | {"triggers": [smoke, AT_SEVEN]}).findings
+    assert shared.fix.startswith("First move what “hall smoke” sets off")
+
+
+def test_a_fix_for_outages_tells_of_what_remains():
+    (finding,) = report_on(automation(becomes(ME, "home"), UNLOCK)).findings
+    assert "presence alone" in finding.fix

@@ -144,7 +144,9 @@ def test_a_history_tells_how_often_it_was_so_and_keeps_only_what_is_needed():
     home, history = read_history(HISTORY.encode(), home_of(automation(AT_SEVEN, UNLOCK)), ZoneInfo("Europe/Berlin"))
     assert Counter(event.entity for event in history.events) == {LOCK: 3, ME: 1}
     assert history.events[0].minute % 10080 == 360
-    assert Inspection(home).report(history=history).findings[0].likelihood.endswith("2-day history, this happened 1×.")
+    assert (
+        Inspection(home).report(history=history).findings[0].likelihood.endswith("2-day history, this happened once.")
+    )
 
 
 def read_changed_history(before, after):
@@ -188,7 +190,7 @@ def test_a_state_in_capitals_is_the_same_state():
 @pytest.mark.parametrize(
     ("entity", "named", "written", "read"),
     [
-        (ME, "not_home", "Work", "not_home"),
+        (ME, "not_home", "Work", "another zone"),
         (LOCK, "unlocked", "jammed", "unlocked"),
         (LOCK, "locked", "locking", "locked"),
         ("cover.garage", "open", "opening", "open"),

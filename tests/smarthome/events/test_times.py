@@ -128,14 +128,14 @@ def test_a_history_counts_the_trigger_on_the_automations_days(days, count):
         rows.append(("on", f"2026-03-0{day}T10:00"))
         rows.append(("off", f"2026-03-0{day}T11:00"))
     history = read(rows, None, MOTION, home_of(subject))
-    assert f"its trigger came {count}×" in likelihood(subject, history=history)
+    assert f"what sets it off happened {count} times" in likelihood(subject, history=history)
 
 
 def test_a_history_counts_a_trigger_only_when_it_lasted_long_enough():
     subject = automation(becomes(MOTION, "on") | {"for": "00:10:00"}, UNLOCK)
     times = ["10:00", "10:01", "11:00", "11:10", "12:00", "12:09"]
     rows = [(state, f"2026-03-02T{time}") for state, time in zip(["on", "off"] * 3, times, strict=True)]
-    assert "its trigger came 1×" in likelihood(subject, history=read(rows, None, MOTION, home_of(subject)))
+    assert "what sets it off happened once" in likelihood(subject, history=read(rows, None, MOTION, home_of(subject)))
 
 
 def test_scenarios_play_on_every_day_of_the_week():

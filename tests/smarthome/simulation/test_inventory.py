@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 from smarthome.automations.structure import Automation, StateTest, Trigger
 from smarthome.home.devices import HomeDevice, load_catalogue
 from smarthome.home.document import Home
-from smarthome.simulation.inventory import OTHER, Inventory
+from smarthome.home.presence_signs import OTHER
+from smarthome.simulation.inventory import Inventory
 from tests.smarthome.samples import LIGHT, LOCK, ME, SLEEP, automation, becomes, home_of
 
 MODE = "input_select.house_mode"
