@@ -5,9 +5,13 @@ from collections.abc import Sequence
 from smarthome.automations.automation_reader import read_automations
 from smarthome.automations.structure import Automation, Hints
 from smarthome.configuration.contents import Configuration
+from smarthome.flows.channel_definitions import name_channel
 from smarthome.flows.connection_reader import read_connections
+from smarthome.flows.connections import Connections
 from smarthome.home.document import Home
+from smarthome.home.entity_facts import EntityFacts
 from smarthome.home.fact_reader import read_facts
+from smarthome.home.partial_uploads import list_defined, require_nothing_lost
 
 
 def read_home(configuration: Configuration) -> Home:
@@ -21,6 +25,7 @@ def read_home(configuration: Configuration) -> Home:
         connections=read_connections(configuration, automations),
         unread_files=tuple(configuration.unread),
         is_whole=configuration.is_whole,
+        defined=list_defined(configuration),
     )
     return home.with_automations(automations)
 
@@ -29,18 +34,52 @@ def merge_homes(home: Home, read: Home) -> Home:
     """Add a home that was just read to a stored one. All that the person has said about theirs stays.
 
     A whole configuration replaces everything that was uploaded before. Single files replace the automations with
-    the same ids, whatever file those came from, and those that are gone from a file of the same name.
+    the same ids, whatever file those came from, and those that are gone from a file of the same name. They are refused
+    with an InputError if they lean on something that only other files have.
     """
     if read.is_whole:
         kept = [automation for automation in home.automations if not automation.is_uploaded]
-        home = home.with_changes(facts=read.facts, connections=read.connections, is_whole=True)
+        home = home.with_changes(facts=read.facts, connections=read.connections, defined=read.defined, is_whole=True)
+        unread_files = read.unread_files
     else:
         kept = _list_unreplaced(home.automations, read.automations)
-        home = home.with_changes(facts=home.facts | read.facts, connections=home.connections.merge(read.connections))
+        require_nothing_lost(home, read, kept)
+        home = home.with_changes(
+            facts=_merge_facts(home, read),
+            connections=_merge_connections(home, read),
+            defined=sorted({*home.defined, *read.defined}),
+        )
+        # What a whole configuration lacked is still lacking.
+        unread_files = tuple(dict.fromkeys(home.unread_files + read.unread_files)) if home.is_whole else read.unread_files
     hints = _move_hints(home, read)
-    home = home.with_changes(automations=kept, unread_files=read.unread_files).with_automations(read.automations)
+    home = home.with_changes(automations=kept, unread_files=unread_files).with_automations(read.automations)
     aliases = {automation.alias for automation in home.automations}
     return home.with_changes(hints={alias: hints[alias] for alias in hints if alias in aliases})
+
+
+def _merge_facts(home: Home, read: Home) -> dict[str, EntityFacts]:
+    """Single files come without registries, so of a whole configuration's entities they renew only the definitions."""
+    facts = home.facts | read.facts
+    if not home.is_whole:
+        return facts
+    for entity in home.facts.keys() & read.facts.keys():
+        new = read.facts[entity]
+        facts[entity] = home.facts[entity]
+        if entity in read.defined:
+            facts[entity] = facts[entity].with_changes(
+                members=new.members, needs_all=new.needs_all, on_while=new.on_while, states_while=new.states_while
+            )
+    return facts
+
+
+def _merge_connections(home: Home, read: Home) -> Connections:
+    """A guess from a channel's name does not replace what a whole configuration said of it."""
+    recipients = dict(read.connections.recipients)
+    if home.is_whole:
+        redefined = {name_channel(service) for service in read.defined}
+        for channel in home.connections.recipients.keys() - redefined:
+            recipients.pop(channel, None)
+    return home.connections.merge(read.connections.with_changes(recipients=recipients))
 
 
 def _list_unreplaced(old: Sequence[Automation], new: Sequence[Automation]) -> list[Automation]:

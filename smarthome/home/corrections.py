@@ -1,5 +1,6 @@
 """The file in which an owner corrects a check's guesses and dismisses its findings, for the terminal."""
 
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 import yaml
@@ -73,17 +74,34 @@ def apply_corrections(home: Home, corrections: Corrections) -> Home:
     return home
 
 
-def write_corrections(home: Home) -> str:
-    """Write what a person has said about their home as the text of a corrections file."""
+def write_corrections(home: Home, descriptions: Mapping[str, str] | None = None) -> str:
+    """Write what a person has said about their home as the text of a corrections file.
+
+    `descriptions` says by its key what each dismissed finding is, for a comment.
+    """
+    guesses = home.with_changes(stated={}).devices
+    devices: dict[str, str | DeviceCorrection] = {}
+    for entity, said in home.stated.items():
+        is_room_guessed = entity in guesses and guesses[entity].room == said.room
+        devices[entity] = said.kind if is_room_guessed else DeviceCorrection(kind=said.kind, room=said.room)
     corrections = Corrections(
-        devices={entity: DeviceCorrection(kind=said.kind, room=said.room) for entity, said in home.stated.items()},
+        devices=devices,
         integrations={domain: "cloud" if uses else "local" for domain, uses in home.uses_cloud.items()},
         policies_off=home.switched_off,
         own_policies=home.own_policies,
-        dismissed=home.dismissed,
     )
     fields = {"version": corrections.version, **corrections.model_dump(mode="json", exclude_defaults=True)}
-    return HEADING + yaml.safe_dump(fields, sort_keys=False, allow_unicode=True)
+    text = HEADING + yaml.safe_dump(fields, sort_keys=False, allow_unicode=True)
+    return text + _write_dismissed(home.dismissed, descriptions or {})
+
+
+def _write_dismissed(keys: Sequence[str], descriptions: Mapping[str, str]) -> str:
+    lines = ["dismissed:\n"] if keys else []
+    for key in keys:
+        comment = "".join(filter(str.isprintable, descriptions.get(key, "")))
+        entry = yaml.safe_dump([key]).rstrip()
+        lines.append(f"{entry}  # {comment}\n" if comment else f"{entry}\n")
+    return "".join(lines)
 
 
 def _require_known(key: str, known: list[str], where: str) -> None:

@@ -14,12 +14,20 @@ const KEY = `(?:${ANY_KEY}|${CAMEL_KEY})`;
 // key, the rest up to the value, and the value.
 const ENTRY = new RegExp(`^([\\s#-]*)["']?(${KEY})(["']?\\s*:(?:\\s+(?:&\\S+|!!\\w+))*(?:\\s+|$))(.*)$`, "i");
 const IS_SURE_KEY = new RegExp(`^${SURE_KEY}$`, "i");
+const IS_KEY = new RegExp(`^${KEY}$`, "i");
 const QUOTED = /^(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')/;
 const BEGINS_MAPPING = /^[\s-]*(?:\{|(?:"[^"]*"|'[^']*'|[^\s"'#][^#]*?):(?:\s|$))/;
 const TEMPLATE = /\{\{[^]*\}\}|\{%[^]*%\}/;
 const TAG_OR_ALIAS = /^(?:!(?:secret|env_var|input|include\w*)\s|\*[\w-]+\s*(?:#|$))/;
 const PLAIN_WORD = /^["']?(?:|on|off|true|false|yes|no|null|none|~)["']?\s*(?:#.*)?$/i;
 const ENTITY_ID = /^["']?[a-z_]+\.[a-z0-9_]+["']?\s*(?:#.*)?$/;
+
+const OPTION = `\\bsshpass\\s+-p\\s*|\\s--${SURE_KEY}\\s+`;
+// Whom a message goes to. Only an id's sign is read, which tells a group from a person.
+const ADDRESSEE = /^([\s-]*)(?:\w*chat_ids?|user_id|target|recipients?):(.*)$/;
+const NUMERIC_ID = /(?<![\w.])\d{6,}(?![\w.])/g;
+const ID_WITHIN_A_LINE = /(chat_ids?\\?["']?\s*[:=]\s*\[?\\?["']?-?)\d{6,}/g;
+const ID_STAND_IN = "1000000";
 
 // Credentials within a line. The first group of each is what comes before the credential.
 const WITHIN_A_LINE = [
@@ -29,6 +37,13 @@ const WITHIN_A_LINE = [
   new RegExp(`([{,]\\s*${KEY}:\\s+)(?![a-z_]+\\.\\w|true|false)[^\\s,"'{}[\\]!*&][^,"'{}[\\]]*(?=[,}])`, "gi"),
   // In an address or a command: ?api_key=abc
   new RegExp(`((?:[?&]${KEY}|(?<![\\w.])${SURE_KEY})=)[\\w.~%+/@!$*-]+`, "gi"),
+  // A command's option, with a value that is bare or in quotation marks: sshpass -p abc, curl -u me:abc
+  new RegExp(`((?:${OPTION})\\\\?")[^"{\\\\]+(?=\\\\?")`, "gi"),
+  new RegExp(`((?:${OPTION})'{1,2})[^'{]+(?=')`, "gi"),
+  new RegExp(`(${OPTION})[^\\s"'{\\\\-][^\\s"'{}\\\\]*`, "gi"),
+  /(\s(?:-u|--user)[ =]*\\?["']{0,2}[^\s:"'{]+:)(?!\/\/)[^\s"'{}\\]+/g,
+  /(\bmosquitto_[ps]ub\s.{0,200}?(?<=\s)-P\s+\\?["']{0,2})[^\s"'{}\\]+/g,
+  /(\bmysql(?:dump|admin)?\s.{0,200}?(?<=\s)-p)[^\s"'{}\\]+/g,
   /(:\/\/[^\s:/@"']+:)[^\s@/{"']+(?=@)/g,
   /(\b(?:Bearer|Basic) )(?=[a-z]*[\dA-Z=._-][\w.~+/=-]{8})[\w.~+/=-]{12,}/g,
   /(\/(?:bot(?=\d+:)|api\/webhooks?\/|hooks\.slack\.com\/services\/|with\/key\/))[\w:/-]{8,}/g,
@@ -38,9 +53,30 @@ export function blankCredentials(text) {
   const lines = text.split(/\r\n|\r|\n/);
   for (let number = 0; number < lines.length; number++) {
     blankEntry(lines, number);
+    replaceAddressees(lines, number);
     for (const pattern of WITHIN_A_LINE) lines[number] = lines[number].replace(pattern, `$1${BLANK}`);
   }
   return lines.join("\n");
+}
+
+// Blanks a credential in JSON, as a replacer for JSON.stringify.
+export function blankField(key, value) {
+  if (typeof value !== "string" && typeof value !== "number") return value;
+  const text = String(value);
+  return IS_KEY.test(key) && !TEMPLATE.test(text) && !ENTITY_ID.test(text) ? BLANK : value;
+}
+
+function replaceAddressees(lines, number) {
+  lines[number] = lines[number].replace(ID_WITHIN_A_LINE, (_id, before) => before + ID_STAND_IN);
+  const entry = ADDRESSEE.exec(lines[number]);
+  if (!entry) return;
+  const [, before, value] = entry;
+  for (const other of [number, ...findFurtherLines(lines, number, before.length, value.trim() === "")]) {
+    // A target can also be a device, by an id that may be all digits.
+    const isField = other === number ? /^\s*\{[^{%]/.test(value) : BEGINS_MAPPING.test(lines[other]);
+    if (isField) return;
+    lines[other] = lines[other].replace(NUMERIC_ID, ID_STAND_IN);
+  }
 }
 
 // Blanks the value of the entry that begins on this line, if its key is that of a credential.

@@ -38,6 +38,7 @@ form.addEventListener("submit", async (event) => {
 
 function choose(input, otherInput) {
   otherInput.value = "";
+  form.classList.toggle("has-folder", folderInput.files.length > 0);
   clearErrors();
   fileList.hidden = true;
   status.textContent = input.files.length ? rules.words.reading : "";

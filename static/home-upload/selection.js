@@ -1,8 +1,11 @@
 // Picks from a folder what smarthome/configuration/ reads, and nothing else. `rules` are in webapp/homes/upload_rules.py.
 
 import { blankCredentials } from "./blanking.js";
+import { dropComments } from "./comments.js";
 import { escapes, findDirectory, isHidden, normalise, toPrefix } from "./folder.js";
+import { replaceKeypadCodes } from "./keypad-codes.js";
 import { Refusal } from "./refusal.js";
+import { cleanStorage, listUniqueIds } from "./storage.js";
 
 const INCLUDE = /(?<![^\s[{,])!include(_dir_\w+)?\s+(?:"([^"]*)"|'([^']*)'|((?:[^\s,\]}#]|[ #](?![ #]))+))/g;
 const TEMPLATE_FILE = /\.(jinja2?|j2)$/;
@@ -22,7 +25,10 @@ export async function selectFromFolder(folder, rules) {
   const selection = new Selection(mainFile ? folder.enter(findDirectory(mainFile)) : folder, rules);
   if (mainFile) await selection.addWithIncludes(rules.mainFile);
   else await selection.addAllYaml();
-  if (selection.texts.size) await selection.addWhatLiesBeside();
+  if (!selection.texts.size) return selection.texts;
+  await selection.addWhatLiesBeside();
+  selection.texts = new Map(replaceKeypadCodes([...selection.texts]));
+  await selection.addStorage();
   return selection.texts;
 }
 
@@ -33,10 +39,10 @@ export async function selectFromFiles(folders, rules) {
     const [name] = folder.paths;
     if (isSecret(name, rules)) continue;
     const text = isYaml(name, rules) ? await folder.read(name, rules.maxFileBytes) : null;
-    if (text === null) throw new Refusal("notYaml", name);
-    if (!isOfOtherProgram(text, rules)) texts.push([name, blankCredentials(text)]);
+    if (text === null) throw new Refusal(/\.json$/i.test(name) ? "isJson" : "notYaml", name);
+    if (!isOfOtherProgram(text, rules)) texts.push([name, blankCredentials(dropComments(text))]);
   }
-  return texts;
+  return replaceKeypadCodes(texts);
 }
 
 async function findMainFiles(folder, rules) {
@@ -70,7 +76,7 @@ class Selection {
     }
     const text = await this.folder.read(path, this.rules.maxFileBytes);
     if (text === null) return;
-    this.#add(path, blankCredentials(text));
+    this.#add(path, blankCredentials(TEMPLATE_FILE.test(path) ? text : dropComments(text)));
     for (const included of this.#listIncluded(path, text)) await this.addWithIncludes(included);
   }
 
@@ -94,9 +100,14 @@ class Selection {
       const isManifest = path.split("/").length === 3 && path.endsWith("/manifest.json");
       if (isManifest) this.#add(path, await folder.read(path, rules.maxFileBytes));
     }
+  }
+
+  async addStorage() {
+    const { folder, rules } = this;
+    const writtenIds = listUniqueIds(this.texts.values());
     for (const name of rules.storageFiles) {
       const text = await folder.read(`.storage/${name}`, rules.maxStorageBytes);
-      if (text !== null) this.#add(`.storage/${name}`, cleanStorage(name, text, rules));
+      if (text !== null) this.#add(`.storage/${name}`, cleanStorage(name, text, writtenIds, rules));
     }
   }
 
@@ -145,27 +156,6 @@ function dropUnfollowedLines(text, rules) {
     if (!isLooks) kept.push(line);
   }
   return kept.join("\n");
-}
-
-function cleanStorage(name, text, rules) {
-  let data;
-  try {
-    data = JSON.parse(text).data;
-    if (name === rules.configEntries) data = { entries: data.entries.map((entry) => dropCredentials(entry, rules)) };
-  } catch {
-    return "This was not valid JSON.";
-  }
-  return JSON.stringify({ data }, function (key, value) {
-    // The ids of a phone's sensors begin with its webhook, which works as a password.
-    if (key === "unique_id" && this.platform === "mobile_app") return undefined;
-    return key.startsWith("deleted_") ? undefined : value;
-  });
-}
-
-function dropCredentials(entry, rules) {
-  const fields = [...rules.fieldsOfAnEntry];
-  if (rules.helperDomains.includes(entry.domain)) fields.push(...rules.fieldsOfAHelper);
-  return Object.fromEntries(fields.map((field) => [field, entry[field]]));
 }
 
 const isSecret = (path, rules) => new RegExp(rules.secretFiles, "i").test(path);

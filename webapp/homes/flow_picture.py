@@ -4,19 +4,24 @@ The names are HTML, so that they keep their size and wrap on a narrow screen. Ea
 equally, and the SVG with the lines is stretched to that height.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from statistics import mean
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from smarthome.checks.home_report import Finding
 from smarthome.flows.outflows import Outflow, Verdict
+from smarthome.home.policies import SEVERITIES, rank_severity
 
 WIDTH = 100
 ROW_HEIGHT = 56
 # Lines that meet at one name end beside each other, within this much of its height.
 PORTS_HEIGHT = 32
 PORT_DISTANCE = 7
-MANY_LINES = 12
-WORST_FIRST: tuple[Verdict, ...] = ("denied", "unknown", "no_settings", "allowed")
+MAX_LINES = 8
+MAX_ROWS = 5
+# A line is `flagged` if there is a finding about it, though no setting forbids it.
+Style = Verdict | Literal["flagged"]
+WORST_FIRST: tuple[Style, ...] = ("denied", "flagged", "unknown", "no_settings", "allowed")
 ICONS = {
     "pictures": "camera",
     "sound": "microphone",
@@ -60,7 +65,7 @@ class Node(NamedTuple):
 
 class Line(NamedTuple):
     path: str  # In SVG's syntax.
-    verdict: Verdict  # The worst of the flows that it stands for.
+    style: Style  # That of the worst of the flows that it stands for.
     # The rows of its two ends.
     left: int
     right: int
@@ -71,43 +76,66 @@ class FlowPicture(NamedTuple):
     destinations: list[Node]
     lines: list[Line]  # The worst last, so that they lie on top.
     view_box: str
-    verdicts: list[Verdict]  # Those that the lines show.
-
-    @property
-    def is_crowded(self) -> bool:
-        return len(self.lines) > MANY_LINES
+    styles: list[Style]  # Those that the lines have.
+    all_kinds: list[Node]  # With those that are not drawn.
+    is_partial: bool
 
 
-def draw_flows(outflows: Sequence[Outflow]) -> FlowPicture:
-    """Lay out one line for each kind of data and destination that some flow joins."""
+def draw_flows(outflows: Sequence[Outflow], findings: Sequence[Finding] = ()) -> FlowPicture:
+    """Lay out a line for each of the worst pairs of a kind of data and a destination that some flow joins."""
+    severities = {finding.key: rank_severity(finding.severity) for finding in findings}
+
+    def rank(flow: Outflow) -> tuple[int, int]:
+        severity = min((severities[key] for key in flow.findings if key in severities), default=len(SEVERITIES))
+        return severity, WORST_FIRST.index(_choose_style(flow, severities))
+
     kinds: dict[str, Node] = {}
     destinations: dict[str, Node] = {}
-    verdicts: dict[Pair, Verdict] = {}
-    for flow in sorted(outflows, key=lambda flow: WORST_FIRST.index(flow.verdict)):
+    styles: dict[Pair, Style] = {}
+    for flow in sorted(outflows, key=rank):
         _add_flow(kinds, flow.data, flow.data_label, flow)
         _add_flow(destinations, flow.destination, flow.destination_label, flow)
-        verdicts.setdefault((flow.data, flow.destination), flow.verdict)
+        styles.setdefault((flow.data, flow.destination), _choose_style(flow, severities))
+    drawn = {pair: styles[pair] for pair in _choose_pairs(list(styles))}
 
     # The kinds stay in the order of their seriousness.
-    left = list(kinds)
-    right = _order_destinations(left, list(verdicts))
+    left = list(dict.fromkeys(kind for kind, _destination in drawn))
+    right = _order_destinations(left, list(drawn))
     height = ROW_HEIGHT * max(len(left), len(right))
-    rows = {pair: (left.index(pair[0]), right.index(pair[1])) for pair in verdicts}
+    rows = {pair: (left.index(pair[0]), right.index(pair[1])) for pair in drawn}
     lines = []
-    for pair, verdict in reversed(verdicts.items()):
+    for pair, style in reversed(drawn.items()):
         start, end = rows[pair]
         ends_from_start = sorted(other_end for other_start, other_end in rows.values() if other_start == start)
         starts_to_end = sorted(other_start for other_start, other_end in rows.values() if other_end == end)
         start_y = (start + 0.5) * height / len(left) + _find_port(end, ends_from_start)
         end_y = (end + 0.5) * height / len(right) + _find_port(start, starts_to_end)
-        lines.append(Line(_write_curve(start_y, end_y), verdict, start, end))
+        lines.append(Line(_write_curve(start_y, end_y), style, start, end))
     return FlowPicture(
-        kinds=list(kinds.values()),
+        kinds=[kinds[key] for key in left],
         destinations=[destinations[key] for key in right],
         lines=lines,
         view_box=f"0 0 {WIDTH} {height}",
-        verdicts=list(dict.fromkeys(verdicts.values())),
+        styles=sorted(set(drawn.values()), key=WORST_FIRST.index),
+        all_kinds=list(kinds.values()),
+        is_partial=len(drawn) < len(styles),
     )
+
+
+def _choose_style(flow: Outflow, finding_keys: Container[str]) -> Style:
+    has_finding = any(key in finding_keys for key in flow.findings)
+    return "flagged" if has_finding and flow.verdict != "denied" else flow.verdict
+
+
+def _choose_pairs(worst_first: list[Pair]) -> list[Pair]:
+    """Take the worst pairs that a phone has room for."""
+    chosen: list[Pair] = []
+    for pair in worst_first:
+        kinds, destinations = zip(*chosen, pair, strict=True)
+        if len(chosen) == MAX_LINES or max(len(set(kinds)), len(set(destinations))) > MAX_ROWS:
+            break
+        chosen.append(pair)
+    return chosen
 
 
 def _add_flow(nodes: dict[str, Node], key: str, label: str, flow: Outflow) -> None:

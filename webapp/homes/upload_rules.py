@@ -5,7 +5,8 @@ import json
 from django.utils.translation import gettext as _
 
 from smarthome.configuration import folders, includes, limits, loading, storage, yaml_loader
-from webapp.homes.forms.uploads import NOTHING_CHOSEN
+from webapp.homes.forms.uploads import IS_A_DOWNLOAD, NOTHING_CHOSEN
+from webapp.homes.storage_fields import FIELDS_BY_FILE, PLATFORMS_FOUND_BY_ID
 from webapp.homes.upload_limits import MAX_FILES_CHOSEN, MAX_UPLOAD_BYTES
 from webapp.homes.upload_middleware import describe_limits
 
@@ -23,6 +24,8 @@ def write_upload_rules() -> str:
         "macroFolder": storage.MACRO_FOLDER,
         "integrationFolder": storage.INTEGRATION_FOLDER,
         "storageFiles": storage.STORAGE_FILES,
+        "storageFields": FIELDS_BY_FILE,
+        "platformsFoundById": PLATFORMS_FOUND_BY_ID + storage.HELPER_DOMAINS,
         "configEntries": storage.CONFIG_ENTRIES,
         "fieldsOfAnEntry": storage.FIELDS_OF_AN_ENTRY,
         "helperDomains": storage.HELPER_DOMAINS,
@@ -39,6 +42,7 @@ def write_upload_rules() -> str:
 
 
 def _list_words() -> dict[str, str]:
+    not_yaml = _("{name}: this is no YAML file and no zip.")
     return {
         "reading": _("Looking through it on this device…"),
         "ready": _("{name} is ready. Files to send: {count} of {total}."),
@@ -48,7 +52,8 @@ def _list_words() -> dict[str, str]:
         "nothing": _("{name}: there is nothing here that Privet reads. Choose the folder with configuration.yaml."),
         "tooLarge": _("{name}: this is larger than Privet can read."),
         "pastLimit": _("With {name}, the configuration is larger than Privet can read."),
-        "notYaml": _("{name}: this is no YAML file and no zip."),
+        "notYaml": not_yaml,
+        "isJson": f"{not_yaml} {IS_A_DOWNLOAD}",
         "unchosen": str(NOTHING_CHOSEN),
         "tooMuch": describe_limits(),
         "notAlone": _("{name} is a whole configuration, so choose nothing beside it."),

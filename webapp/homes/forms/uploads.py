@@ -9,11 +9,12 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from recommender.base.errors import InputError
-from smarthome.configuration.loading import MAX_FILES_NAMED, load_files
+from smarthome.configuration.loading import MAIN_FILE, MAX_FILES_NAMED, load_files
 from smarthome.home.configured import read_home
 from smarthome.home.document import Home
 
 NOTHING_CHOSEN = _("Choose what to check first.")
+IS_A_DOWNLOAD = _("If this is a download from Privet, choose “Load a file” below.")
 
 
 class MultipleFileInput(forms.FileInput):
@@ -32,10 +33,21 @@ class AutomationsField(forms.Field):
         try:
             read = read_home(load_files(_read_contents(files)))
         except InputError as error:
-            raise forms.ValidationError(str(error)) from None
+            raise forms.ValidationError(_add_advice(str(error), files)) from None
         if not read.automations:
-            raise forms.ValidationError(_explain_emptiness(read))
+            raise forms.ValidationError(_add_advice(_explain_emptiness(read), files))
         return read
+
+
+def _add_advice(problem: str, files: Sequence[Any]) -> str:
+    """Say what to do instead, where the files' names tell what the person meant."""
+    names = [file.name.lower() for file in files]
+    if any(name.endswith(".json") for name in names):
+        return f"{problem} {IS_A_DOWNLOAD}"
+    if MAIN_FILE in names:
+        advice = gettext("configuration.yaml needs the files beside it, so choose its whole folder, or a zip of that.")
+        return f"{problem} {advice}"
+    return problem
 
 
 def _explain_emptiness(read: Home) -> str:
@@ -43,6 +55,8 @@ def _explain_emptiness(read: Home) -> str:
     sentences = [gettext("There is no automation in this.")]
     for unread in read.unread_files[:MAX_FILES_NAMED]:
         sentences.append(f"{unread.file}: {unread.reason}")
+    if not read.is_whole:
+        sentences.append(gettext("Choose the whole folder, or its automations.yaml."))
     return " ".join(sentences)
 
 

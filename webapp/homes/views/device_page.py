@@ -8,10 +8,10 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from smarthome.home.devices import DeviceKind, HomeDevice, describe_basis, load_catalogue
+from smarthome.home.devices import DeviceKind, HomeDevice, describe_basis, guess_device, load_catalogue
 from smarthome.home.document import Home
 from smarthome.home.entity_facts import EntityFacts
-from smarthome.home.kind_rules import FALLBACK_KINDS
+from smarthome.home.kind_rules import FALLBACK_KINDS, Evidence
 from smarthome.home.policies import load_built_in_policies
 from webapp.homes import store
 from webapp.homes.access import render_home_page, with_home
@@ -30,6 +30,15 @@ class DeviceRow(NamedTuple):
     @property
     def basis(self) -> str:
         return describe_basis(self.device)
+
+    @property
+    def room_choices(self) -> list[tuple[str, str]]:
+        """List the rooms. An area that is none of them, such as a hall, gives its name to the last."""
+        rooms = list_rooms()
+        other_room, _label = rooms[-1]
+        if self.facts.area and guess_device(self.entity, Evidence(self.facts)).room == other_room:
+            return [*rooms[:-1], (other_room, self.facts.area)]
+        return rooms
 
     @property
     def kind_choices(self) -> list[tuple[str, str]]:
@@ -53,7 +62,6 @@ def edit_devices(request: HttpRequest, stored: StoredHome) -> HttpResponse:
         stored,
         "devices",
         rows=search_and_paginate(request, _list_devices(stored.home), _write_searchable_text),
-        rooms=list_rooms(),
     )
 
 

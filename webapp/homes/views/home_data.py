@@ -12,6 +12,7 @@ from webapp.common.responses import as_download
 from webapp.homes import store
 from webapp.homes.access import HOME_COOKIE, render_home_page, with_home
 from webapp.homes.models import StoredHome
+from webapp.jobs.models import JobStatus
 
 
 @require_http_methods(["GET", "POST"])
@@ -31,7 +32,12 @@ def data(request: HttpRequest, stored: StoredHome) -> HttpResponse:
 @with_home
 def download_corrections(request: HttpRequest, stored: StoredHome) -> HttpResponse:
     """Send the person's corrections and dismissals as the file that `privet home check` takes."""
-    response = HttpResponse(write_corrections(stored.home), content_type="application/yaml; charset=utf-8")
+    descriptions = {}
+    if check := stored.checks.filter(status=JobStatus.DONE).first():
+        dismissed = check.home_report.with_dismissed(stored.home.dismissed).dismissed
+        descriptions = {finding.key: finding.explanation for finding in dismissed}
+    text = write_corrections(stored.home, descriptions)
+    response = HttpResponse(text, content_type="application/yaml; charset=utf-8")
     return as_download(response, "privet-corrections.yaml")
 
 

@@ -11,9 +11,9 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from smarthome.checks.home_report import make_short_key
 from smarthome.objections.opinions import MAX_OWN_RULES, Judgement, Opinions, Rule
-from smarthome.objections.situations import CONCERNS, Situation, describe_context, summarise_situation
+from smarthome.objections.situations import CONCERNS, Situation, describe_context, load_factors, summarise_situation
 from webapp.common.responses import is_htmx
-from webapp.homes import store
+from webapp.homes import checking, store
 from webapp.homes.access import render_home_page, with_home
 from webapp.homes.forms.opinions import JudgementForm, RuleForm
 from webapp.homes.models import StoredHome
@@ -40,9 +40,19 @@ class JudgementRow(NamedTuple):
 
 @require_http_methods(["GET", "POST"])
 @with_home
-@with_situations
-def judge_situation(request: HttpRequest, stored: StoredHome, examples: Examples) -> HttpResponse:
+def judge_situation(request: HttpRequest, stored: StoredHome) -> HttpResponse:
     """Ask about one situation after another. With `?back`, ask about the last one again."""
+    # An answer is not lost because the home has just changed, and its situations are not yet known again.
+    if request.method == "POST" and checking.find_check_with_situations(stored) is None:
+        form = JudgementForm(request.POST)
+        if form.is_valid() and (situation := _decode_situation(form.cleaned_data["situation"])):
+            _save_judgement(stored, situation, form)
+        return redirect("homes:judge")
+    return _ask_or_store(request, stored)
+
+
+@with_situations
+def _ask_or_store(request: HttpRequest, stored: StoredHome, examples: Examples) -> HttpResponse:
     if is_htmx(request):  # The waiting page asks, and the wait is over.
         return HttpResponseClientRefresh()
     opinions = stored.home.views
@@ -70,13 +80,17 @@ def judge_situation(request: HttpRequest, stored: StoredHome, examples: Examples
 
 def _store_judgement(stored: StoredHome, examples: Examples, situation: Situation, form: JudgementForm) -> HttpResponse:
     """Store the answer, and go on to the next question. The answer that makes enough leads to the rules instead."""
-    judgement = Judgement.read(form.cleaned_data | {"situation": situation})
     before = stored.home.views
-    _change_opinions(stored, lambda opinions: opinions.with_judgement(judgement))
+    _save_judgement(stored, situation, form)
     is_new = situation not in before.judged
     if is_new and len(before.judgements) + 1 == _count_suggested_answers(before, examples):
         return redirect("homes:view")
     return redirect("homes:judge")
+
+
+def _save_judgement(stored: StoredHome, situation: Situation, form: JudgementForm) -> None:
+    judgement = Judgement.read(form.cleaned_data | {"situation": situation})
+    _change_opinions(stored, lambda opinions: opinions.with_judgement(judgement))
 
 
 def _render_question(
@@ -108,6 +122,15 @@ def _render_question(
 def _encode_situation(situation: Situation) -> str:
     """Write a situation as the value of the form's hidden field."""
     return " ".join(situation)
+
+
+def _decode_situation(encoded: str) -> Situation | None:
+    levels = encoded.split(" ")
+    if len(levels) != len(Situation._fields):
+        return None
+    factors = load_factors()
+    are_known = all(level in factors[key].levels for key, level in zip(Situation._fields, levels, strict=True))
+    return Situation(*levels) if are_known else None
 
 
 def _find_situation(examples: Examples, encoded: str) -> Situation | None:

@@ -19,7 +19,7 @@ from webapp.homes.finding_cards import build_cards, fold_cards
 from webapp.homes.flow_picture import draw_flows
 from webapp.homes.models import StoredHome
 from webapp.homes.views.waiting import find_check, render_waiting_page
-from webapp.jobs.models import JobStatus
+from webapp.jobs.models import UNFINISHED, JobStatus
 
 # A dismissed key and an integration's name are stored as they are sent, so their length and number are bounded.
 FINDING_KEY_LENGTH = 12
@@ -36,6 +36,8 @@ def show_report(request: HttpRequest, stored: StoredHome) -> HttpResponse:
     if request.method == "POST":
         return _act_on_button(request, stored)
     check = find_check(request, stored)
+    if check.status in UNFINISHED and is_htmx(request) and "updating" in request.GET:
+        return render_home_page(request, stored, "parts/updating")
     if check.status != JobStatus.DONE:
         return render_waiting_page(request, stored, check)
     if is_htmx(request):
@@ -44,6 +46,7 @@ def show_report(request: HttpRequest, stored: StoredHome) -> HttpResponse:
     home = stored.home
     report = check.home_report.with_dismissed(home.dismissed)
     verdicts = [flow.verdict for flow in report.leaving]
+    cards = build_cards(report.findings, report.leaving)
     return render_home_page(
         request,
         stored,
@@ -51,20 +54,22 @@ def show_report(request: HttpRequest, stored: StoredHome) -> HttpResponse:
         home=home,
         report=report,
         has_settings=check.household_id is not None,
-        picture=draw_flows(report.leaving),
+        picture=draw_flows(report.leaving, report.findings),
         denied_count=verdicts.count("denied"),
         unknown_count=verdicts.count("unknown"),
-        cards=fold_cards(build_cards(report.findings, report.leaving)),
+        cards=fold_cards(cards),
+        card_count=len(cards),
         suggestions=build_cards(report.suggestions, report.leaving),
-        serious_count=sum(finding.severity == "high" for finding in report.findings),
+        serious_count=sum(card.severity == "high" for card in cards),
         is_complete=report.is_complete and "unknown" not in verdicts,
-        is_cut_short=_is_cut_short(report),
+        cut_short=_list_cut_short(report),
     )
 
 
-def _is_cut_short(report: HomeReport) -> bool:
-    is_automation_cut_short = any(entry.is_cut_short for entry in report.unchecked)
-    return is_automation_cut_short or any(policy.is_cut_short for policy in report.unchecked_policies)
+def _list_cut_short(report: HomeReport) -> list[str]:
+    """Name the automations and policies on which the check ran out of steps."""
+    names = [entry.automation or entry.entity for entry in report.unchecked if entry.is_cut_short]
+    return names + [policy.title.rstrip(".") for policy in report.unchecked_policies if policy.is_cut_short]
 
 
 def _act_on_button(request: HttpRequest, stored: StoredHome) -> HttpResponse:
@@ -84,8 +89,10 @@ def _act_on_button(request: HttpRequest, stored: StoredHome) -> HttpResponse:
             section = "findings"
     except InputError as error:
         messages.error(request, str(error))
-        return redirect("homes:report")
-    return redirect(f"{reverse('homes:report')}#{section}")
+        section = "main"
+    # With scripts the report stays in view, and only the form that was sent tells of the new check.
+    ending = "?updating" if is_htmx(request) else f"#{section}"
+    return redirect(reverse("homes:report") + ending)
 
 
 def _state_kind(home: Home, entity: str, kind: str) -> Home:
@@ -109,9 +116,8 @@ def _overrule(home: Home, integration: str, answer: str) -> Home:
 
 def _edit_dismissed(home: Home, posted: QueryDict) -> Home:
     keys = list(home.dismissed)
-    dismissed_key = posted.get("dismiss", "")[:FINDING_KEY_LENGTH]
-    if dismissed_key and dismissed_key not in keys:
-        keys.append(dismissed_key)
+    keys.extend(key[:FINDING_KEY_LENGTH] for key in posted.get("dismiss", "").split())
+    keys = list(dict.fromkeys(keys))
     restored_key = posted.get("restore", "")
     if restored_key in keys:
         keys.remove(restored_key)
