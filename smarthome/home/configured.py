@@ -50,7 +50,9 @@ def merge_homes(home: Home, read: Home) -> Home:
             defined=sorted({*home.defined, *read.defined}),
         )
         # What a whole configuration lacked is still lacking.
-        unread_files = tuple(dict.fromkeys(home.unread_files + read.unread_files)) if home.is_whole else read.unread_files
+        unread_files = (
+            tuple(dict.fromkeys(home.unread_files + read.unread_files)) if home.is_whole else read.unread_files
+        )
     hints = _move_hints(home, read)
     home = home.with_changes(automations=kept, unread_files=unread_files).with_automations(read.automations)
     aliases = {automation.alias for automation in home.automations}

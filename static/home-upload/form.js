@@ -74,6 +74,7 @@ async function prepareFiles(files) {
     const folder = new Folder(await listZip(zip));
     return pack(await selectFromFolder(folder, rules), zip.name, folder.paths.filter(isFile).length);
   }
+  if (files.every((file) => /\.json$/i.test(file.name))) throw new Refusal("isJson", files[0].name);
   const folders = files.map((file) => Folder.fromFiles([file], () => file.name));
   const texts = await selectFromFiles(folders, rules);
   if (!texts.length || texts.length > rules.maxFilesChosen) return pack(new Map(texts), files[0].name, files.length);

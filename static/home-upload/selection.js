@@ -39,7 +39,7 @@ export async function selectFromFiles(folders, rules) {
     const [name] = folder.paths;
     if (isSecret(name, rules)) continue;
     const text = isYaml(name, rules) ? await folder.read(name, rules.maxFileBytes) : null;
-    if (text === null) throw new Refusal(/\.json$/i.test(name) ? "isJson" : "notYaml", name);
+    if (text === null) throw new Refusal("notYaml", name);
     if (!isOfOtherProgram(text, rules)) texts.push([name, blankCredentials(dropComments(text))]);
   }
   return replaceKeypadCodes(texts);

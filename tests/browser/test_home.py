@@ -40,6 +40,8 @@ def test_from_an_upload_to_a_report_that_follows_the_persons_settings_and_correc
     phone.get_by_role("button", name="Dismiss “Breakfast”").click()
     expect(phone.get_by_text("Dismissed (1)")).to_be_visible()
     for tab in ("Automations", "Add a routine", "Policies", "What if", "Your data"):
+        if tab in ("Policies", "What if", "Your data"):
+            press(phone, "More")
         follow(phone, tab)
         inspect(phone, f"home-{tab.split()[-1].lower()}")
 
@@ -47,6 +49,8 @@ def test_from_an_upload_to_a_report_that_follows_the_persons_settings_and_correc
 def test_a_worker_learns_rules_that_the_person_can_edit(phone):
     check(phone, shared("homes", "automations", "01_large_new_keys.yaml"))
     inspect(phone, "home-real")
+    press(phone, "More")
+    inspect(phone, "home-more")
     follow(phone, "Your view")
     follow(phone, "Judge situations")
     inspect(phone, "home-judge")

@@ -9,12 +9,16 @@ import pytest
 import yaml
 from playwright.sync_api import expect
 
+from smarthome.configuration.loading import load_files
+from smarthome.home.configured import read_home
 from tests.browser.steps import inspect, press
+from tests.smarthome.samples import LOCK, UNLOCK, automation
 from tests.webapp.homes.configurations import CANARY, UNNEEDED, build_configuration, zip_up
 
 BLANK = """async texts => {
     const { blankCredentials } = await import("/static/home-upload/blanking.js");
-    return texts.map(blankCredentials);
+    const { dropComments } = await import("/static/home-upload/comments.js");
+    return texts.map(dropComments).map(blankCredentials);
 }"""
 WRITTEN_SECRETS = [
     "password: {secret}",
@@ -37,6 +41,12 @@ WRITTEN_SECRETS = [
     "url: https://kim:{secret}@camera.local/still?size=1&apikey={secret}",
     "command: >\n  curl -H 'Authorization: Bearer {secret}0000000000' example.org",
     "# password: {secret}",
+    "name: Kim's  # The old one was {secret}.",
+    "text: |\n  It's\n# {secret}",
+    "reboot: sshpass -p {secret} ssh kim@nas reboot",
+    "reboot: sshpass -p '{secret} {secret}' ssh kim@nas reboot",
+    """fetch: 'curl -u "kim:{secret}" --password {secret} example.org'""",
+    "publish: mosquitto_pub -u kim -P {secret} -t door",
 ]
 NEEDED = [
     "password: !secret mqtt",
@@ -46,6 +56,9 @@ NEEDED = [
     "fields:\n  code:\n    description: The code",
     "entities:\n  switch.master_key: 'on'",
     "has_code: false",
+    "message: >-\n  # Door\n  Picture #1 is /local/door.jpg",
+    "alias: 'Kim''s door\n  #2'",
+    "target:\n  device_id: '12345678'",
 ]
 
 
@@ -85,12 +98,39 @@ def test_only_what_the_check_needs_is_sent(page, tmp_path, way):
     sent = unpack(send_and_see(page))
     assert set(sent) == set(files) - set(UNNEEDED)
     assert CANARY not in str(sent)
-    assert sent["configuration.yaml"] == files["configuration.yaml"].replace(CANARY, "withheld")
+    without_comment = files["configuration.yaml"].replace("  # !include notes.yaml", "")
+    assert sent["configuration.yaml"] == without_comment.replace(CANARY, "withheld")
     assert json.loads(sent[".storage/core.config_entries"])["data"] == {
         "entries": [{"entry_id": "e1", "domain": "ring"}]
     }
     expect(page.get_by_role("heading", name="What leaves your home")).to_be_visible()
     expect(page.get_by_text("121 automations added.")).to_be_visible()
+
+
+def test_codes_serial_numbers_and_chats_stay_behind_and_the_home_is_read_the_same(page):
+    exposed = {"lock": {"default_code": CANARY}, "cloud.alexa": {"should_expose": True}}
+    entities = [
+        {"entity_id": LOCK, "platform": "zha", "unique_id": CANARY, "device_id": "d1", "options": exposed},
+        {"entity_id": "cover.renamed", "platform": "mqtt", "unique_id": "gate-1"},
+    ]
+    device = {"id": "d1", "name": "Door", "serial_number": CANARY, "connections": [["mac", CANARY]]}
+    keypad = {"trigger": "state", "entity_id": "sensor.keypad_code", "to": "445566"}
+    chat = {"trigger": "event", "event_type": "telegram_command", "event_data": {"chat_id": [-987654321]}}
+    main = {
+        "cloud": {},
+        "mqtt": {"cover": [{"name": "Gate", "unique_id": "gate-1", "device_class": "garage"}]},
+        "automation": [automation(keypad, UNLOCK, alias="Keypad"), automation(chat, UNLOCK, alias="Chat")],
+    }
+    files = {
+        "configuration.yaml": yaml.safe_dump(main),
+        ".storage/core.entity_registry": json.dumps({"data": {"entities": entities}}),
+        ".storage/core.device_registry": json.dumps({"data": {"devices": [device]}}),
+    }
+    choose(page, "config.zip", zip_up(files))
+    sent = unpack(send_and_see(page))
+    for secret in (CANARY, "445566", "987654321"):
+        assert secret not in str(sent)
+    assert read_home(load_files({"a.zip": zip_up(sent)})) == read_home(load_files({"a.zip": zip_up(files)}))
 
 
 def test_files_that_are_chosen_one_by_one_are_cleaned_too(page, tmp_path):

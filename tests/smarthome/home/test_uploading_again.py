@@ -1,11 +1,13 @@
+import pytest
 import yaml
 
+from recommender.base.errors import InputError
 from smarthome.automations.structure import Hints
 from smarthome.configuration.loading import load_files
 from smarthome.home.configured import merge_homes, read_home
 from smarthome.home.devices import HomeDevice
 from smarthome.home.routines import Routine
-from tests.smarthome.samples import AT_SEVEN, LIGHT, automation, configuration_of
+from tests.smarthome.samples import AT_SEVEN, LIGHT, LOCK, UNLOCK, automation, call, configuration_of
 
 
 def written(alias, **fields):
@@ -41,3 +43,47 @@ def test_a_whole_configuration_replaces_every_upload_and_keeps_what_the_person_s
     assert list_aliases(home) == ["New", "Routine"]
     assert home.devices["light.hall"].kind == "other"
     assert home.dismissed == ("abc",)
+
+
+SURROUNDINGS = {
+    "script": {"let_in": {"sequence": [UNLOCK]}},
+    "lock": [{"platform": "group", "name": "All", "entities": [LOCK]}],
+    "notify": [{"platform": "group", "name": "family", "services": [{"action": "telegram"}]}],
+    "template": [{"switch": [{"name": "Buzzer", "turn_on": [UNLOCK], "turn_off": []}]}],
+    "homeassistant": {"customize": {"switch.plug": {"friendly_name": "Oven"}}},
+}
+
+
+def read_whole(*automations):
+    return read_home(configuration_of(SURROUNDINGS | {"automation": list(automations)}))
+
+
+@pytest.mark.parametrize("is_new", [False, True])
+@pytest.mark.parametrize(
+    ("step", "name"),
+    [
+        ({"action": "script.let_in"}, "script"),
+        (call("lock.unlock", "lock.all"), "lock.all"),
+        ({"action": "notify.family", "data": {"message": "Hi"}}, "notify.family"),
+        (call("switch.turn_on", "switch.buzzer"), "switch.buzzer"),
+    ],
+)
+def test_a_file_that_leans_on_the_rest_of_its_configuration_is_refused(step, name, is_new):
+    leaning = automation(AT_SEVEN, step, alias="Leaning")
+    home = read_whole(written("Other") if is_new else leaning)
+    with pytest.raises(InputError, match=f"“Leaning” uses.* {name}.* whole configuration folder"):
+        merge_homes(home, upload("automations.yaml", leaning))
+
+
+def test_a_script_is_not_replaced_behind_the_back_of_its_other_callers():
+    home = read_whole(automation(AT_SEVEN, {"action": "script.let_in"}, alias="Caller"))
+    package = {"script": {"let_in": {"sequence": [LIGHT]}}, "automation": [written("Other")]}
+    with pytest.raises(InputError, match=r"script\.let_in, which “Caller”"):
+        merge_homes(home, read_home(load_files({"package.yaml": yaml.safe_dump(package).encode()})))
+
+
+def test_a_file_that_stands_alone_replaces_by_id_and_what_is_known_of_devices_stays():
+    heating = automation(AT_SEVEN, call("switch.turn_on", "switch.plug")) | {"id": "1"}
+    home = merge_homes(read_whole(heating), upload("automations.yaml", heating | {"alias": "Renamed"}))
+    assert list_aliases(home) == ["Renamed"]
+    assert home.facts["switch.plug"].name == "Oven"

@@ -7,7 +7,7 @@ from django.test import Client
 from smarthome.checks.inspection import Inspection
 from tests.smarthome.samples import AT_SEVEN, HISTORY, LIGHT, LOCK, UNLOCK, automation
 from tests.webapp.people import Visitor, text, upload
-from webapp.homes.models import HomeCheck
+from webapp.homes.models import HomeCheck, StoredHome
 from webapp.homes.tasks import check_home
 
 POLLING = {"HX-Request": "true"}
@@ -139,3 +139,18 @@ def test_two_browsers_with_different_settings_each_keep_their_report(owner, stra
     work()
     assert not stranger.get("/home/").context["has_settings"]
     assert owner.get("/home/").context["has_settings"]
+
+
+def test_with_scripts_an_answer_leaves_the_report_in_view_until_the_new_one_is_ready(owner):
+    sent = owner.post("/home/", {"entity": LOCK, "answer": "garage"}, headers=POLLING)
+    assert "Updating your report" in text(owner.get(sent.url, headers=POLLING))
+    work()
+    assert owner.get(sent.url, headers=POLLING)["HX-Refresh"] == "true"
+
+
+def test_a_judgement_is_saved_though_the_home_has_just_changed(owner):
+    asked = owner.get("/home/view/judge/").context["form"].initial
+    upload(owner, automation(AT_SEVEN, LIGHT, alias="Lamp"), name="more.yaml")
+    for situation in ("a b c d e f g", asked["situation"]):
+        owner.post("/home/view/judge/", {"situation": situation, "secrecy": "yes", "integrity": "no"})
+    assert len(StoredHome.objects.get().home.views.judgements) == 1

@@ -101,8 +101,8 @@ def test_many_findings_of_one_rule_are_folded_unless_they_are_serious(stranger, 
     stranger.post("/home/view/rule/", {"concern": "integrity", "visitor": "yes"})
     page = stranger.get("/home/")
     shown, folds = page.context["cards"]
-    assert sum(card.finding.policy == "integrity" for card in shown) == shown_count
-    assert sum(card.finding.policy == "integrity" for fold in folds for card in fold) == folded_count
+    assert sum(card.policy == "integrity" for card in shown) == shown_count
+    assert sum(card.policy == "integrity" for fold in folds for card in fold) == folded_count
     mentions_of_first = text(page).count("Someone else could use “Routine 0”")
     assert mentions_of_first > 0
     assert text(page).count("Someone else could use “Routine 6”") == mentions_of_first

@@ -3,7 +3,7 @@
 from lxml import html
 
 from smarthome.home.corrections import read_corrections
-from tests.smarthome.samples import AT_SEVEN, PICTURE, automation
+from tests.smarthome.samples import AT_SEVEN, LOCK, PICTURE, automation
 from tests.webapp.homes.configurations import build_configuration, send_zip
 from tests.webapp.people import text, upload
 from webapp.homes.models import StoredHome
@@ -77,3 +77,13 @@ def test_an_integration_is_overruled_and_that_is_downloaded_and_taken_back(stran
     assert "ring" not in list_integrations(page)
     assert read_corrections(stranger.get("/home/corrections.yaml").content).integrations == {"ring": "local"}
     assert "ring" in list_integrations(tap(stranger, page, "Take back"))
+
+
+def test_the_corrections_say_what_was_dismissed_and_name_no_room_that_was_not_chosen(home_owner):
+    home_owner.post("/home/", {"entity": LOCK, "answer": "lock"})
+    [finding] = home_owner.get("/home/").context["report"].findings
+    home_owner.post("/home/", {"dismiss": f"{finding.key} 012345678901"})
+    content = home_owner.get("/home/corrections.yaml").content
+    assert f"  # {finding.explanation}" in content.decode()
+    assert read_corrections(content).dismissed == (finding.key, "012345678901")
+    assert read_corrections(content).devices == {LOCK: "lock"}

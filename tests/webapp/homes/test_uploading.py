@@ -5,6 +5,7 @@ import zipfile
 from contextlib import ExitStack
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from waitress.adjustments import Adjustments
 
 from tests.webapp.homes.configurations import CANARY, build_configuration, send_zip
@@ -53,6 +54,18 @@ def test_a_refusal_names_its_file_and_changes_nothing(home_owner, files, message
     before = StoredHome.objects.get().document
     assert message in text(send_zip(home_owner, files))
     assert StoredHome.objects.get().document == before
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "advice"),
+    [
+        ("configuration.yaml", b"automation: !include automations.yaml", "choose its whole folder"),
+        ("scripts.yaml", b"wave: {sequence: []}", "Choose the whole folder"),
+        ("home.json", b'{"home": {"version": 1}}', "choose “Load a file”"),
+    ],
+)
+def test_a_file_that_is_of_no_use_alone_is_answered_with_what_to_do(stranger, name, content, advice):
+    assert advice in text(stranger.post("/home/automations/", {"automations": SimpleUploadedFile(name, content)}))
 
 
 def test_too_large_an_upload_is_refused_unread(stranger, monkeypatch):

@@ -116,7 +116,13 @@ def _remove_uploaded(home: Home) -> Home:
     kept = [automation for automation in home.automations if not automation.is_uploaded]
     blank = Home()
     home = home.with_changes(
-        automations=kept, facts={}, connections=blank.connections, unread_files=(), is_whole=False, defined=(), uses_cloud={}
+        automations=kept,
+        facts={},
+        connections=blank.connections,
+        unread_files=(),
+        is_whole=False,
+        defined=(),
+        uses_cloud={},
     )
     # This drops the hints and corrections that only they needed.
     return home.without(file=None, alias=None)
