@@ -12,6 +12,7 @@ from smarthome.automations.actions.variables import (
     join_variables,
 )
 from smarthome.automations.conditions import read_wait_template
+from smarthome.automations.event_data import read_fired_data
 from smarthome.automations.reading import Reading, TooLarge, copy_place
 from smarthome.automations.structure import ALWAYS, NEVER, ActionStep, walk_steps
 from smarthome.configuration.written_values import Hidden, Raw, as_list, as_mapping, find_place
@@ -122,7 +123,7 @@ def _read_step(given: Any, reading: Reading) -> list[ActionStep]:
         case "condition" | "conditions" | "and" | "or" | "not":
             return _read_check(raw, reading)
         case "event":
-            return _read_event(raw)
+            return _read_event(raw, reading)
         case "device_id" if "domain" in raw:
             return read_device_action(raw, reading, read_steps)
         case "scene":
@@ -159,8 +160,9 @@ def _read_check(raw: Raw, reading: Reading) -> list[ActionStep]:
     return [] if condition == ALWAYS else [ActionStep(kind="check", condition=condition, place=find_place(raw))]
 
 
-def _read_event(raw: Raw) -> list[ActionStep]:
-    return [ActionStep(kind="fire", state=field_values.name_event(str(raw["event"])), place=find_place(raw))]
+def _read_event(raw: Raw, reading: Reading) -> list[ActionStep]:
+    event = field_values.name_event(str(raw["event"]))
+    return [ActionStep(kind="fire", state=event, data=read_fired_data(raw, reading), place=find_place(raw))]
 
 
 def _read_stop(raw: Raw, reading: Reading) -> list[ActionStep]:

@@ -7,6 +7,7 @@ from typing import Any
 from recommender.base.language import gettext as _
 from smarthome.automations.action_steps import read_steps
 from smarthome.automations.actions.lookups import walk_mappings, walk_texts
+from smarthome.automations.actions.new_values import read_sensor_updates
 from smarthome.automations.actions.scripts import get_section, read_automation_body
 from smarthome.automations.actions.variables import assign_variables, describe_this
 from smarthome.automations.field_values import (
@@ -19,7 +20,7 @@ from smarthome.automations.field_values import (
     is_template,
 )
 from smarthome.automations.reading import Reading
-from smarthome.automations.self_acting import list_self_acting
+from smarthome.automations.self_acting import BLOCK_KEY, list_self_acting
 from smarthome.automations.size_limits import cut_largest_calls, require_shallow, require_storable
 from smarthome.automations.structure import ActionStep, Automation, Trigger
 from smarthome.automations.triggers import read_trigger_variables, read_triggers
@@ -99,6 +100,7 @@ def _read_content(given: Any, entity: str, reading: Reading) -> Raw:
     steps = read_automation_body(entity, raw, True, read_steps, reading)
     if get_first(raw, "action", "actions") is None:
         steps.append(reading.note_unknown("form", raw))
+    steps += read_sensor_updates(as_mapping(raw.get(BLOCK_KEY)), reading)
     require_storable(steps, triggers)
     return {"triggers": triggers, "steps": steps, "obstacles": sorted(reading.obstacles)}
 

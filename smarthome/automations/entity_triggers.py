@@ -92,8 +92,15 @@ def add_condition(trigger: Trigger, condition: AutomationCondition) -> Trigger:
 
 def _build_trigger(watch: Watch) -> Trigger:
     access = "identified" if watch.is_code else ""
-    source: Source = "button" if is_button(watch.entity) else "entity"
-    trigger = Trigger(source=source, entity=watch.tested, before=watch.before, after=watch.test, access=access)
+    source: Source = "button" if is_button(watch.entity) and not watch.is_refusal else "entity"
+    trigger = Trigger(
+        source=source,
+        entity=watch.tested,
+        before=watch.before,
+        after=watch.test,
+        access=access,
+        is_refusal=watch.is_refusal,
+    )
     has_limit = watch.test.above is not None or watch.test.below is not None
     if has_limit and not watch.is_exact:
         # It need not cross this limit to fire, but it is within it.

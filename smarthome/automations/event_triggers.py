@@ -5,17 +5,20 @@ from collections.abc import Iterator
 from functools import cache
 
 from recommender.base.documents import Document
-from smarthome.automations.field_values import is_false, is_template, name_event
+from smarthome.automations.event_data import read_wanted_data
+from smarthome.automations.field_values import ENTITY, is_false, is_template, name_event
 from smarthome.automations.reading import Reading
 from smarthome.automations.structure import Access, Source, Trigger, parse_number
-from smarthome.configuration.written_values import Raw, as_list, as_mapping, as_texts
-from smarthome.jinja.identities import NAMES_NO_SECRET
+from smarthome.configuration.written_values import Hidden, Raw, as_list, as_mapping, as_texts
+from smarthome.jinja.identities import NAMES_NO_SECRET, names_a_proof, tells_of_refusal
 from smarthome.jinja.interpreter import interpret
 from smarthome.jinja.meanings import GAP
 from smarthome.tables import read_table
 from smarthome.work_budget import spend, spend_per_item
 
 MAX_WORD_LENGTH = 100
+TIMER_FINISHED = "timer.finished"
+LOOKS_LIKE_A_CODE = re.compile(r"(?=.*\d)[\w#*:-]{4,40}")
 NOT_UNDERSTOOD = Trigger(source="device", is_unknown=True)  # It may fire at any time.
 
 
@@ -44,11 +47,15 @@ def load_event_words() -> EventWords:
 
 def read_event_triggers(raw: Raw, reading: Reading) -> list[Trigger]:
     data = as_mapping(raw.get("event_data")) | as_mapping(raw.get("context"))
+    wanted = read_wanted_data(raw.get("event_data"), reading)
+    entity = str(data.get("entity_id"))
     triggers = []
     for option in interpret(raw.get("event_type"), reading.scope).options:
         for event_type in spend_per_item(as_texts(option.value)):
+            timer = entity if event_type == TIMER_FINISHED and ENTITY.fullmatch(entity) else ""
             trigger = build_event_trigger(event_type, data)
-            triggers.append(NOT_UNDERSTOOD if GAP in event_type else trigger.with_changes(event=name_event(event_type)))
+            trigger = trigger.with_changes(event=name_event(event_type), data=wanted, timer=timer)
+            triggers.append(NOT_UNDERSTOOD if GAP in event_type else trigger)
     return triggers or [NOT_UNDERSTOOD]
 
 
@@ -63,6 +70,8 @@ def build_event_trigger(event_type: str, data: Raw) -> Trigger:
         access = "named_tag"
     elif access == "any_chat":
         access = _read_chat_access(fields)
+    if access == "identified" and sender.access != "any_chat" and _is_refusal(event_type, fields):
+        return Trigger(source="device", is_refusal=True)
     return Trigger(source=sender.source, access=access)
 
 
@@ -79,7 +88,12 @@ def read_tag_trigger(raw: Raw) -> Trigger:
 
 def read_mqtt_trigger(raw: Raw) -> Trigger:
     topic = str(raw.get("topic")).lower()[-MAX_WORD_LENGTH:]
-    if re.search(load_event_words().identifying_values, topic) and raw.get("payload") is not None:
+    payload = raw.get("payload")
+    is_keypad = re.search(load_event_words().identifying_values, topic) and payload is not None
+    if is_keypad and tells_of_refusal(f"{topic} {payload}"):
+        return Trigger(source="device", is_refusal=True)
+    is_code = names_a_proof("." + re.sub(r"\W", "_", topic)) and LOOKS_LIKE_A_CODE.fullmatch(str(payload))
+    if is_keypad or is_code or isinstance(payload, Hidden):
         return Trigger(source="person", access="identified")
     is_button = re.search(load_event_words().button_topics, topic) and "bell" not in topic
     return Trigger(source="button" if is_button else "device")
@@ -128,6 +142,10 @@ def _identifies(fields: dict[str, list[str]]) -> bool:
         if all(re.search(words.identifying_values, value.lower()) for value in values):
             return True
     return False
+
+
+def _is_refusal(event_type: str, fields: dict[str, list[str]]) -> bool:
+    return tells_of_refusal(event_type) or any(any(map(tells_of_refusal, values)) for values in fields.values())
 
 
 def _read_chat_access(fields: dict[str, list[str]]) -> Access:

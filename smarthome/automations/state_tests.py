@@ -18,7 +18,7 @@ from smarthome.automations.structure import EITHER, UNKNOWN, AutomationCondition
 from smarthome.automations.targets import list_entities, select_targets
 from smarthome.automations.zones import list_zone_states
 from smarthome.configuration.written_values import Hidden, Raw, as_list, as_texts
-from smarthome.jinja.identities import BLANKS, names_a_proof
+from smarthome.jinja.identities import BLANKS, names_a_proof, tells_of_refusal
 from smarthome.jinja.unknowns import judge_entities
 from smarthome.jinja.values import Doubt
 from smarthome.work_budget import spend, spend_per_item
@@ -40,6 +40,7 @@ class Watch:
     before: StateTest = ANY_STATE  # For a trigger, what the old value must pass.
     is_exact: bool = True  # If not, what is written asks for more than these tests do.
     is_code: bool = False  # It passes only for the right code, or for a known user.
+    is_refusal: bool = False  # It passes for a wrong code or an unknown finger.
 
     @property
     def tested(self) -> str:
@@ -64,11 +65,12 @@ def list_watched(raw: Raw, reading: Reading, domain: str = "") -> list[str]:
 def watch_states(entity: str, states: object, reading: Reading, attribute: str = "") -> Watch:
     """Read a test for some states. A state may be a secret, or the name of a helper that holds it."""
     tested = resolve_attribute(entity, {"attribute": attribute})
-    if _is_code(tested, states):
+    is_refusal = any(map(tells_of_refusal, as_list(states)))
+    if not is_refusal and _is_code(tested, states):
         return Watch(entity, StateTest(never=("unavailable", "unknown")), attribute, is_exact=False, is_code=True)
     if not is_fixed(states):
         return Watch(entity, StateTest(), attribute, is_exact=False)
-    return Watch(entity, StateTest(states=reading.read_states(tested, states)), attribute)
+    return Watch(entity, StateTest(states=reading.read_states(tested, states)), attribute, is_refusal=is_refusal)
 
 
 def is_fixed(states: object) -> bool:

@@ -24,6 +24,7 @@ Access = Literal[
     "identified",  # Only somebody with the right code, or one known user.
     "zone",  # A phone's position crosses a zone's edge.
 ]
+EventData = tuple[tuple[str, str], ...]  # The name of each field, and a checksum of its value.
 
 
 class _OftenCompared(Document):
@@ -107,6 +108,9 @@ class Trigger(Document):
     condition: AutomationCondition = ALWAYS  # What else holds as it fires, such as the rest of its template.
     access: Access = ""
     event: str = ""  # The type of an event that the home's own steps can fire.
+    data: EventData = ()  # What that event must have.
+    timer: str = ""  # The timer whose end that event tells of.
+    is_refusal: bool = False  # It fires for a wrong code or an unknown finger.
     place: Place = Place()
 
     @property
@@ -118,10 +122,10 @@ class ActionStep(Document):
     """One step of what an automation does.
 
     set, toggle  change `entity`
-    use          uses `entity`, and leaves its state as it is
+    use          uses `entity`, and leaves its state as it is unless `is_write`
     send         sends a message through the channel `entity`
     save         saves a picture of `entity` into `files`
-    fire         fires the event `state`
+    fire         fires the event `state`, with `data` if that is known
     first        takes the first `branch` of `then` that holds, or goes `otherwise`
     parallel     runs the steps of `then` side by side
     call         runs `then`, which is what the script, scene or other `entity` does
@@ -143,6 +147,10 @@ class ActionStep(Document):
     then: tuple["ActionStep", ...] = ()
     otherwise: tuple["ActionStep", ...] = ()
     is_detached: bool = False  # The caller goes on without waiting for the call to end.
+
+    is_write: bool = False  # It gives the entity a text or a number, which no policy is about.
+    value: str = ""  # If that is not known, it may be any, and `condition` says whether a safeguard may decide it.
+    data: EventData | None = None
 
     minutes: int = 0  # For a wait with `until` or `condition`, this is its timeout.
     until: tuple[Trigger, ...] = ()

@@ -12,7 +12,7 @@ from smarthome.automations.field_values import ENTITY, MAX_ID_LENGTH, is_templat
 from smarthome.automations.helper_definitions import add_definitions, find_implication
 from smarthome.automations.purposes import gather_fields
 from smarthome.automations.reading import Reading
-from smarthome.automations.state_tests import read_numeric_watches
+from smarthome.automations.state_tests import list_watched, read_numeric_watches
 from smarthome.automations.structure import ALWAYS, AutomationCondition, Source, StateTest, Trigger
 from smarthome.automations.template_triggers import read_template_triggers
 from smarthome.configuration.written_values import Raw, as_list, as_mapping, find_place, get_first
@@ -166,6 +166,9 @@ def _read_event_trigger(raw: Raw, reading: Reading) -> list[Trigger]:
 def _read_integration_trigger(name: str, raw: Raw, reading: Reading) -> list[Trigger]:
     """Read a trigger that is named after its integration, and watches no state."""
     integration, _dot, change = name.partition(".")
+    if name == event_triggers.TIMER_FINISHED:
+        timers = list_watched(raw | as_mapping(raw.get("target")), reading, "timer") or [""]
+        return [Trigger(source="device", event=name, timer=timer) for timer in timers]
     if integration in SOURCES:
         return [Trigger(source=SOURCES[integration], event=name if name in load_purposes("triggers") else "")]
     if name in TURN_ON_TRIGGERS:

@@ -109,12 +109,13 @@ class Playback(KnownStates):
         story = act.world.with_changes(chain=(*act.world.chain[:MAX_MOMENTS], act))
         if sends_signal(act.step):
             self.scheduler.announce(Change(name_target(act.step), story))
-        elif act.step.changes_state:
+        elif act.step.changes_state or act.step.value:
             old_state = self.get_state(act.entity)
-            self.states[act.entity] = frozenset({act.state})
-            self._switch_automation(act.entity, act.state)
-            if old_state != act.state:
-                self.scheduler.announce(Change(act.entity, story, old_state, act.state))
+            new_state = act.step.value or act.state
+            self.states[act.entity] = frozenset({new_state})
+            self._switch_automation(act.entity, new_state)
+            if old_state != new_state:
+                self.scheduler.announce(Change(act.entity, story, old_state, new_state))
 
     def _take_acts(self) -> list[PlayedAct]:
         acts = self._acts

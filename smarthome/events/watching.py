@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
+from smarthome.automations.event_data import may_hear
 from smarthome.automations.structure import AutomationCondition, Trigger, walk_conditions
 from smarthome.events.scheduler import Change, Scheduler, Task
 from smarthome.simulation import clock
@@ -63,7 +64,8 @@ class Watch:
     def _notice(self, change: Change) -> None:
         trigger = self.trigger
         if not change.new_state:
-            self.fire(change.story)
+            if may_hear(trigger, change.story.chain[-1].step):
+                self.fire(change.story)
             return
         self._lasting = [
             earlier

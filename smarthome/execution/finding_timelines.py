@@ -120,8 +120,9 @@ class TimelineBuilder:
         is_first = not any(turn.is_caused for turn in self._turns)
         turn = self._begin_turn()
         turn.is_caused = True
-        origin = self._world.origin
-        if is_first and origin and self._chain and not origin.is_at_one_minute:
+        # The origin may be a webhook that the run waits for later.
+        origin = self._chain[0].world.trigger if self._chain else None
+        if is_first and origin and not origin.is_at_one_minute:
             first_act = self._chain[0]
             own_step = (*first_act.calls, first_act.step)[0]
             turn.start = Start(first_act.automation, origin, own_step.place)

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from smarthome.automations.field_values import HOLDS_SECRETS
+from smarthome.automations.field_values import ENTITY, HOLDS_SECRETS
 from smarthome.automations.structure import ALWAYS, EITHER, NEVER, AutomationCondition, parse_number
 from smarthome.jinja import clock
 from smarthome.jinja.cases import apply, as_value, find_condition
 from smarthome.jinja.constants import NotConstant, to_plain
 from smarthome.jinja.effort import exert
-from smarthome.jinja.entity_states import OUTAGES, is_beyond, is_one_of, split_state
+from smarthome.jinja.entity_states import OUTAGES, SOMEBODY_AT_HOME, SOMEBODY_IS_HOME, is_beyond, is_one_of, split_state
 from smarthome.jinja.identities import BLANKS, proves_identity
 from smarthome.jinja.logic import IDENTITY, all_of, any_of, both, is_always, negate
 from smarthome.jinja.unknowns import guess
@@ -29,6 +29,7 @@ from smarthome.jinja.values import (
     Undefined,
     Unknown,
     Value,
+    get_only_atom,
     is_constant,
     known,
 )
@@ -205,6 +206,11 @@ def _is_among(atom: Atom, container: Items | Fields) -> AutomationCondition:
         matches = [compare("eq", value, known(key)) for key in container.by_key]
         return any_of([*matches, guess(atom, container) if container.is_open else NEVER])
     exert(len(container.entries))
+    is_person = isinstance(atom, str) and atom.startswith("person.") and ENTITY.fullmatch(atom)
+    if is_person and [get_only_atom(entry.value) for entry in container.entries] == [SOMEBODY_AT_HOME]:
+        is_home = is_one_of(State(atom), ["home"])
+        # A filter or a wait may have left it open whether the list still has them.
+        return is_home if container.entries[0].when == SOMEBODY_IS_HOME else guess(SOMEBODY_AT_HOME)
     return any_of(both(entry.when, compare("eq", value, entry.value)) for entry in container.entries)
 
 

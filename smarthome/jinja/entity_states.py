@@ -13,7 +13,20 @@ from smarthome.jinja.cases import MAX_CASES, apply, collect
 from smarthome.jinja.constants import from_plain
 from smarthome.jinja.logic import any_of, both, negate
 from smarthome.jinja.unknowns import blur, judge, judge_entities, make_text, print_atom
-from smarthome.jinja.values import GAP, Atom, Attributes, Case, Doubt, State, StateObject, Unknown, Value, known
+from smarthome.jinja.values import (
+    GAP,
+    Atom,
+    Attributes,
+    Case,
+    Doubt,
+    Entry,
+    State,
+    StateObject,
+    Unknown,
+    Value,
+    known,
+    make_list,
+)
 
 OUTAGES = ("unavailable", "unknown")
 ON_OR_OFF = ("binary_sensor", "input_boolean", "switch", "light", "fan", "automation", "script", "siren", "schedule")
@@ -29,6 +42,7 @@ CHOICES = {
 MOMENTS = ("last_changed", "last_updated", "last_reported", "last_triggered")
 WHOLE_NUMBERS = ("zone", "counter")
 ANYBODY = f"person.{GAP}"
+SOMEBODY_AT_HOME = Unknown(text=ANYBODY, path="persons")  # An item of the home zone's list of people.
 SOMEBODY_IS_HOME = AutomationCondition(kind="state", entity="zone.home", test=StateTest(above=0))
 
 
@@ -61,6 +75,8 @@ def read_attribute(holder: StateObject, name: Atom, configuration: Configuration
         return known(Unknown(Doubt.ELAPSED), name_as_source(entity))
     if name == "entity_id" and entity in configuration.definitions.groups:
         return from_plain(configuration.definitions.groups[entity].members)
+    if name == "persons" and entity == "zone.home" and not holder.is_old and not holder.is_outdated:
+        return Value(make_list([Entry(known(SOMEBODY_AT_HOME), SOMEBODY_IS_HOME, is_repeated=True)]).cases, (entity,))
     if name == "options" and (choices := _list_choices(entity, configuration)):
         return from_plain(choices)
     if name in ("friendly_name", "icon", "device_class", "unit_of_measurement"):

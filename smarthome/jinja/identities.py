@@ -2,6 +2,7 @@
 
 import re
 
+from smarthome.configuration.written_values import Hidden
 from smarthome.jinja.entity_states import OUTAGES
 from smarthome.jinja.values import Atom, State, Unknown, is_constant
 
@@ -15,6 +16,18 @@ NAMES_NO_SECRET = re.compile(r"(status|error|event|key|zip|post|postal|country|w
 HOLDS_WHAT_IS_TYPED = re.compile(r"\.(payload|text|args|message|keypad|input|entry|value|key)(\.\d+)?$")
 LOOKS_LIKE_A_PIN = re.compile(r"\d{4,10}")
 HAS_NO_CODE = ("binary_sensor.", "input_boolean.", "switch.")
+# What a keypad or a reader reports when it lets nobody in.
+REFUSAL_WORDS = re.compile(
+    r"(?<![a-z])(wrong|invalid|incorrect|bad|fail\w*|denied|reject\w*|refus\w*|error|mismatch\w*|misplaced|falsch\w*"
+    r"|(un|no.?|not.?)(match|recogni|authori|found|valid)\w*|unknown.(finger\w*|user|code|tag|card)|(finger\w*|scan).unknown"
+    r"|tamper\w*|lock(ed)?.?out)(?![a-z])",
+    re.IGNORECASE,
+)
+MAX_WORDS_LENGTH = 200
+
+
+def tells_of_refusal(value: object) -> bool:
+    return not isinstance(value, Hidden) and bool(REFUSAL_WORDS.search(str(value)[:MAX_WORDS_LENGTH]))
 
 
 def names_a_proof(path: str) -> bool:
@@ -34,7 +47,8 @@ def proves_identity(given: Atom, expected: Atom) -> bool:
 def _is_expected(given: State | Unknown, expected: Atom) -> bool:
     """Say whether a value is one that the owner chose, and that whoever presents the other cannot choose."""
     if is_constant(expected):
-        return expected not in (*BLANKS, "on", "off") and not isinstance(expected, bool)
+        is_plain = expected in (*BLANKS, "on", "off") or isinstance(expected, bool)
+        return not is_plain and not tells_of_refusal(expected)
     if isinstance(expected, State):
         return not isinstance(given, State) or given.entity != expected.entity
     return isinstance(expected, Unknown) and expected.path in ("", SECRET)

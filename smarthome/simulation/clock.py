@@ -88,9 +88,10 @@ def format_time(minute: int) -> str:
     return f"{hour:02}:{past_the_hour:02}"
 
 
-NIGHT = from_hours(Hours(start=21 * HOUR, end=9 * HOUR))
+END_OF_NIGHT = 9 * HOUR
+NIGHT = from_hours(Hours(start=21 * HOUR, end=END_OF_NIGHT))
 
 
-def find_possible_minutes(presence: str) -> int:
+def find_possible_minutes(presence: str, night: int = NIGHT) -> int:
     """Return the minutes at which people can be so. They sleep only at night."""
-    return NIGHT if presence == "asleep" else ALWAYS
+    return night if presence == "asleep" else ALWAYS

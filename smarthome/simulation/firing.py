@@ -1,6 +1,7 @@
 """When a change fires a trigger, and what holds once it has."""
 
-from smarthome.automations.structure import Trigger
+from smarthome.automations.event_data import may_hear, passes_on_code
+from smarthome.automations.structure import ANY_STATE, ActionStep, Trigger
 from smarthome.simulation import clock
 from smarthome.simulation.footprints import has_condition
 from smarthome.simulation.inventory import Inventory, States
@@ -35,6 +36,46 @@ def fire_by_change(trigger: Trigger, old_states: States, world: World) -> list[W
     if len(new_states) == 1:
         old_states -= new_states
     return [world.with_states(trigger.entity, new_states).with_changes(came_from=old_states)]
+
+
+def fire_by_signal(trigger: Trigger, step: ActionStep, world: World) -> list[World]:
+    """Return the world in which a step's event or press fires a trigger, if it does."""
+    if not may_hear(trigger, step):
+        return []
+    is_right_code = trigger.access == "identified" and passes_on_code(trigger, step)
+    return [world.with_changes(asked=True) if is_right_code else world]
+
+
+def fire_by_write(trigger: Trigger, step: ActionStep, old_states: States, world: World) -> list[World]:
+    """Return the part of a world in which a trigger fires, as a step gives its entity a text or a number."""
+    inventory = world.inventory
+    new_states = inventory.fitting_states(step.entity, world.presence)
+    if step.value and (equivalent := inventory.find_equivalent(step.entity, step.value)):
+        new_states = frozenset({equivalent})
+    if trigger.access == "identified":
+        world = world.with_changes(asked=True)  # Only the right code fires it.
+    if trigger.after == ANY_STATE and trigger.before == ANY_STATE:
+        # Two values that no automation tells apart are a change all the same.
+        fired = [world.with_states(step.entity, new_states).with_changes(came_from=old_states)]
+    else:
+        fired = fire_by_change(trigger, old_states, world.with_states(step.entity, new_states))
+    return narrow_by_condition(fired, step.condition) if new_states else []
+
+
+def fire_by_timer(trigger: Trigger, step: ActionStep, world: World) -> list[World]:
+    """Return the world in which a timer that a step has started runs out, if it matters who started it.
+
+    A timer is taken to run out at any time anyway, so that is only so behind a webhook, a tag or a chat.
+    """
+    ends_it_now = step.service == "timer.finish" and bool(trigger.timer)
+    is_from_outside = world.origin is not None and world.origin.access not in ("", "identified", "zone")
+    if not is_from_outside or not (step.state == "active" or ends_it_now):
+        return []
+    if not ends_it_now:
+        world = world.with_time_passed(0, clock.DAY)
+    if trigger.entity:
+        return fire_by_change(trigger, frozenset({"active"}), world.with_states(step.entity, frozenset({"idle"})))
+    return [world.without_states([step.entity])]
 
 
 def list_outages(trigger: Trigger) -> States:

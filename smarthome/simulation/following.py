@@ -65,7 +65,7 @@ def _follow(automation: Automation, simulator: Simulator, acts: list[Act]) -> No
     """Add what follows from one automation to the acts."""
     chains_to = _choose_slice(automation, simulator)
     reached = set()
-    for act in simulator.run(simulator.find_starts(automation), chains_to=chains_to):
+    for act in simulator.run(simulator.find_starts(automation), chains_to=chains_to, has_other_turns=True):
         reached.add(id(act.step))
         acts.append(act)
 
@@ -75,7 +75,7 @@ def _follow(automation: Automation, simulator: Simulator, acts: list[Act]) -> No
     if all(id(step) in reached for step in automation.all_steps if step.kind in ACTING_KINDS):
         return
     unusual_starts = simulator.find_starts(automation, from_afar=True)
-    for act in simulator.run(unusual_starts, chains_to=chains_to, from_afar=True):
+    for act in simulator.run(unusual_starts, chains_to=chains_to, from_afar=True, has_other_turns=True):
         first_act = act.world.chain[0] if act.world.chain else act
         if id(first_act.step) not in reached:
             acts.append(act)

@@ -53,7 +53,7 @@ class Footprints:
     def _summarise(self, steps: Iterable[ActionStep]) -> Footprint:
         footprint = Footprint()
         for step in steps:
-            if step.changes_state:
+            if step.changes_state or step.is_write:
                 footprint.written.add(step.entity)
             elif step.kind == "stop":
                 footprint.can_stop = True
@@ -89,6 +89,12 @@ def name_target(step: ActionStep) -> str:
 def name_cause(trigger: Trigger) -> str:
     """Return the target by which a step can make a trigger fire, or "" if none can."""
     return FIRED + trigger.event if trigger.event else trigger.entity
+
+
+def name_timer(trigger: Trigger) -> str:
+    """Return the timer whose running out fires a trigger, or "" if there is none."""
+    is_about_its_state = domain_of(trigger.entity) == "timer" and not trigger.after.passes("active")
+    return trigger.entity if is_about_its_state and trigger.after.passes("idle") else trigger.timer
 
 
 def sends_signal(step: ActionStep) -> bool:

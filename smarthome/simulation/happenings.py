@@ -1,11 +1,13 @@
 """What can happen to a home from outside: time passes, people come and go, and devices change."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from smarthome.automations.field_values import domain_of
 from smarthome.automations.structure import Trigger
 from smarthome.home.policies import Presence
+from smarthome.jinja.identities import tells_of_refusal
 from smarthome.simulation import clock
 from smarthome.simulation.firing import fire_by_change, list_outages, narrow_to_trigger
 from smarthome.simulation.inventory import PRESENCE_KINDS, Inventory
@@ -24,6 +26,9 @@ UNATTENDED = {"unavailable", "unknown", "jammed", "triggered", "pending", "armed
 # Only an automation or somebody who is signed in changes these.
 HELPER_DOMAINS = ("input_boolean", "input_button", "input_datetime", "input_number", "input_select", "input_text")
 NEEDS_SOMEBODY_THERE = ("voice", "button")  # Sources of triggers.
+OPEN_TO_STRANGERS = ("open_webhook", "local_webhook", "any_tag")  # Kinds of access.
+# What a keypad also reports, whoever is at it.
+NEEDS_NO_CODE = re.compile(r"[._](motion|occupancy|presence|proximity|(door)?bell|ring|battery|connect\w*)(_\d+)?$")
 STEPS_FOR_A_START = 5
 LONG_WAIT = 30  # Minutes, in which people may leave, come home or go to sleep.
 
@@ -36,6 +41,7 @@ class Happenings:
     # The unusual happens too: the owner works a device from afar or from bed, and people move within a short wait.
     allows_unusual: bool = False
     emergency_signs: frozenset[str] = frozenset()  # Such as smoke detectors. After a long wait they are not known.
+    night: int = clock.NIGHT  # The minutes at which people can be asleep.
 
     def start(self, trigger: Trigger, world: World) -> list[World]:
         """Return the worlds in which something from outside has just made a trigger set its automation off."""
@@ -46,6 +52,9 @@ class Happenings:
         """Return the worlds in which a trigger that a run waits for has just fired."""
         # A device takes time to get where it was sent, so even the state that the run has set may be yet to come.
         world = world.without_states([trigger.entity])
+        if trigger.access in OPEN_TO_STRANGERS and not (world.origin and world.origin.access):
+            # Whoever started the run, what comes next is up to whoever sends this.
+            world = world.with_changes(origin=trigger, asked=False)
         ended = list(self._happen(trigger, world, self.people_move, is_awaited=True))
         if not ended and self.people_move:
             for moved in self.move_people(world):
@@ -78,14 +87,16 @@ class Happenings:
             later = later.without_states(self.emergency_signs)
         if not self.people_move or not (is_long or (self.allows_unusual and minutes)):
             return [later]
-        return later.narrow_to_minutes(clock.find_possible_minutes(later.presence)) + self.move_people(later)
+        return later.narrow_to_minutes(clock.find_possible_minutes(later.presence, self.night)) + self.move_people(
+            later
+        )
 
     def move_people(self, world: World) -> list[World]:
         """Return the worlds just after people have come, left, woken or gone to sleep. A request lapses with that."""
         moved = []
         for presence in _list_next_presences(world):
             after = world.with_presence(presence).with_changes(asked=False)
-            moved += after.narrow_to_minutes(clock.find_possible_minutes(presence))
+            moved += after.narrow_to_minutes(clock.find_possible_minutes(presence, self.night))
         return moved
 
     def _happen(self, trigger: Trigger, world: World, can_move: bool, is_awaited: bool) -> Iterator[World]:
@@ -153,7 +164,9 @@ def is_request(trigger: Trigger, inventory: Inventory) -> bool:
     if trigger.access:
         return trigger.access in ("identified", "named_tag")
     is_keypad = bool(trigger.entity) and inventory.kind(trigger.entity).key == "keypad"
-    return trigger.source == "person" or is_keypad
+    if is_keypad:
+        return not (trigger.is_refusal or tells_of_refusal(trigger.entity) or NEEDS_NO_CODE.search(trigger.entity))
+    return trigger.source == "person"
 
 
 def is_owners_helper(entity: str, inventory: Inventory) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 
 from smarthome.automations.structure import Automation
 from smarthome.simulation import clock
+from smarthome.simulation.happenings import is_owners_helper
 from smarthome.simulation.merging import covers, find_likeness, limit_worlds, merge_worlds
 from smarthome.simulation.worlds import Act, World
 from smarthome.work_budget import spend
@@ -18,6 +19,20 @@ def closes_loop(act: Act) -> bool:
         if earlier.step is act.step and earlier.state == act.state and earlier.world.presence == act.world.presence:
             return True
     return False
+
+
+def is_like_own_start(world: World) -> bool:
+    """Say whether a long chain has only passed the owner's request on to a helper that they could set themselves."""
+    if len(world.chain) < 2 or not world.asked or world.presence != "home":
+        return False
+    inventory = world.inventory
+    spend(1 + len(world.states) // 20)
+    for trigger in (world.origin, world.trigger):
+        if trigger is None or not trigger.entity or not is_owners_helper(trigger.entity, inventory):
+            return False
+    # A sign that an automation has set may be at odds with who is home, which no start of its own has.
+    signs = inventory.presence_signs.intersection(world.states)
+    return all(world.states[sign] <= inventory.fitting_states(sign, "home") for sign in signs)
 
 
 def drop_covered(worlds: list[World]) -> list[World]:

@@ -4,17 +4,19 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from functools import partial
 
+from smarthome.automations.event_data import may_hear
 from smarthome.automations.field_values import domain_of
-from smarthome.automations.structure import Automation, Trigger
+from smarthome.automations.structure import ActionStep, Automation, Trigger
 from smarthome.simulation import clock
 from smarthome.simulation.certainty import is_restarted
-from smarthome.simulation.firing import fire_by_change
-from smarthome.simulation.footprints import Footprints, name_cause, name_target, sends_signal
+from smarthome.simulation.firing import fire_by_change, fire_by_signal, fire_by_timer, fire_by_write
+from smarthome.simulation.footprints import Footprints, name_cause, name_target, name_timer, sends_signal
 from smarthome.simulation.happenings import HELPER_DOMAINS, Happenings
 from smarthome.simulation.inventory import Inventory, States
-from smarthome.simulation.repeats import closes_loop, drop_covered, select_new
+from smarthome.simulation.repeats import closes_loop, drop_covered, is_like_own_start, select_new
 from smarthome.simulation.slicing import Slice, Slicer
 from smarthome.simulation.step_runner import StepRunner, end_sleep
+from smarthome.simulation.waking import find_night
 from smarthome.simulation.worlds import OFF, Act, World
 from smarthome.work_budget import Budget, spend_per_item
 
@@ -36,9 +38,16 @@ class Simulator:
         self._people_move = people_move
         # The triggers by their entity or event. Those that have neither are under "".
         self.listeners: dict[str, list[tuple[Automation, Trigger]]] = defaultdict(list)
+        self._timer_listeners: dict[str, list[tuple[Automation, Trigger]]] = defaultdict(list)
+        self._firing_steps: dict[str, list[ActionStep]] = defaultdict(list)
         for automation in home.automations:
             for trigger in () if automation.is_switched_off else automation.triggers:
                 self.listeners[name_cause(trigger)].append((automation, trigger))
+                if timer := name_timer(trigger):
+                    self._timer_listeners[timer].append((automation, trigger))
+            for step in automation.all_steps:
+                if step.kind == "fire":
+                    self._firing_steps[step.state].append(step)
 
         self._emergency_signs = frozenset(
             inventory.entities_of_kind(*{policy.circumstance.kind for policy in home.policies})
@@ -47,6 +56,10 @@ class Simulator:
         self._telling = inventory.presence_signs | self._emergency_signs | switched_automations
         set_signs = inventory.presence_signs & self.footprints.whole.written
         self._lagging_signs = frozenset(sign for sign in set_signs if domain_of(sign) in HELPER_DOMAINS)
+        self._night = clock.NIGHT  # The runs that narrow it down begin with the whole.
+        self._night = find_night(
+            inventory, self.footprints, partial(self.build_runner, wanted=frozenset(), from_afar=False)
+        )
 
     def find_starts(self, automation: Automation, from_afar: bool = False) -> Iterator[Start]:
         """Yield every way to set an automation off from outside. With `from_afar`, the unusual ways too."""
@@ -56,7 +69,7 @@ class Simulator:
                 continue
             worlds = []
             for presence in self.inventory.presences:
-                minutes = clock.find_possible_minutes(presence)
+                minutes = clock.find_possible_minutes(presence, self._night)
                 before = World(self.inventory, presence, minutes=minutes, trigger=trigger, origin=trigger)
                 for after in happenings.start(trigger, before):
                     worlds.append(self.let_signs_lag(automation, before, after))
@@ -69,7 +82,7 @@ class Simulator:
             yield from self._start(automation, trigger, fire_by_change(trigger, before, world))
 
     def is_fired_by_the_home(self, trigger: Trigger) -> bool:
-        return bool(trigger.event) and self.slicer.is_acted_on(name_cause(trigger))
+        return any(may_hear(trigger, step) for step in spend_per_item(self._firing_steps.get(trigger.event, ())))
 
     def let_signs_lag(self, automation: Automation, before: World, after: World) -> World:
         """Let the helpers that show who is home still have their old states, if people have only just moved.
@@ -94,11 +107,13 @@ class Simulator:
         only: frozenset[str] | None = None,
         chains_to: Slice | None = None,
         from_afar: bool = False,
+        has_other_turns: bool = False,
     ) -> Iterator[Act]:
         """Yield all that these automations do, and all that those do which they set off, the shortest chains first.
 
         With `only`, it yields just the acts on those entities or on the way to them, where "" stands for unknown steps.
         With `chains_to`, the automations that are set off later take only the steps of that slice.
+        With `has_other_turns`, it leaves out long chains that bring nothing over starting a later automation itself.
         """
         wanted = None if only is None else self.slicer.towards(only)
         if chains_to is None:
@@ -115,6 +130,8 @@ class Simulator:
                 for act in runner.acts:
                     if chains_to is None or id(act.step) in chains_to:
                         next_starts += self.find_set_off(act, chains_to)
+            if has_other_turns:
+                next_starts = [start for start in next_starts if not is_like_own_start(start[1])]
             starts = next_starts
             wanted = chains_to
 
@@ -122,20 +139,25 @@ class Simulator:
         """Yield the automations that an act sets off. One that has already led here would only go round a loop."""
         target = name_target(act.step)
         is_signal = sends_signal(act.step)
-        if target not in self.listeners or not (is_signal or act.step.changes_state) or closes_loop(act):
+        is_heard = target in self.listeners or target in self._timer_listeners
+        if not is_heard or not (is_signal or act.step.changes_state or act.step.is_write) or closes_loop(act):
             return
         world = act.world.with_changes(chain=(*act.world.chain, act), came_from=frozenset(), has_met_wait=False)
-        old_states: States = frozenset()
-        if not is_signal:
-            old_states = self._find_old_states(world, target)
+        old_states = frozenset() if is_signal else self._find_old_states(world, target)
+        if act.step.changes_state:
             world = end_sleep(world, target, act.state).with_states(target, frozenset({act.state}))
-        for automation, trigger in spend_per_item(self.listeners[target]):
+        for automation, trigger in spend_per_item(self.listeners.get(target, ())):
             if among is not None and id(automation) not in among:
                 continue
             if is_signal:
-                yield from self._start(automation, trigger, [world])
+                yield from self._start(automation, trigger, fire_by_signal(trigger, act.step, world))
+            elif act.step.is_write:
+                yield from self._start(automation, trigger, fire_by_write(trigger, act.step, old_states, world))
             elif trigger.after.passes(act.state):
                 yield from self._start(automation, trigger, fire_by_change(trigger, old_states, world))
+        for automation, trigger in spend_per_item(self._timer_listeners.get(target, ())):
+            if among is None or id(automation) in among:
+                yield from self._start(automation, trigger, fire_by_timer(trigger, act.step, world))
 
     def build_runner(self, automation: Automation, wanted: Slice | None, from_afar: bool) -> StepRunner:
         return StepRunner(
@@ -150,7 +172,7 @@ class Simulator:
         )
 
     def _assume(self, allows_unusual: bool) -> Happenings:
-        return Happenings(self._people_move, allows_unusual, self._emergency_signs)
+        return Happenings(self._people_move, allows_unusual, self._emergency_signs, self._night)
 
     def _find_old_states(self, world: World, entity: str) -> States:
         if entity in world.stale:

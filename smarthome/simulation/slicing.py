@@ -8,7 +8,7 @@ from typing import NamedTuple
 from smarthome.automations.field_values import UNNAMED
 from smarthome.automations.structure import ActionStep, Automation, Trigger
 from smarthome.home.policies import load_built_in_policies
-from smarthome.simulation.footprints import ACTING_KINDS, name_cause, name_target
+from smarthome.simulation.footprints import ACTING_KINDS, name_cause, name_target, name_timer
 from smarthome.simulation.inventory import Inventory
 from smarthome.work_budget import spend
 
@@ -41,9 +41,6 @@ class Slicer:
             weakening += [(entity, state) for state in self._occurrences[entity] if self._may_weaken(entity, state)]
         self.towards_danger = self._find_leading(weakening)
         self.towards = cache(self._find_leading_to_targets)
-
-    def is_acted_on(self, target: str) -> bool:
-        return target in self._occurrences
 
     def _index(self, automation: Automation, steps: Sequence[ActionStep], path: tuple[int, ...]) -> None:
         for step in steps:
@@ -94,9 +91,14 @@ class Slicer:
                 parts.add(id(automation))
                 for trigger in automation.triggers:
                     causes = set(self._list_causes(trigger, wholly_met)) - met
+                    causes |= set(self._list_timer_causes(trigger)) - met
                     met.update(causes)
                     unvisited.extend(causes)
         return frozenset(parts)
+
+    def _list_timer_causes(self, trigger: Trigger) -> list[tuple[str, str]]:
+        timer = name_timer(trigger)
+        return [(timer, state) for state in self._occurrences.get(timer, ())] if timer else []
 
     def _list_causes(self, trigger: Trigger, wholly_met: set[str]) -> list[tuple[str, str]]:
         """List the targets and states by which a step can make a trigger fire."""

@@ -179,6 +179,8 @@ class StepRunner:
             for world in worlds if is_exact else merge_alike(worlds):
                 spend(STEPS_FOR_AN_ACT + len(step.shares))
                 self.acts.append(Act(self.automation, step, state, world.with_moment(moment), self._calls))
+        if step.is_write:
+            return [world.without_states([step.entity]) if step.entity in world.states else world for world in worlds]
         if not step.changes_state:
             return worlds
         return [self._change_state(world, step.entity, state) for world in worlds]

@@ -31,7 +31,7 @@ senders:
 # A field of an event's data that has one of these names says who it is, if the trigger asks for a value.
 identifying_fields: '(\w+_)?(code|pin|passcode|password|secret|token)|(\w+_)?user(_?(id|name))?|code_slot\w*|slot|finger(print)?_?id|from_(first|last)|event_data|ulp_id'
 # So does a field that has one of these values.
-identifying_values: 'keypad|fingerprint'
+identifying_values: 'keypad|fingerprint|digicode|pinpad|codeschloss'
 # An event entity of one of these integrations reports what is written in a chat.
 chat_platforms: [telegram_bot]
 chat_entities: '^event\.\w*(telegram|_update_event(_\d+)?$)'

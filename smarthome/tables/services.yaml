@@ -39,6 +39,34 @@ states:
   valve: {open_valve: open, close_valve: closed}
 switchable: [automation, camera, climate, fan, humidifier, input_boolean, light, media_player, remote, siren, switch, water_heater]
 
+# Other integrations have their own services for these domains, such as `alarmo.disarm`. The first pattern that fits
+# the service's name, with its field `mode` after it, gives the state. Patterns are regular expressions.
+states_by_words:
+  alarm_control_panel:
+    '(^|_)disarm': disarmed
+    '(^|_)arm_.*(home|stay)': armed_home
+    '(^|_)arm_.*night': armed_night
+    '(^|_)arm_.*vacation': armed_vacation
+    '(^|_)arm_.*custom': armed_custom_bypass
+    '(^|_)arm(_away.*)?$': armed_away
+  cover:
+    '(^|_)open(_|$)': open
+    '(^|_)close(_|$)': closed
+  lock:
+    '(^|_)(unlock|unlatch|open|buzz|pull_?spring)(_|$)': unlocked
+    '^(force_)?lock(_door)?$': locked
+# A service with one of these words is about a setting, and may do anything.
+setting_words: '(^|_)(set|get|add|remove|delete|clear|update|enable|disable|auto|cancel|schedule|config\w*)(_|$)'
+
+# The services that give their target a text, a number or a time.
+value_services:
+  counter: [increment, decrement, reset, set_value, configure]
+  input_datetime: [set_datetime]
+  input_number: [increment, decrement, set_value]
+  input_text: [set_value]
+  number: [set_value]
+  text: [set_value]
+
 # The fields whose value becomes the target's state.
 state_fields:
   climate: [hvac_mode]

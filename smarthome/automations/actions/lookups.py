@@ -7,6 +7,7 @@ from typing import Any
 
 from smarthome.automations.field_values import ENTITY
 from smarthome.configuration.contents import Configuration
+from smarthome.configuration.definitions import TemplateEntity
 from smarthome.configuration.storage import CONFIG_ENTRIES
 from smarthome.configuration.written_values import Raw, as_list, as_mapping, as_texts
 
@@ -85,6 +86,15 @@ class Lookups:
         for entity, switch in self._list_wrapped_switches():
             actions[entity] = {name: {"action": f"switch.{name}", "entity_id": switch} for name in SWITCHING_NAMES}
         return actions
+
+    @cached_property
+    def sensors_by_block(self) -> dict[int, list[tuple[str, TemplateEntity]]]:
+        """The template sensors that a trigger updates, by the identity of the block that lists them."""
+        sensors = defaultdict(list)
+        for entity, template in self._definitions.templates.items():
+            if template.is_triggered and entity.startswith(("sensor.", "binary_sensor.")):
+                sensors[id(template.block)].append((entity, template))
+        return sensors
 
     @cached_property
     def select_options(self) -> dict[str, list[str]]:

@@ -13,6 +13,9 @@ class Services(Document):
 
     states: dict[str, dict[str, str]]
     switchable: tuple[str, ...]
+    states_by_words: dict[str, dict[str, str]]
+    setting_words: str
+    value_services: dict[str, tuple[str, ...]]
     state_fields: dict[str, tuple[str, ...]]
     level_fields: dict[str, tuple[str, ...]]
     guarded: tuple[str, ...]
@@ -29,6 +32,15 @@ class Services(Document):
         if domain in self.switchable:
             return {"turn_on": "on", "turn_off": "off"} | states
         return states
+
+    def guess_state(self, domain: str, name: str) -> str | None:
+        """Return the state that the name of another integration's service says it gives, if it says so."""
+        if re.search(self.setting_words, name):
+            return None
+        for words, state in self.states_by_words.get(domain, {}).items():
+            if re.search(words, name):
+                return state
+        return None
 
     def is_housekeeping(self, service: str) -> bool:
         return bool(_compile_wildcards(self.housekeeping).match(service)) and not self.is_unbounded(service)
