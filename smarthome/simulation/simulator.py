@@ -25,6 +25,7 @@ __all__ = ["Act", "Simulator", "Start"]
 Start = tuple[Automation, World]  # An automation, and the world in which it has just been set off.
 
 STEPS_FOR_A_RUN = 150_000
+MAX_BRANCHES = 2  # A chain that sets off more automations at once is a web.
 
 
 class Simulator:
@@ -113,7 +114,7 @@ class Simulator:
 
         With `only`, it yields just the acts on those entities or on the way to them, where "" stands for unknown steps.
         With `chains_to`, the automations that are set off later take only the steps of that slice.
-        With `has_other_turns`, it leaves out long chains that bring nothing over starting a later automation itself.
+        With `has_other_turns`, it leaves a web of chains where starting a later automation itself shows as much.
         """
         wanted = None if only is None else self.slicer.towards(only)
         if chains_to is None:
@@ -130,7 +131,7 @@ class Simulator:
                 for act in runner.acts:
                     if chains_to is None or id(act.step) in chains_to:
                         next_starts += self.find_set_off(act, chains_to)
-            if has_other_turns:
+            if has_other_turns and len({id(automation) for automation, _world in next_starts}) > MAX_BRANCHES:
                 next_starts = [start for start in next_starts if not is_like_own_start(start[1])]
             starts = next_starts
             wanted = chains_to

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from smarthome.automations.structure import ActionStep, Automation
+from smarthome.home.presence_signs import OTHER
 from smarthome.simulation.footprints import ACTING_KINDS, Footprint, Footprints
 from smarthome.simulation.happenings import LONG_WAIT, Happenings
 from smarthome.simulation.inventory import Inventory
@@ -194,6 +195,8 @@ class StepRunner:
 
 def build_act_moment(automation: Automation, step: ActionStep, state: str) -> Moment:
     """Return the line of a timeline for an act. That of an event or an unknown step has no entity."""
+    if step.is_write:
+        return Moment("act", step.entity, step.value or OTHER, automation.alias)
     return Moment("act", step.entity, state if step.changes_state else "", automation.alias)
 
 

@@ -77,4 +77,4 @@ template:
     assert (intent.alias, intent.triggers[0].source, intent.obstacles) == ("Intent OpenDoor", "voice", ("template",))
     assert (alert.alias, alert.triggers[0].entity, alert.line) == ("Alert Kim is out", "person.kim", 9)
     assert (alert.steps[1].kind, alert.steps[1].shares) == ("send", ("person.kim",))
-    assert (block.alias, write_steps(block.steps[1:])) == ("Template Opened", "lock.b=unlocked")
+    assert (block.alias, write_steps(block.steps[1:])) == ("Template Opened", "lock.b=unlocked; use sensor.opened")
