@@ -56,9 +56,7 @@ def rate_severity(transfer: Transfer, policy: str) -> Severity:
         return "medium" if kind in ("pictures", "sound") else "low"
     if kind not in MOST_PRIVATE:
         return "medium" if transfer.is_held else "low"
-    # An assistant is only able to ask for what is exposed to it.
-    is_only_exposed = transfer.link is not None and transfer.link.data is None
-    is_certain = transfer.is_held and transfer.is_certain and not recipient.may_be_own and not is_only_exposed
+    is_certain = transfer.is_held and transfer.is_certain and not recipient.may_be_own and not transfer.is_only_exposed
     return "high" if is_certain and policy == "preferences" else "medium"
 
 
@@ -107,8 +105,10 @@ def _build_finding(
     senders = _list_senders(alike)
     recipient = worst.recipient.integration or worst.recipient.name or worst.channel
     fix = fixes.write(worst)
+    # What is put aside for one camera or person must come back for another, and when it grows more serious.
+    whose = sorted(sources) if worst.data.kind in MOST_PRIVATE or (severity != "low" and not worst.link) else []
     finding = Finding(
-        key=make_short_key(policy, worst.data.kind, recipient, sorted(senders), severity == "low"),
+        key=make_short_key(policy, worst.data.kind, recipient, sorted(senders), severity, whose),
         policy=policy,
         title=write_title(worst, sources),
         severity=severity,

@@ -3,12 +3,17 @@
 from typing import Any, NamedTuple
 
 from recommender.base.language import gettext as _
+from recommender.base.language import join_words
 from smarthome.automations.field_values import UNNAMED, domain_of
 from smarthome.checks.flow_verdicts import Flow, Verdicts
 from smarthome.checks.flow_wording import name_recipient
+from smarthome.flows.picture_trails import PictureTrails
+from smarthome.flows.recipients import may_be_local
 from smarthome.flows.transfers import Transfer
 from smarthome.home.document import Home
 from smarthome.homeassistant.config_yaml import write_yaml
+
+MAX_STEPS_NAMED = 12
 
 
 class Fix(NamedTuple):
@@ -21,6 +26,7 @@ class FixWriter:
 
     def __init__(self, home: Home, verdicts: Verdicts) -> None:
         self._verdicts = verdicts
+        self._trails = PictureTrails(home)
         self._phone = "notify.mobile_app_your_phone"
         self._engines = {"tts": "tts.piper", "conversation": "conversation.ollama", "ai_task": "ai_task.ollama"}
         for entity in reversed(home.entities):
@@ -34,7 +40,7 @@ class FixWriter:
         if transfer.link:
             return _change_integration(transfer)
         if transfer.is_into_www:
-            return _save_privately(transfer)
+            return self._save_privately(transfer)
         destination = transfer.recipient.destination
         if destination in ("speech", "assistant"):
             return self._speak_at_home()
@@ -45,44 +51,65 @@ class FixWriter:
             return Fix(text % {"recipient": name_recipient(transfer)})
         return self._send_nearer(transfer)
 
+    def _save_privately(self, transfer: Transfer) -> Fix:
+        """Move the file out of `www`. Its name is not known, and must stay for the steps that send it."""
+        act = transfer.acts[0]
+        sentences = [_("Save it in /media, which needs a sign-in, in place of www. Change only the file’s folder.")]
+        senders = []
+        for place in self._trails.list_senders(act.step.files, act.automation):
+            senders.append(_("line %(line)d of %(file)s") % place.plain())
+        if senders:
+            text = _("Change the steps that send it too, at %(places)s.")
+            sentences.append(text % {"places": join_words(senders, _("and"), MAX_STEPS_NAMED)})
+        sentences.append(_("Wherever it is used, /config/www/ becomes /media/, and /local/ becomes /media/local/."))
+        sentences.append(_("Then delete the old pictures from www, where they can still be seen."))
+
+        service = act.step.service
+        if service not in ("camera.snapshot", "camera.record", "image.snapshot"):
+            return Fix(" ".join(sentences))
+        camera = _find_camera(transfer) or f"{domain_of(service)}.your_camera"
+        path = f"/media/your_file_name.{'mp4' if service == 'camera.record' else 'jpg'}"
+        step = {"action": service, "target": {"entity_id": camera}, "data": {"filename": path}}
+        return Fix(" ".join(sentences), write_yaml(step))
+
     def _speak_at_home(self) -> Fix:
         step = {
             "action": "tts.speak",
             "target": {"entity_id": self._engines["tts"]},
-            "data": {"media_player_entity_id": "media_player.your_speaker", "message": _("Your text")},
+            "data": {"media_player_entity_id": "media_player.your_speaker", "message": _("Keep your own text here")},
         }
-        text = _("Have the speech made at home, as Piper does. Replace the step with this, with your speaker and text.")
+        text = _("Have the speech made at home, as Piper does. Use this step instead, and keep your speaker and text.")
         return Fix(text, write_yaml(step))
 
     def _ask_at_home(self, transfer: Transfer) -> Fix:
         if domain_of(transfer.channel) == "image_processing" or "llmvision" in transfer.channel:
             return Fix(_("Choose a provider that runs at home, such as Ollama, or take the step out."))
         if domain_of(transfer.channel) == "conversation":
-            request = {"agent_id": self._engines["conversation"], "text": _("Your text")}
+            request = {"agent_id": self._engines["conversation"], "text": _("Keep your own text here")}
             step = {"action": "conversation.process", "data": request}
         else:
             task: dict[str, Any] = {
                 "entity_id": self._engines["ai_task"],
                 "task_name": _("Your task"),
-                "instructions": _("Your text"),
+                "instructions": _("Keep your own text here"),
             }
             if camera := _find_camera(transfer):
                 source = f"media-source://{domain_of(camera)}/{camera}"
                 task["attachments"] = [{"media_content_id": source, "media_content_type": "image/jpeg"}]
             step = {"action": "ai_task.generate_data", "data": task}
-        text = _("Ask a model that runs at home, as Ollama does. Replace the step with this, with your own text.")
+        text = _("Ask a model that runs at home, as Ollama does. Replace the step with this, and keep your text.")
         return Fix(text, write_yaml(step))
 
     def _send_nearer(self, transfer: Transfer) -> Fix:
         """Send the message to the owner's phone or, if the settings deny that too, keep it in Home Assistant."""
-        content: dict[str, Any] = {"message": _("Your text")}
+        content: dict[str, Any] = {"message": _("Keep your own text here")}
         if self._verdicts.denies(Flow("remote", transfer.data.what, who="", purpose="alerts")):
-            text = _("Show it in Home Assistant only. Replace the step with this, with your own text.")
+            text = _("Show it in Home Assistant only. Replace the step with this, and keep your text.")
             return Fix(text, write_yaml({"action": "persistent_notification.create", "data": content}))
         if transfer.data.kind == "pictures":
             camera = _find_camera(transfer) or "camera.your_camera"
             content["data"] = {"image": f"/api/{domain_of(camera)}_proxy/{camera}"}
-        text = _("Send it to the Home Assistant app on your phone. Replace the step with this, with your own text.")
+        text = _("Send it to the Home Assistant app on your phone. Replace the step with this, and keep your text.")
         return Fix(text, write_yaml({"action": self._phone, "data": content}))
 
 
@@ -92,22 +119,14 @@ def _find_camera(transfer: Transfer) -> str:
     return next((camera for camera in transfer.sources if UNNAMED not in camera), "")
 
 
-def _save_privately(transfer: Transfer) -> Fix:
-    text = _("Save it under /media, which needs a sign-in. A message to your phone then finds it under /media/local/.")
-    service = transfer.acts[0].step.service
-    if service not in ("camera.snapshot", "camera.record", "image.snapshot"):
-        return Fix(text)
-    camera = _find_camera(transfer) or f"{domain_of(service)}.your_camera"
-    ending = "mp4" if service == "camera.record" else "jpg"
-    path = f"/media/{camera.partition('.')[2]}.{ending}"
-    return Fix(text, write_yaml({"action": service, "target": {"entity_id": camera}, "data": {"filename": path}}))
-
-
 def _change_integration(transfer: Transfer) -> Fix:
     words = {"recipient": name_recipient(transfer)}
     destination = transfer.recipient.destination
+    integration = transfer.recipient.integration
+    if transfer.link and transfer.link.is_request:
+        return Fix(_("Take this data out of the request to %(recipient)s, or remove the entity that makes it.") % words)
     if destination == "public":
-        return Fix(_("Have it save its pictures under /media, which needs a sign-in."))
+        return Fix(_("Have it save its pictures in /media, which needs a sign-in, and delete the old ones from www."))
     if destination == "analytics":
         return Fix(_("Switch analytics off in Home Assistant, under Settings › System › Analytics."))
     if destination == "assistant":
@@ -118,5 +137,9 @@ def _change_integration(transfer: Transfer) -> Fix:
         return Fix(text % words)
     if destination in ("ai", "speech"):
         return Fix(_("Use an engine that runs at home in place of %(recipient)s.") % words)
+    if destination == "web":
+        return Fix(_("Have it write to a server at home, or switch it off. If yours runs at home, say so."))
+    if not may_be_local(integration):
+        return Fix(_("%(recipient)s needs the internet. Remove it, or allow this in your settings.") % words)
     text = _("Connect these devices without %(recipient)s’s cloud, if they allow it. If yours runs at home, say so.")
     return Fix(text % words)

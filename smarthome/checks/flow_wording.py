@@ -86,6 +86,8 @@ def write_title(transfer: Transfer, sources: Sequence[str]) -> str:
     }
     if transfer.is_into_www:
         return _("%(pictures)s can be seen without signing in") % words
+    if transfer.is_only_exposed and transfer.data.kind != "pictures":
+        return _write_exposure_title(transfer.data.kind) % words
     titles = {
         "pictures": _("%(pictures)s go to %(recipient)s"),
         "sound": _("Your voice goes to %(recipient)s"),
@@ -99,6 +101,16 @@ def write_title(transfer: Transfer, sources: Sequence[str]) -> str:
     }
     title = titles[transfer.data.kind] % words
     return capitalise(title) if is_phone else title
+
+
+def _write_exposure_title(data: DataKind) -> str:
+    titles = {
+        "whereabouts": _("%(recipient)s can look up where you are"),
+        "security": _("%(recipient)s can look up your doors, locks or movements"),
+        "sleep": _("%(recipient)s can look up when you sleep"),
+        "calendar": _("%(recipient)s can look up your calendar or lists"),
+    }
+    return titles.get(data, _("%(recipient)s can look up data from your devices"))
 
 
 def _name_pictures(cameras: Sequence[str], is_certain: bool) -> str:

@@ -10,7 +10,7 @@ from smarthome.checks.flow_wording import list_automations
 from smarthome.checks.home_report import STEPS_FOR_A_FINDING, Finding, make_short_key
 from smarthome.checks.sentences import describe_timeline, list_names
 from smarthome.checks.ways import describe_way, find_step_place, identify_automation
-from smarthome.flows.transfers import list_saves, match_cameras
+from smarthome.flows.picture_trails import list_saves, match_cameras
 from smarthome.simulation.simulator import Act
 from smarthome.work_budget import spend_per_item
 

@@ -14,6 +14,7 @@ from smarthome.flows.channels import get_channels
 from smarthome.flows.command_steps import read_rest_command, read_shell_command
 from smarthome.flows.message_contents import Contents, list_texts, read_contents
 from smarthome.flows.recipients import identify_name
+from smarthome.flows.relays import note_kept_data
 from smarthome.flows.saving_steps import read_saving_steps
 from smarthome.jinja.meanings import GAP
 from smarthome.work_budget import spend_per_item
@@ -76,6 +77,7 @@ def read_handed_data(service: str, data: Raw, raw: Raw, reading: Reading) -> lis
         return _read_spoken_media(_drop_step_keys(data, raw), reading)
     if GAP in service:
         return []
+    note_kept_data(service, _drop_step_keys(data, raw), raw, reading)
     is_entry = service in ("calendar.create_event", "todo.add_item", "todo.update_item")
     origins = _list_targets(raw, reading, domain) if is_entry else [service]
     channels = get_channels(reading.configuration)

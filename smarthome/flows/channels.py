@@ -110,7 +110,10 @@ class Channels(ChannelDefinitions):
         """Tell who is behind an integration's own service, or behind an entity such as a calendar."""
         entry = self._configuration.registry.entities.get(origin, {})
         integration = str(entry.get("platform") or domain_of(origin))
-        recipient = identify_integration(integration, self._configuration, "maker")
+        # Whoever keeps a calendar or a list has made no device of the home's.
+        keepers = load_recipients().holdings["calendar"]
+        keeps_entries = domain_of(origin) in ("calendar", "todo") or integration in keepers
+        recipient = identify_integration(integration, self._configuration, "web" if keeps_entries else "maker")
         return self._refine_by_server(recipient, {})
 
     def _identify_notifier(self, entry: Raw) -> Recipient:
@@ -122,7 +125,7 @@ class Channels(ChannelDefinitions):
             is_bridge = recipient.destination == "home" and by_name.destination != "unknown" and not by_name.may_be_own
             return by_name if recipient.destination == "unknown" or is_bridge else recipient
         if platform == "command_line":
-            return self._identify_shell(str(entry.get("command")), str(entry.get("name")))
+            return self.identify_shell(str(entry.get("command")), str(entry.get("name")))
         if platform == "tts":
             engine = str(get_first(entry, "entity_id", "tts_service")).lower()
             return self.identify(f"tts.{engine.removeprefix('tts.')}")
@@ -160,11 +163,11 @@ class Channels(ChannelDefinitions):
         command = self.commands.get(service)
         name = service.partition(".")[2]
         if domain_of(service) == "shell_command":
-            return self._identify_shell(str(command), name)
+            return self.identify_shell(str(command), name)
         recipient = identify_server(as_mapping(command), self._configuration)
         return _identify_outside_name(name) if recipient.destination == "unknown" else recipient
 
-    def _identify_shell(self, command: str, name: str) -> Recipient:
+    def identify_shell(self, command: str, name: str) -> Recipient:
         recipients = [identify_address(address, self._configuration) for address in list_remote_addresses(command)]
         recipient = _pick_farthest(recipients)
         return _identify_outside_name(name) if recipient.destination == "unknown" else recipient

@@ -9,7 +9,9 @@ from smarthome.flows import shell_commands
 from smarthome.flows.channel_definitions import name_channel
 from smarthome.flows.channels import get_channels
 from smarthome.flows.message_contents import Contents, list_texts, read_contents
-from smarthome.flows.picture_files import is_public_path
+from smarthome.flows.picture_files import COPIED_FILE, is_public_path, make_stand_in
+from smarthome.flows.picture_signs import OTHER_ENDING
+from smarthome.flows.relays import get_relay_notes
 from smarthome.flows.saving_steps import build_saving_steps, list_pictured_cameras
 from smarthome.jinja.interpreter import interpret
 from smarthome.jinja.meanings import Scope
@@ -50,6 +52,7 @@ def read_shell_command(service: str, given: Raw, reading: Reading) -> list[Actio
     steps = []
     for text in spend_per_item(texts, 1 + len(command) // 20):
         steps.extend(_read_saved_picture(text, reading))
+        steps.extend(_read_copies(text, reading))
     is_transfer = shell_commands.is_transfer(command)
     if is_transfer and (not steps or shell_commands.list_uploaded_files(command)):
         contents = read_contents(used, reading.scope)
@@ -88,9 +91,22 @@ def _read_saved_picture(command: str, reading: Reading) -> list[ActionStep]:
     if not path:
         return []
     origins = shell_commands.list_remote_addresses(command)
-    if not origins and is_public_path(path):
-        origins = [command.replace(path, "")]  # It copies a file, whose name may say that it is a camera's.
+    if not origins and is_public_path(path) and not shell_commands.list_copies(command):
+        origins = [command.replace(path, "")]  # Its other words may say that it asks a camera.
     return build_saving_steps(list_pictured_cameras(origins, reading), [path])
+
+
+def _read_copies(command: str, reading: Reading) -> list[ActionStep]:
+    steps = []
+    for original, copy in spend_per_item(shell_commands.list_copies(command), 5):
+        if OTHER_ENDING.search(original):
+            continue
+        get_relay_notes(reading.configuration).copies[make_stand_in(copy)].append(make_stand_in(original))
+        if is_public_path(copy):
+            # Where no step saves the original, its name may still say that it is a camera's.
+            cameras = list_pictured_cameras(original, reading)
+            steps.extend(build_saving_steps(cameras or [COPIED_FILE], [copy]))
+    return steps
 
 
 def _note_unknown_effect(reading: Reading) -> ActionStep:

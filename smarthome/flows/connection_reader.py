@@ -11,6 +11,8 @@ from smarthome.flows.channels import get_channels
 from smarthome.flows.connections import Connections, Recipient
 from smarthome.flows.integration_links import read_integration_links
 from smarthome.flows.recipients import find_channel_kind
+from smarthome.flows.relays import read_copies, read_relays
+from smarthome.flows.request_links import read_request_links
 
 
 def read_connections(configuration: Configuration, automations: Sequence[Automation]) -> Connections:
@@ -27,7 +29,19 @@ def read_connections(configuration: Configuration, automations: Sequence[Automat
             channel_kinds[step.entity] = find_channel_kind(recipients[step.entity], origin)
 
     links = read_integration_links(configuration, steps) + read_assistant_links(configuration, automations)
-    return Connections(channel_kinds=channel_kinds, recipients=recipients, links=tuple(links))
+    shared: list[str] = []
+    for step in steps:
+        shared.extend(step.shares)
+    for link in read_request_links(configuration):
+        links.append(link)
+        shared.extend(link.entities)
+    return Connections(
+        channel_kinds=channel_kinds,
+        recipients=recipients,
+        links=tuple(links),
+        relays=read_relays(configuration, shared),
+        copies=read_copies(configuration),
+    )
 
 
 def _find_origin(step: ActionStep) -> str:

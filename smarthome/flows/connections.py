@@ -24,8 +24,16 @@ class Link(Document):
     data: DataKind | None = None  # It is None where each entity's kind tells it.
     what: str = ""  # The level of the household domain that goes with `data`.
     entities: tuple[str, ...] = ()
+    is_request: bool = False  # The entities' values are sent in a request, and are not merely exposed.
     file: str = ""
     line: int = 0
+
+
+class Relay(Document):
+    """Data that is put into a helper, a template sensor or an event."""
+
+    sources: tuple[str, ...] = ()
+    is_verbatim: bool = False  # It may hold their values, and not only one of a few fixed texts that they choose.
 
 
 class Connections(Document):
@@ -34,6 +42,8 @@ class Connections(Document):
     channel_kinds: dict[str, str] = {}  # The key of each channel's kind.
     recipients: dict[str, Recipient] = {}  # By the channel.
     links: tuple[Link, ...] = ()
+    relays: dict[str, tuple[Relay, ...]] = {}  # By the entity or the event.
+    copies: dict[str, tuple[str, ...]] = {}  # The stand-ins of the files that a command copies, by that of the copy.
 
     def merge(self, newer: "Connections") -> "Connections":
         """Add what some more files of the same configuration say. A file that only uses a channel says little."""
@@ -45,7 +55,13 @@ class Connections(Document):
                 channel_kinds[channel] = newer.channel_kinds[channel]
         links: dict[tuple[object, ...], Link] = {}
         for link in (*newer.links, *self.links):
-            key = (link.recipient.integration, link.recipient.name, link.data, link.what)
+            key = (link.recipient.integration, link.recipient.name, link.data, link.what, link.is_request)
             if key not in links or (link.entities and not links[key].entities):
                 links[key] = link
-        return Connections(channel_kinds=channel_kinds, recipients=recipients, links=tuple(links.values()))
+        return Connections(
+            channel_kinds=channel_kinds,
+            recipients=recipients,
+            links=tuple(links.values()),
+            relays=self.relays | newer.relays,
+            copies=self.copies | newer.copies,
+        )

@@ -43,6 +43,8 @@ UNNAMED_SOURCES = {
     "device_tracker": "sensor.unnamed_whereabouts",
     "calendar": "calendar.unnamed_calendar",
 }
+# These hold the way to a picture or a service, which says nothing about the home.
+ADDRESS_HELPER = re.compile(r"(input_text|sensor)\.(\w+_)?(url|uri|hostname|domain|token|api_key)")
 
 
 @dataclass
@@ -52,6 +54,7 @@ class Contents:
     sources: dict[str, None] = field(default_factory=dict)  # A camera is among them only for its picture.
     files: dict[str, None] = field(default_factory=dict)
     has_picture: bool = False
+    has_event_data: bool = False
 
     @property
     def cameras(self) -> list[str]:
@@ -71,6 +74,7 @@ class Contents:
             shares=tuple(self.sources),
             files=tuple(self.files),
             has_picture=self.has_picture,
+            has_event_data=self.has_event_data,
         )
 
 
@@ -134,6 +138,8 @@ class _ContentReader:
         is_artwork = bool(role) and asks_for_picture and any(map(has_artwork, meaning.sources))
         if not (is_entity_field or is_artwork):
             self._add_sources([entity for entity in meaning.sources if entity not in pictured])
+            if "event" in template and any(trigger.event for trigger in self._scope.triggers):
+                self.contents.has_event_data = True
 
         if pictured and (role or is_entity_field or asks_for_picture):
             self._add_pictured(pictured)
@@ -147,7 +153,7 @@ class _ContentReader:
     def _add_sources(self, entities: list[str]) -> None:
         for entity in entities:
             source = entity if ENTITY.fullmatch(entity) else UNNAMED_SOURCES.get(domain_of(entity))
-            if source:
+            if source and not ADDRESS_HELPER.fullmatch(source):
                 self.contents.sources[source] = None
 
     def _add_pictured(self, entities: list[str]) -> None:

@@ -5,6 +5,7 @@ the same stand-in whether it is named by its path, by its URL or as a media sour
 """
 
 import hashlib
+import posixpath
 import re
 
 from smarthome.jinja.meanings import GAP
@@ -12,18 +13,22 @@ from smarthome.jinja.meanings import GAP
 ANY_FILE = "*"
 # It stands for an address that is plainly a camera's or a recorder's, though it names no entity.
 CAMERA_ADDRESS = "camera"
+# These take the place of a camera in a step that saves. As a `camera`, each would be taken for one that is indoors.
+UNNAMED_CAMERA = "image.unnamed_camera"
+DOUBTFUL_CAMERA = "image.unnamed_picture"  # Something at home serves a photo, and may be a camera.
+COPIED_FILE = "image.unnamed_file"  # It is a camera's picture only if a camera has saved the original.
 
 MAX_PATH_LENGTH = 300
 HASH_LENGTH = 4  # So many words share each hash that none can be told from it.
 MEDIA_FOLDER = re.compile(r"media-source://media_source/\w+/|/media/local/|/media/")
-PUBLIC_FOLDER = re.compile(rf"(?:^|^\./|/config/|/homeassistant/|/\.homeassistant/|{GAP}/?)www/")
+PUBLIC_FOLDER = re.compile(rf"(?:^|/config/|/\.?homeassistant/|/hass/|{GAP}/?)www(?:/|$)")
 PUBLIC_URL = re.compile(r"(?<!/usr)(?<!/media)(?<!/media_source)/local/")
 WORD = re.compile(rf"[\w{GAP}]+")
 
 
 def is_public_path(path: str) -> bool:
     """Say whether a file lies under `www`, which Home Assistant serves without sign-in."""
-    return bool(PUBLIC_FOLDER.search(path.strip()))
+    return bool(PUBLIC_FOLDER.search(_normalise(path)))
 
 
 def is_served(path: str) -> bool:
@@ -37,7 +42,7 @@ def is_own_file(path: str) -> bool:
 
 
 def make_stand_in(path: str) -> str:
-    path = path.strip()[:MAX_PATH_LENGTH].partition("?")[0]
+    path = _normalise(path)[:MAX_PATH_LENGTH].partition("?")[0]
     if public := PUBLIC_FOLDER.search(path) or PUBLIC_URL.search(path):
         path = f"www/{path[public.end() :]}"
     elif media := MEDIA_FOLDER.search(path):
@@ -46,6 +51,16 @@ def make_stand_in(path: str) -> str:
         path = path.removeprefix("/config/").removeprefix("/homeassistant/")
     words = WORD.findall(path.replace("_", " "))
     return " ".join(map(_hash_word, words)) or ANY_FILE
+
+
+def is_photo_file(stand_in: str) -> bool:
+    return stand_in.rpartition(" ")[2] in map(_hash_word, ("jpg", "jpeg", "mp4"))
+
+
+def _normalise(path: str) -> str:
+    """Work out the dots and the doubled slashes in a path. A URL stays as it is."""
+    path = path.strip()
+    return path if "://" in path or not path else posixpath.normpath(path)
 
 
 def _hash_word(word: str) -> str:

@@ -30,7 +30,7 @@ CAMERA_ENTITY = re.compile(
 # Whoever has one of these addresses has the picture, wherever in a message it stands.
 CAMERA_API = re.compile(
     r"/api/(camera_proxy|image_proxy|unifiprotect/(thumbnail|video|snapshot)|frigate/"
-    r"|events/[^/]{1,80}/(snapshot|thumbnail|clip)|frame\.jpeg)"
+    r"|events/[^/]{1,80}/(snapshot|thumbnail|clip)|frame\.jpeg|[^/]{1,80}/latest\.(jpg|webp|png))"
     r"|media-source://(camera|image|frigate|reolink|unifiprotect|nest)/|rtsp://"
 )
 # The attributes in which an entity has the address of a picture.

@@ -8,8 +8,8 @@ from smarthome.automations.structure import ActionStep
 from smarthome.automations.targets import list_entities, read_targets
 from smarthome.configuration.written_values import Raw, get_first
 from smarthome.flows.message_contents import list_texts, read_contents
-from smarthome.flows.picture_files import CAMERA_ADDRESS, is_public_path, make_stand_in
-from smarthome.flows.picture_signs import PICTURE_DOMAINS, is_camera
+from smarthome.flows.picture_files import CAMERA_ADDRESS, DOUBTFUL_CAMERA, UNNAMED_CAMERA, is_public_path, make_stand_in
+from smarthome.flows.picture_signs import PHOTO_ENDING, PICTURE_DOMAINS, is_camera
 from smarthome.jinja.meanings import GAP
 from smarthome.work_budget import spend
 
@@ -17,7 +17,6 @@ SAVERS = re.compile(r"camera\.(snapshot|record)|image\.snapshot")
 # A vendor's service saves a picture if its name says so and it is given a file.
 VENDORS_SAVERS = re.compile(r".*(snapshot|save_video|save_recent_clips|video_to_file|thumbnail|save_image).*")
 FILE_KEYS = ("filename", "file_path", "file_name", "path")
-UNNAMED_CAMERA = "image.unnamed_camera"  # As a `camera`, it would be taken for one that is indoors.
 
 
 def read_saving_steps(service: str, given: Raw, raw: Raw, reading: Reading) -> list[ActionStep] | None:
@@ -46,9 +45,12 @@ def build_saving_steps(cameras: list[str], paths: list[str]) -> list[ActionStep]
 
 
 def list_pictured_cameras(written: object, reading: Reading) -> list[str]:
-    """List the cameras whose picture is at an address. There are none if it is not plainly a camera's."""
+    """List the cameras whose picture is at an address. There are none if nothing says that it may be a camera's."""
     contents = read_contents({"picture": written}, reading.scope)
-    return contents.cameras or ([UNNAMED_CAMERA] if CAMERA_ADDRESS in contents.files else [])
+    if contents.cameras or CAMERA_ADDRESS in contents.files:
+        return contents.cameras or [UNNAMED_CAMERA]
+    is_photo_at_home = contents.has_picture and not contents.files and PHOTO_ENDING.search(str(written))
+    return [DOUBTFUL_CAMERA] if is_photo_at_home else []
 
 
 def _read_download(given: Raw, reading: Reading) -> list[ActionStep]:

@@ -1,5 +1,6 @@
 """Find the addresses and the files in a shell command. It is only searched, and never run."""
 
+import posixpath
 import re
 
 from smarthome.jinja.meanings import GAP
@@ -13,6 +14,8 @@ REMOTE_PATH = re.compile(r"\s(?:[\w.-]{1,64}@)?([\w.-]{1,253}):(?!//)")
 UPLOADED_FILE = re.compile(r"(?:[=\s\"']@|\s(?:-T|--upload-file)\s+|--post-file[= ])[\"']?([^\s\"';]+)")
 PICTURE_PATH = re.compile(r"(?<![^\s\"'=>])(?!\w+://)[^\s\"'=>@]{0,300}\.(?:jpe?g|png|gif|mp4|mkv)\b")
 SEPARATOR = re.compile(r";|&&|\||`|\$\(|\n\s*\S")
+LOCAL_COPY = re.compile(r"(?<![\w-])(cp|mv|ln|install|rsync|cat|convert|magick|ffmpeg)\s([^;&|\n]+)")
+FILE_WITH_ENDING = re.compile(r".*\.\w{2,4}")
 QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'")
 
 
@@ -23,7 +26,11 @@ def hide_templates(command: str) -> str:
 def is_transfer(command: str) -> bool:
     """Say whether a command speaks to another machine, by a program that is known to."""
     command = hide_templates(command)
-    return bool(WEB_CLIENT.search(command) or COPIER.search(command))
+    return bool(WEB_CLIENT.search(command) or (COPIER.search(command) and not _is_local_rsync(command)))
+
+
+def _is_local_rsync(command: str) -> bool:
+    return COPIER.findall(command) == ["rsync"] and ":" not in command and GAP not in command
 
 
 def is_one_program(command: str) -> bool:
@@ -48,9 +55,26 @@ def list_uploaded_files(command: str) -> list[str]:
     return UPLOADED_FILE.findall(command)
 
 
+def list_copies(command: str) -> list[tuple[str, str]]:
+    """List each file that a command copies, moves, links or converts on the same machine, with the path of its copy."""
+    copies = []
+    for _program, arguments in LOCAL_COPY.findall(command[:MAX_COMMAND_LENGTH]):
+        words = re.sub(r"[\"'>]", " ", arguments).replace("*", GAP).split()
+        paths = [word for word in words if "/" in word or GAP in word or PICTURE_PATH.fullmatch(word)]
+        if len(paths) < 2 or any(":" in path for path in paths):
+            continue
+        *originals, target = paths
+        for original in originals:
+            if not FILE_WITH_ENDING.fullmatch(original) and not original.endswith(GAP):
+                original = posixpath.join(original, GAP)  # It is a folder.
+            is_file = FILE_WITH_ENDING.fullmatch(target) or target.endswith(GAP)
+            copies.append((original, target if is_file else posixpath.join(target, posixpath.basename(original))))
+    return copies
+
+
 def find_saved_picture(command: str) -> str:
     """Return the picture that a command writes, which is the last that it names and does not upload, or ""."""
     uploaded = list_uploaded_files(command)
     paths = [path for path in PICTURE_PATH.findall(command[:MAX_COMMAND_LENGTH]) if path not in uploaded]
-    writes = re.search(r"(?<![\w-])(curl|wget|ffmpeg|cp|mv)\s", command[:MAX_COMMAND_LENGTH])
+    writes = re.search(r"(?<![\w-])(curl|wget|ffmpeg)\s", command[:MAX_COMMAND_LENGTH])
     return paths[-1] if paths and writes else ""

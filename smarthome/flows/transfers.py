@@ -3,20 +3,21 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from smarthome.automations.field_values import UNNAMED, domain_of
-from smarthome.automations.structure import ActionStep, Automation
 from smarthome.flows import data_kinds
 from smarthome.flows.connections import Link, Recipient
 from smarthome.flows.data_kinds import Data
-from smarthome.flows.picture_files import ANY_FILE, CAMERA_ADDRESS, may_be_same_file
+from smarthome.flows.entity_data import EntityData
+from smarthome.flows.picture_files import CAMERA_ADDRESS, COPIED_FILE, DOUBTFUL_CAMERA
 from smarthome.flows.picture_signs import PICTURE_DOMAINS, is_decoration
-from smarthome.flows.recipients import CHANNEL_KINDS, identify_name, may_be_local
-from smarthome.home.devices import guess_devices, load_catalogue
+from smarthome.flows.picture_trails import PictureTrails
+from smarthome.flows.recipients import CHANNEL_KINDS, identify_name, load_recipients, may_be_local
+from smarthome.flows.relays import name_event_relay
+from smarthome.home.devices import load_catalogue
 from smarthome.simulation.inventory import Inventory
 from smarthome.simulation.simulator import Act
-from smarthome.work_budget import spend, spend_per_item
+from smarthome.work_budget import spend_per_item
 
 PUBLIC_FOLDER = Recipient(destination="public")
 
@@ -43,32 +44,22 @@ class Transfer:
         return self.recipient == PUBLIC_FOLDER and not self.channel
 
     @property
+    def is_only_exposed(self) -> bool:
+        """Whether an assistant is merely able to ask for it."""
+        return self.link is not None and self.link.data is None and not self.link.is_request
+
+    @property
     def storage(self) -> str:
         """Where the data ends up, as a level of the household domain. It is empty if that is not known."""
         return load_catalogue().kinds_by_key[CHANNEL_KINDS[self.recipient.destination]].storage
-
-
-def list_saves(automation: Automation) -> list[ActionStep]:
-    steps = automation.all_steps
-    spend(len(steps) // 10)
-    return [step for step in steps if step.kind == "save"]
-
-
-def match_cameras(files: Sequence[str], saves: Sequence[ActionStep]) -> list[str]:
-    """List the cameras that these steps may have saved into any of the files."""
-    cameras = []
-    for save in spend_per_item(saves, len(files)):
-        for saved in save.files:
-            if any(may_be_same_file(saved, file) for file in files if file != CAMERA_ADDRESS):
-                cameras.append(save.entity)
-    return list(dict.fromkeys(cameras))
 
 
 class TransferFinder:
     def __init__(self, inventory: Inventory) -> None:
         self._inventory = inventory
         self._home = inventory.home
-        self._own_saves: dict[str, list[ActionStep]] = {}
+        self._trails = PictureTrails(self._home)
+        self._data = EntityData(self._home)
 
     def follow_acts(self, acts: Sequence[Act]) -> Iterator[Transfer]:
         acts_by_step = defaultdict(list)
@@ -78,10 +69,10 @@ class TransferFinder:
         for alike in spend_per_item(acts_by_step.values(), 5):
             if alike[0].step.kind == "send":
                 yield from self._follow_message(alike)
-            elif self._is_camera(alike[0].entity):
-                cameras = _drop_unnamed([alike[0].entity])
-                is_certain = self._is_surely_camera(alike[0].entity)
-                yield Transfer(data_kinds.PICTURES, PUBLIC_FOLDER, cameras, is_certain=is_certain, acts=alike)
+            elif cameras := self._find_saved_cameras(alike[0]):
+                is_certain = any(map(self._is_surely_camera, cameras))
+                named = _drop_unnamed(cameras)
+                yield Transfer(data_kinds.PICTURES, PUBLIC_FOLDER, named, is_certain=is_certain, acts=alike)
 
     def follow_links(self) -> Iterator[Transfer]:
         for link in spend_per_item(self._home.connections.links, 5):
@@ -90,9 +81,12 @@ class TransferFinder:
                 continue
             if link.data:
                 yield Transfer(Data(link.data, link.what), recipient, link.entities, link=link)
-                continue
-            for data, entities in self._sort_exposed(link).items():
-                yield Transfer(data, recipient, tuple(entities), link=link)
+            elif link.is_request:
+                for data, (entities, is_certain) in self._data.sort_held(link.entities).items():
+                    yield Transfer(data, recipient, _drop_unnamed(entities), is_certain=is_certain, link=link)
+            else:
+                for data, entities in self._sort_exposed(link).items():
+                    yield Transfer(data, recipient, tuple(entities), link=link)
 
     def find_recipient(self, channel: str) -> Recipient:
         """Tell who gets a channel's messages. What the owner says of it outranks what they say of its integration."""
@@ -116,7 +110,8 @@ class TransferFinder:
             can_be_true = recipient.destination == "unknown" or may_be_local(recipient.integration)
             return recipient.with_changes(destination="home") if can_be_true else recipient
         if recipient.destination in ("home", "unknown"):
-            return recipient.with_changes(destination="maker")
+            is_exporter = recipient.integration in load_recipients().exporters
+            return recipient.with_changes(destination="web" if is_exporter else "maker")
         return recipient.with_changes(may_be_own=False)
 
     def _follow_message(self, acts: list[Act]) -> Iterator[Transfer]:
@@ -125,15 +120,15 @@ class TransferFinder:
         cameras = self._find_cameras(acts[0])
         is_certain = any(map(self._is_surely_camera, cameras)) or CAMERA_ADDRESS in step.files
         has_other_picture = not cameras and any(domain_of(entity) in PICTURE_DOMAINS for entity in step.shares)
-        has_picture = bool(cameras) or is_certain or (step.has_picture and not has_other_picture)
+        has_picture = bool(cameras) or is_certain or (self._may_have_picture(acts[0]) and not has_other_picture)
         if has_picture:
             yield Transfer(data_kinds.PICTURES, recipient, _drop_unnamed(cameras), is_certain=is_certain, acts=acts)
 
-        held = self._sort_by_data([entity for entity in step.shares if domain_of(entity) not in PICTURE_DOMAINS])
+        shares = [entity for entity in step.shares if domain_of(entity) not in PICTURE_DOMAINS]
+        held = self._data.sort_held(shares + (_list_event_relays(acts) if step.has_event_data else []))
         # Pictures say more than whatever set them off, and a maker is not told why it is asked.
         implied = {} if has_picture or recipient.destination == "maker" else self._find_implied(acts, recipient)
-        for data, entities in held.items():
-            is_certain = data != data_kinds.WHEREABOUTS or any(map(self._surely_locates, entities))
+        for data, (entities, is_certain) in held.items():
             yield Transfer(data, recipient, _drop_unnamed(entities), is_certain=is_certain, acts=acts)
         for data, entities in implied.items():
             if data not in held:
@@ -141,44 +136,36 @@ class TransferFinder:
         if not (has_picture or held or implied or recipient.destination == "maker"):
             yield Transfer(data_kinds.TEXT, recipient, acts=acts)
 
-    def _surely_locates(self, entity: str) -> bool:
-        """Say whether an entity itself tells where people are. A helper or a mode is only taken to follow them."""
-        if data_kinds.PLACE_SENSOR.fullmatch(entity):
-            return True
-        device = self._home.devices[entity]
-        is_tracked = domain_of(entity) in ("person", "device_tracker", "zone", "group")
-        return device.basis == "stated" or (is_tracked and not device.is_doubtful)
+    def _may_have_picture(self, act: Act) -> bool:
+        return act.step.has_picture or self._trails.may_mean_own_picture(act.step.files, act.automation)
 
     def _find_implied(self, acts: list[Act], recipient: Recipient) -> dict[Data, list[str]]:
-        """Find what a message gives away by being sent: what set it off and, to the public, that nobody is home."""
+        """Find what a message gives away by being sent: what set it off and, to others, that nobody is home."""
         triggers = [act.world.trigger for act in acts if act.world.trigger]
-        implied = self._sort_by_data([trigger.entity for trigger in triggers if trigger.entity])
+        implied = self._data.sort([trigger.entity for trigger in triggers if trigger.entity])
+        for data, holding in self._data.sort_held(_list_event_relays(acts)).items():
+            implied.setdefault(data, holding.entities)
         if any(trigger.access == "zone" for trigger in triggers):
             implied.setdefault(data_kinds.WHEREABOUTS, [])
         if any(trigger.source == "account" for trigger in triggers):
             implied.setdefault(data_kinds.CALENDAR, [])
-        if recipient.destination == "public" and all(act.world.presence == "away" for act in acts):
+        if recipient.destination != "phone" and all(act.world.presence == "away" for act in acts):
             implied.setdefault(data_kinds.WHEREABOUTS, [])
         return implied
 
     def _find_cameras(self, act: Act) -> list[str]:
-        """Find the cameras whose pictures a message holds. A file is first looked for in its own automation."""
-        step = act.step
-        cameras = [entity for entity in step.shares if domain_of(entity) in PICTURE_DOMAINS]
-        if step.files and not cameras:
-            alias = act.automation.alias
-            if alias not in self._own_saves:
-                self._own_saves[alias] = list_saves(act.automation)
-            named_files = [file for file in step.files if file != ANY_FILE]
-            cameras = match_cameras(step.files, self._own_saves[alias]) or match_cameras(named_files, self._all_saves)
+        """Find the cameras whose pictures a message holds."""
+        cameras = [entity for entity in act.step.shares if domain_of(entity) in PICTURE_DOMAINS]
+        if act.step.files and not cameras:
+            cameras = self._trails.find_cameras(act.step.files, act.automation)
         return [camera for camera in cameras if self._is_camera(camera)]
 
-    @cached_property
-    def _all_saves(self) -> list[ActionStep]:
-        saves: list[ActionStep] = []
-        for automation in self._home.automations:
-            saves.extend(save for save in list_saves(automation) if save.files != (ANY_FILE,))
-        return saves
+    def _find_saved_cameras(self, act: Act) -> list[str]:
+        """Find the cameras whose pictures a step saves, or copies from where another step has saved them."""
+        cameras = [] if act.entity == COPIED_FILE else [act.entity]
+        if UNNAMED in act.entity and self._home.connections.copies:
+            cameras += self._trails.find_cameras(act.step.files, act.automation)
+        return [camera for camera in dict.fromkeys(cameras) if self._is_camera(camera)]
 
     def _is_camera(self, entity: str) -> bool:
         """Say whether an entity's pictures may show the home. An image's name alone does not rule that out."""
@@ -186,29 +173,25 @@ class TransferFinder:
         return is_guess or self._is_surely_camera(entity)
 
     def _is_surely_camera(self, entity: str) -> bool:
-        return UNNAMED in entity or self._inventory.kind(entity).key != "picture"
-
-    def _sort_by_data(self, entities: Sequence[str]) -> dict[Data, list[str]]:
-        found = defaultdict(list)
-        for entity in spend_per_item(dict.fromkeys(entities)):
-            kind = self._inventory.kind(entity)
-            if data := data_kinds.classify_state(entity, kind.key, kind.what):
-                found[data].append(entity)
-        return dict(found)
+        if UNNAMED in entity:
+            return entity != DOUBTFUL_CAMERA
+        return self._inventory.kind(entity).key != "picture"
 
     def _sort_exposed(self, link: Link) -> dict[Data, list[str]]:
         """Sort the entities that an assistant is given by their data. It can ask a camera for its pictures."""
-        unused = [entity for entity in link.entities if entity not in self._home.devices]
-        guessed = guess_devices(unused, self._home.stated)
         found = defaultdict(list)
         for entity in spend_per_item(link.entities):
-            kind = load_catalogue().kinds_by_key[(guessed.get(entity) or self._home.devices[entity]).kind]
-            data = data_kinds.classify_state(entity, kind.key, kind.what)
+            data = self._data.classify(entity)
             if domain_of(entity) == "camera" and link.recipient.destination == "assistant":
                 data = None if is_decoration(entity) else data_kinds.PICTURES
             if data:
                 found[data].append(entity)
         return found
+
+
+def _list_event_relays(acts: Sequence[Act]) -> list[str]:
+    triggers = [act.world.trigger for act in acts if act.world.trigger]
+    return [name_event_relay(trigger.event) for trigger in triggers if trigger.event]
 
 
 def _drop_unnamed(entities: Sequence[str]) -> tuple[str, ...]:
