@@ -36,7 +36,7 @@ def check_flows(inventory: Inventory, acts: Sequence[Act], preferences: Preferen
     finder = TransferFinder(inventory)
     transfers = _drop_those_at_home([*finder.follow_acts(acts), *finder.follow_links()])
     verdicts = Verdicts(preferences)
-    report = FlowReport(questions=ask_about_recipients(transfers))
+    report = FlowReport(questions=ask_about_recipients(transfers, inventory.home.facts))
 
     keys = {}
     # If there are too many findings to word them all, the most serious are kept, and every line is still shown.
@@ -50,7 +50,7 @@ def check_flows(inventory: Inventory, acts: Sequence[Act], preferences: Preferen
             report.findings.append(finding.with_changes(wider_key=flow_key))
         if preferences:
             report.findings.extend(find_denied_local_flows(preferences, cases_by_flow))
-    report.outflows = build_outflows(transfers, verdicts, keys)
+    report.outflows = build_outflows(transfers, verdicts, keys, inventory.home.facts)
     return report
 
 

@@ -8,6 +8,7 @@ from recommender.base.language import join_words
 from smarthome.checks.flow_fixes import FixWriter
 from smarthome.checks.flow_verdicts import Verdicts, explain_denial
 from smarthome.checks.flow_wording import (
+    Facts,
     describe_data,
     describe_destination,
     list_automations,
@@ -16,7 +17,7 @@ from smarthome.checks.flow_wording import (
 )
 from smarthome.checks.home_report import STEPS_FOR_A_FINDING, Finding, make_short_key
 from smarthome.checks.sentences import describe_timeline
-from smarthome.checks.ways import describe_way, find_step_place, list_chain
+from smarthome.checks.ways import describe_way, find_step_place, identify_automation, list_chain
 from smarthome.configuration.written_values import Place
 from smarthome.flows.transfers import Transfer
 from smarthome.home.document import Home
@@ -80,7 +81,7 @@ def build_flow_findings(
     key_counts = Counter[str]()
     for severity, policy, alike in ranked:
         spend(STEPS_FOR_A_FINDING)
-        finding = _build_finding(alike, policy, severity, verdicts, fixes)
+        finding = _build_finding(alike, policy, severity, verdicts, fixes, home.facts)
         # Lines move as a file is edited, so two scripts that do the same are told apart by their order.
         key_counts[finding.key] += 1
         if key_counts[finding.key] > 1:
@@ -98,23 +99,24 @@ def _identify_cause(transfer: Transfer, severity: Severity) -> tuple[object, ...
 
 
 def _build_finding(
-    alike: list[Transfer], policy: str, severity: Severity, verdicts: Verdicts, fixes: FixWriter
+    alike: list[Transfer], policy: str, severity: Severity, verdicts: Verdicts, fixes: FixWriter, facts: Facts
 ) -> Finding:
     worst = alike[0]
     sources = _list_sources(alike)
     senders = _list_senders(alike)
     recipient = worst.recipient.integration or worst.recipient.name or worst.channel
     fix = fixes.write(worst)
+    identities = {identify_automation(transfer.acts[0].automation) for transfer in alike if transfer.acts}
     # What is put aside for one camera or person must come back for another, and when it grows more serious.
     whose = sorted(sources) if worst.data.kind in MOST_PRIVATE or (severity != "low" and not worst.link) else []
     finding = Finding(
-        key=make_short_key(policy, worst.data.kind, recipient, sorted(senders), severity, whose),
+        key=make_short_key(policy, worst.data.kind, recipient, sorted(identities), severity, whose),
         policy=policy,
-        title=write_title(worst, sources),
+        title=write_title(worst, sources, facts),
         severity=severity,
         automations=senders,
         entities=sorted(sources),
-        explanation=" ".join(_explain(alike, policy, verdicts)),
+        explanation=" ".join(_explain(alike, policy, verdicts, facts)),
         fix=fix.text,
         yaml=fix.yaml,
     )
@@ -157,13 +159,13 @@ def _list_senders(transfers: list[Transfer]) -> list[str]:
     return list(dict.fromkeys(transfer.acts[0].automation.alias for transfer in transfers if transfer.acts))
 
 
-def _explain(alike: list[Transfer], policy: str, verdicts: Verdicts) -> Iterator[str]:
+def _explain(alike: list[Transfer], policy: str, verdicts: Verdicts, facts: Facts) -> Iterator[str]:
     # What is said of the worst is not also said of those that merely follow a trigger.
     told = [transfer for transfer in alike if transfer.is_held] or alike
     worst = told[0]
     words = {
         "automations": list_automations(_list_senders(told)) or _("An integration"),
-        "data": describe_data(worst.data.kind, _list_sources(told), worst.is_certain),
+        "data": describe_data(worst.data.kind, _list_sources(told), worst.is_certain, facts),
         "where": describe_destination(worst),
     }
     if policy == "public-pictures":

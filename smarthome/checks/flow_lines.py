@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import get_args
 
 from smarthome.checks.flow_verdicts import Verdicts
-from smarthome.checks.flow_wording import name_recipient, name_source
+from smarthome.checks.flow_wording import Facts, name_recipient, name_source
 from smarthome.flows.outflows import DataKind, Destination, Outflow, Verdict, label_data, label_destination
 from smarthome.flows.recipients import may_be_local
 from smarthome.flows.transfers import Transfer
@@ -14,7 +14,9 @@ from smarthome.work_budget import spend_per_item
 VERDICT_ORDER: tuple[Verdict, ...] = ("denied", "unknown", "no_settings", "allowed")
 
 
-def build_outflows(transfers: Sequence[Transfer], verdicts: Verdicts, keys: Mapping[int, str]) -> list[Outflow]:
+def build_outflows(
+    transfers: Sequence[Transfer], verdicts: Verdicts, keys: Mapping[int, str], facts: Facts
+) -> list[Outflow]:
     """Return the lines, the worst first. `keys` has the key of the finding about a transfer, by its `id`."""
     groups: dict[tuple[DataKind, str, str], list[Transfer]] = defaultdict(list)
     for transfer in spend_per_item(transfers):
@@ -27,11 +29,11 @@ def build_outflows(transfers: Sequence[Transfer], verdicts: Verdicts, keys: Mapp
         if data == "messages" and ("devices", destination, name) in groups:
             groups["devices", destination, name] += groups.pop((data, destination, name))
 
-    outflows = [_build_outflow(alike, verdicts, keys) for alike in groups.values()]
+    outflows = [_build_outflow(alike, verdicts, keys, facts) for alike in groups.values()]
     return sorted(outflows, key=_rank)
 
 
-def _build_outflow(alike: list[Transfer], verdicts: Verdicts, keys: Mapping[int, str]) -> Outflow:
+def _build_outflow(alike: list[Transfer], verdicts: Verdicts, keys: Mapping[int, str], facts: Facts) -> Outflow:
     first = alike[0]
     destination = first.recipient.destination
     assert destination != "home"
@@ -54,7 +56,7 @@ def _build_outflow(alike: list[Transfer], verdicts: Verdicts, keys: Mapping[int,
         destination_label=label_destination(destination),
         recipient=label_destination("phone") if destination == "phone" else name_recipient(first),
         verdict=min(map(verdicts.judge, alike), key=VERDICT_ORDER.index),
-        sources=list(dict.fromkeys(map(name_source, dict.fromkeys(sources)))),
+        sources=list(dict.fromkeys(name_source(source, facts) for source in dict.fromkeys(sources))),
         automations=list(dict.fromkeys(automations)),
         integration=integration,
         may_be_local=may_be_local(integration),

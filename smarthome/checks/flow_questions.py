@@ -6,23 +6,23 @@ from typing import get_args
 
 from recommender.base.language import gettext as _
 from smarthome.automations.field_values import domain_of
-from smarthome.checks.flow_wording import describe_data, list_automations, name_channel, name_recipient
+from smarthome.checks.flow_wording import Facts, describe_data, list_automations, name_channel, name_recipient
 from smarthome.checks.home_report import Answer, Question
 from smarthome.flows.outflows import DataKind
 from smarthome.flows.transfers import Transfer
 from smarthome.home.devices import load_catalogue
 
 
-def ask_about_recipients(transfers: Sequence[Transfer]) -> list[Question]:
+def ask_about_recipients(transfers: Sequence[Transfer], facts: Facts) -> list[Question]:
     """Ask once about each unknown recipient, first about the one that gets the most private data."""
     by_recipient = defaultdict(list)
     for transfer in sorted(transfers, key=lambda transfer: get_args(DataKind).index(transfer.data.kind)):
         if transfer.recipient.destination == "unknown":
             by_recipient[transfer.channel or transfer.recipient.integration].append(transfer)
-    return [_build_question(alike) for alike in by_recipient.values()]
+    return [_build_question(alike, facts) for alike in by_recipient.values()]
 
 
-def _build_question(alike: list[Transfer]) -> Question:
+def _build_question(alike: list[Transfer], facts: Facts) -> Question:
     worst = alike[0]
     sources: list[str] = []
     senders_of_worst = []
@@ -35,7 +35,7 @@ def _build_question(alike: list[Transfer]) -> Question:
             senders_of_worst.extend(aliases)
     words = {
         "name": name_recipient(worst),
-        "data": describe_data(worst.data.kind, sources, worst.is_certain),
+        "data": describe_data(worst.data.kind, sources, worst.is_certain, facts),
         "automations": list_automations(list(dict.fromkeys(senders_of_worst))),
     }
     if worst.link:

@@ -1,6 +1,6 @@
 """Words for the data that leaves a home, and for who gets it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from recommender.base.language import capitalise, join_words
 from recommender.base.language import gettext as _
@@ -8,9 +8,12 @@ from smarthome.checks.sentences import list_names, quote_title
 from smarthome.flows.outflows import DataKind
 from smarthome.flows.transfers import Transfer
 from smarthome.home.devices import format_name
+from smarthome.home.entity_facts import EntityFacts
 
 MAX_NAMED_AUTOMATIONS = 2
 MAX_NAME_IN_A_TITLE = 30
+
+Facts = Mapping[str, EntityFacts]  # They have the names that the home gives its entities.
 
 
 def list_automations(aliases: Sequence[str]) -> str:
@@ -41,11 +44,11 @@ def name_channel(channel: str) -> str:
     return special_names.get(channel, channel)
 
 
-def name_source(entity: str) -> str:
-    return format_name(entity).strip("“”")
+def name_source(entity: str, facts: Facts) -> str:
+    return format_name(entity, facts).strip("“”")
 
 
-def describe_data(data: DataKind, sources: Sequence[str], is_certain: bool = True) -> str:
+def describe_data(data: DataKind, sources: Sequence[str], is_certain: bool, facts: Facts) -> str:
     """Describe data for use in a sentence, as in: camera pictures (“porch”)."""
     phrase = {
         "pictures": _("camera pictures") if is_certain else _("pictures that may be a camera’s"),
@@ -58,7 +61,7 @@ def describe_data(data: DataKind, sources: Sequence[str], is_certain: bool = Tru
         "messages": _("the text of messages"),
         "usage": _("usage statistics"),
     }[data]
-    return f"{phrase} ({list_names(sources)})" if sources else phrase
+    return f"{phrase} ({list_names(sources, facts=facts)})" if sources else phrase
 
 
 def describe_destination(transfer: Transfer) -> str:
@@ -77,12 +80,12 @@ def describe_destination(transfer: Transfer) -> str:
     return phrase % {"name": name_recipient(transfer)}
 
 
-def write_title(transfer: Transfer, sources: Sequence[str]) -> str:
+def write_title(transfer: Transfer, sources: Sequence[str], facts: Facts) -> str:
     """Say in a few words what goes where."""
     is_phone = transfer.recipient.destination == "phone"
     words = {
         "recipient": _("your phone") if is_phone else name_recipient(transfer),
-        "pictures": _name_pictures(sources, transfer.is_certain),
+        "pictures": _name_pictures(sources, transfer.is_certain, facts),
     }
     if transfer.is_into_www:
         return _("%(pictures)s can be seen without signing in") % words
@@ -113,9 +116,9 @@ def _write_exposure_title(data: DataKind) -> str:
     return titles.get(data, _("%(recipient)s can look up data from your devices"))
 
 
-def _name_pictures(cameras: Sequence[str], is_certain: bool) -> str:
+def _name_pictures(cameras: Sequence[str], is_certain: bool, facts: Facts) -> str:
     if len(cameras) > 1:
         return _("Pictures from %(count)d cameras") % {"count": len(cameras)}
-    if cameras and len(format_name(cameras[0])) <= MAX_NAME_IN_A_TITLE:
-        return _("Pictures from %(camera)s") % {"camera": format_name(cameras[0])}
+    if cameras and len(format_name(cameras[0], facts)) <= MAX_NAME_IN_A_TITLE:
+        return _("Pictures from %(camera)s") % {"camera": format_name(cameras[0], facts)}
     return _("Camera pictures") if is_certain else _("Pictures")

@@ -133,3 +133,10 @@ def test_a_message_that_is_only_sent_while_nobody_is_home_gives_that_away():
 def test_a_helper_that_holds_an_address_is_no_source():
     step = do("notify.telegram", message="See {{ states('input_text.base_url') }}")
     assert leaving(home_with(step)) == [("messages", "chat", "Telegram")]
+
+
+def test_sources_go_by_the_names_that_the_home_gives_them():
+    names = {"customize": {"camera.c1": {"friendly_name": "Back Yard"}}}
+    report = report_of(home_with(snapshot("www/a.jpg", "camera.c1"), homeassistant=names))
+    assert report.leaving[0].sources == ["Back Yard"]
+    assert "“Back Yard”" in report.findings[0].title
