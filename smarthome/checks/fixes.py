@@ -36,8 +36,9 @@ def propose_fix(group: BreachGroup, change: str) -> Fix:
     if breach.policy.kind in ENTRANCE_KINDS and breach.policy.during == "away":
         if trigger_signs.is_emergency(breach.world):
             return _tell_of_emergency(breach.act)
-        if trigger_signs.is_entering_zone(breach.world):
-            return ask_first(breach.act, change)  # It is meant to open before anybody is home.
+        origin = breach.world.origin
+        if trigger_signs.is_entering_zone(breach.world) or (origin and origin.source == "account"):
+            return ask_first(breach.act, change)  # On approach or for an appointment, it is meant for an empty home.
     return add_condition(group, breach.act)
 
 

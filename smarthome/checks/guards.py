@@ -66,7 +66,7 @@ def _spare_emergencies(act: Act, fix: Fix) -> Fix:
 
 
 def _has_later_steps(act: Act, depth: int) -> bool:
-    """Say whether more is written after the step to guard, in its own sequence."""
+    """Say whether more is written after the step to guard, in its automation or script."""
     guarded = [*act.calls, act.step][depth]
     outermost = act.calls[depth - 1].then if depth else act.automation.steps
     sequences = [outermost]
@@ -79,14 +79,8 @@ def _has_later_steps(act: Act, depth: int) -> bool:
             # One written step can come to several, or to a choice among several.
             if is_past and (step.place, step.service) != (guarded.place, guarded.service) and step.kind != "branch":
                 return True
-            is_past = is_past or any(inner is guarded for inner in _unfold(step, guarded))
+            is_past = is_past or any(inner is guarded for inner in walk_steps([step]))
     return False
-
-
-def _unfold(step: ActionStep, guarded: ActionStep) -> list[ActionStep]:
-    """List a step with those inside it, if it may be a template's choice that is written where the guarded one is."""
-    is_same_writing = step.kind == "first" and step.place in (guarded.place, Place())
-    return list(walk_steps([step])) if is_same_writing else [step]
 
 
 def _find_depth_to_guard(act: Act) -> int:

@@ -23,17 +23,20 @@ def add_safeguard(group: BreachGroup) -> Fix:
     steps = snippets.write_actions(group.entities, to_on)
     condition = snippets.write_circumstance(inventory, policy.circumstance)
 
+    reminder = ""
+    if policy.during == "home" and policy.kind in ("camera", "privacy_switch"):
+        reminder = " " + _("Have another undo that when everyone leaves, so that the house is watched.")
+
     host = find_automation(inventory, breach.automations[0]) if breach.automations else None
     if host and condition and _runs_at_once(host):
         # It may also run at other moments, or while somebody else is still at home.
         if policy.kind != "lock" or len(host.triggers) > 1:
             steps = [{"if": [condition], "then": steps}]
         words["automation"] = quote_title(host.alias)
-        return Fix(
-            _("Have %(automation)s %(change)s: add this as its first action.") % words, snippets.write_list(steps)
-        )
+        text = _("Have %(automation)s %(change)s: add this as its first action.") % words
+        return Fix(text + reminder, snippets.write_list(steps))
 
-    text = _("Add an automation to %(change)s when %(begins)s.") % words
+    text = _("Add an automation to %(change)s when %(begins)s.") % words + reminder
     if not condition:
         return Fix(text)
     alias = capitalise(_("%(change)s when %(begins)s") % words)

@@ -98,8 +98,19 @@ def describe_change(inventory: Inventory, ends_on: Mapping[str, bool]) -> str:
     phrases = []
     for state, alike in by_state.items():
         verb = _list_verbs().get(state, _("set %(devices)s to %(state)s"))
-        phrases.append(verb % {"devices": list_names(alike, facts=inventory.home.facts), "state": _(state)})
+        devices = list_names(alike, facts=inventory.home.facts)
+        if len(alike) == 1 and _is_camera_with_namesake(inventory, alike[0]):
+            devices = _("the camera %(name)s") % {"name": devices}
+        phrases.append(verb % {"devices": devices, "state": _(state)})
     return join_words(phrases, _("and"))
+
+
+def _is_camera_with_namesake(inventory: Inventory, entity: str) -> bool:
+    """Say whether a camera has the same name as a light, so that switching it off could be misread."""
+    if domain_of(entity) != "camera":
+        return False
+    name = inventory.name(entity).casefold()
+    return any(inventory.name(light).casefold() == name for light in inventory.entities_of_kind("light"))
 
 
 def _list_verbs() -> dict[str, str]:

@@ -131,7 +131,8 @@ def _collect_settled(home: "Home") -> dict[str, HomeDevice]:
     settled = {}
     for channel, kind in home.connections.channel_kinds.items():
         if kind in load_catalogue().kinds_by_key:
-            settled[channel] = HomeDevice(kind=kind, room="other_room", basis="registry")
+            is_registered = home.facts.get(channel, NO_FACTS).is_registered
+            settled[channel] = HomeDevice(kind=kind, room="other_room", basis="registry" if is_registered else "use")
     for entity, device in home.stated.items():
         settled[entity] = HomeDevice(kind=device.kind, room=device.room, basis="stated")
     return settled

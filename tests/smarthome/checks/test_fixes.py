@@ -141,3 +141,26 @@ def test_a_way_out_of_a_fire_gets_no_guard():
 def test_a_fix_for_outages_tells_of_what_remains():
     (finding,) = report_on(automation(becomes(ME, "home"), UNLOCK)).findings
     assert "presence alone" in finding.fix
+
+
+@pytest.mark.parametrize(
+    ("steps", "is_wrapped"),
+    [
+        ([call("lock.unlock", [LOCK, "lock.shed"])], False),
+        ([{"if": [state("switch.fan", "on")], "then": [UNLOCK], "else": [LIGHT]}], False),
+        ([{"if": [state("switch.fan", "on")], "then": [UNLOCK, LIGHT]}], True),
+        ([{"parallel": [UNLOCK, LIGHT]}], False),
+        ([call("lock.{{ 'lock' if is_state('switch.fan', 'on') else 'unlock' }}", LOCK), LIGHT], True),
+        ([call("lock.{{ 'unlock' if is_state('switch.fan', 'on') else 'lock' }}", LOCK)], False),
+    ],
+)
+def test_a_step_is_wrapped_only_if_more_follows(steps, is_wrapped):
+    (finding,) = report_on(automation(AT_SEVEN, *steps)).findings
+    assert finding.yaml.startswith("- if:") == is_wrapped
+
+
+def test_switching_a_camera_off_at_home_comes_with_a_reminder():
+    steps = [call("camera.turn_on", "camera.hall"), LIGHT]
+    (suggestion,) = report_on(automation(LEAVES, *steps, only_if=[state(ME, "not_home")])).suggestions
+    assert "the camera “hall”" in suggestion.fix
+    assert "undo that when everyone leaves" in suggestion.fix
