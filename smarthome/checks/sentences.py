@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from recommender.base.language import capitalise, join_words
 from recommender.base.language import gettext as _
 from smarthome.automations.field_values import domain_of
+from smarthome.automations.reading import STAND_IN
 from smarthome.automations.structure import Trigger, parse_number
 from smarthome.checks.ways import describe_call
 from smarthome.flows.connections import Recipient
@@ -151,6 +152,8 @@ def describe_moment(inventory: Inventory, moment: Moment) -> str:
     if inventory.kind(moment.entity).is_message:
         text = _word_sending(inventory, moment.entity)
         words["recipient"] = inventory.home.connections.recipients.get(moment.entity, Recipient()).name
+    elif moment.state == OTHER or STAND_IN.fullmatch(moment.state):
+        text = _("%(automation)s gives %(name)s a new value.")
     elif not moment.state and inventory.is_opener(moment.entity):
         text = _("%(automation)s presses %(name)s.")
     elif not moment.state and inventory.kind(moment.entity).what == "camera":
@@ -200,12 +203,22 @@ def describe_timeline(world: World) -> list[str]:
     access = describe_access(world.origin) if world.origin else ""
     for moment in world.timeline:
         is_already_said = moment.role == "given" or (is_at_one_time and moment.state == "time")
-        if access and moment.role in ("trigger", "event"):
+        if access and _is_origin(moment, world):
             lines.append(access)
             access = ""  # A later trigger is one that it waits for.
         elif not is_already_said:
             lines.append(describe_moment(world.inventory, moment))
     return lines
+
+
+def _is_origin(moment: Moment, world: World) -> bool:
+    """Say whether a moment is the firing of the world's origin, which may be a trigger that the run waited for."""
+    origin = world.origin
+    if origin is None:
+        return False
+    if origin.entity:
+        return (moment.role, moment.entity) == ("event", origin.entity)
+    return (moment.role, moment.state) == ("trigger", origin.source)
 
 
 def describe_steps(act: Act, world: World | None = None) -> list[str]:

@@ -15,6 +15,7 @@ from smarthome.home.people import find_residents
 from smarthome.home.policies import Presence
 from smarthome.home.presence_signs import (
     ON_AND_OFF,
+    OTHER_ZONE,
     find_presences,
     follows_the_nearest,
     is_sign_on,
@@ -160,7 +161,8 @@ class Inventory:
             return here | elsewhere, here | elsewhere
         if "away" not in (since, to):
             return frozenset(), frozenset()
-        before = elsewhere if since == "away" else here
+        # Leaving another zone fires nothing that leaving home would not, and that is the plainer story.
+        before = elsewhere - {OTHER_ZONE} if since == "away" else here
         after = elsewhere if to == "away" else here
         return before, after
 
