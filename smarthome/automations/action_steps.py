@@ -16,6 +16,7 @@ from smarthome.automations.event_data import read_fired_data
 from smarthome.automations.reading import Reading, TooLarge, copy_place
 from smarthome.automations.structure import ALWAYS, NEVER, ActionStep, walk_steps
 from smarthome.configuration.written_values import Hidden, Raw, as_list, as_mapping, find_place
+from smarthome.flows.relays import note_event_data
 from smarthome.jinja.assumptions import assume_passed
 from smarthome.jinja.logic import any_of, negate
 from smarthome.jinja.meanings import Meaning
@@ -161,6 +162,7 @@ def _read_check(raw: Raw, reading: Reading) -> list[ActionStep]:
 
 
 def _read_event(raw: Raw, reading: Reading) -> list[ActionStep]:
+    note_event_data(raw, reading)
     event = field_values.name_event(str(raw["event"]))
     return [ActionStep(kind="fire", state=event, data=read_fired_data(raw, reading), place=find_place(raw))]
 
