@@ -11,6 +11,7 @@ from recommender.base.errors import InputError
 from recommender.base.language import gettext as _
 from recommender.base.language import quoted
 from smarthome.configuration.includes import decode_configuration_text
+from smarthome.flows.recipients import may_be_local
 from smarthome.home.devices import HomeDevice, load_catalogue
 from smarthome.home.document import Home
 from smarthome.home.imports import check_policies
@@ -60,6 +61,10 @@ def apply_corrections(home: Home, corrections: Corrections) -> Home:
         _require_known(room, [known.key for known in catalogue.rooms], entity)
         stated[entity] = HomeDevice(kind=correction.kind, room=room)
 
+    for integration, place in corrections.integrations.items():
+        if place == "local":
+            require_possibly_local(home, integration)
+
     policies = (*load_built_in_policies().policies, *corrections.own_policies)
     for key in corrections.policies_off:
         _require_known(key, [policy.key for policy in policies], "policies_off")
@@ -72,6 +77,14 @@ def apply_corrections(home: Home, corrections: Corrections) -> Home:
     )
     check_policies(home)
     return home
+
+
+def require_possibly_local(home: Home, integration: str) -> None:
+    """Refuse to take a service that always needs the internet for local. One that Privet asks about may be either."""
+    recipients = [*home.connections.recipients.values(), *(link.recipient for link in home.connections.links)]
+    is_asked_about = any(known.integration == integration and known.destination == "unknown" for known in recipients)
+    if not is_asked_about and not may_be_local(integration):
+        raise InputError(_("%(name)s always works through a cloud.") % {"name": quoted(integration)})
 
 
 def write_corrections(home: Home, descriptions: Mapping[str, str] | None = None) -> str:

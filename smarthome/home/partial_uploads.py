@@ -13,7 +13,6 @@ from smarthome.automations.structure import Automation, Obstacle, walk_condition
 from smarthome.configuration.contents import Configuration
 from smarthome.flows.channels import get_channels
 from smarthome.home.document import Home
-from smarthome.home.entity_facts import NO_FACTS
 
 # Other files can clear these away.
 OBSTACLES_OF_MISSING_FILES: tuple[Obstacle, ...] = ("blueprint", "script", "ids", "command")
@@ -41,13 +40,11 @@ def _list_losses(home: Home, read: Home) -> Iterator[str]:
         return
     earlier = {automation.unique_id or automation.alias: automation for automation in home.automations}
     missing = set(home.defined).difference(read.defined, home.connections.recipients)
-    # What these stand for is among the home's facts, which is enough for a trigger or a condition.
-    explained = {name for name in missing if home.facts.get(name, NO_FACTS).sources}
     for automation in read.automations:
         old = earlier.get(automation.unique_id or automation.alias)
         if old and _read_alike(old, automation):
             continue
-        needed = _list_used(automation).union(set(automation.entities) - explained) & missing
+        needed = _list_used(automation) & missing
         has_new_gap = _has_new_gap(automation, old)
         if has_new_gap and old:
             needed.update(_list_used(old) & missing)
@@ -69,10 +66,10 @@ def _list_outdated(read: Home, kept: Sequence[Automation]) -> Iterator[str]:
 
 
 def _list_used(automation: Automation) -> set[str]:
-    """List what an automation calls, acts on or puts into a message."""
-    used: set[str] = set()
+    """List the entities and services that an automation names."""
+    used = set(automation.entities)
     for step in automation.all_steps:
-        used.update((step.entity, step.service), step.shares)
+        used.update((step.entity, step.service))
     return used
 
 

@@ -63,6 +63,7 @@ def read_whole(*automations):
     ("step", "name"),
     [
         ({"action": "script.let_in"}, "script"),
+        ({"condition": "state", "entity_id": "lock.all", "state": "locked"}, "lock.all"),
         (call("lock.unlock", "lock.all"), "lock.all"),
         ({"action": "notify.family", "data": {"message": "Hi"}}, "notify.family"),
         (call("switch.turn_on", "switch.buzzer"), "switch.buzzer"),

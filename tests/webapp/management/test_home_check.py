@@ -10,6 +10,7 @@ import pytest
 import yaml
 from django.core.management import call_command
 
+from recommender.base.errors import InputError
 from smarthome.home.corrections import Corrections, apply_corrections, read_corrections, write_corrections
 from smarthome.home.devices import HomeDevice
 from smarthome.home.policies import load_built_in_policies
@@ -120,6 +121,13 @@ def test_what_a_person_said_in_the_browser_is_the_same_from_its_file():
     )
     assert apply_corrections(home, read_corrections(write_corrections(corrected).encode())) == corrected
     assert read_corrections(b"# Nothing yet\n") == Corrections()
+
+
+def test_a_service_that_always_needs_the_internet_cannot_be_called_local():
+    home = home_of(automation(AT_SEVEN, UNLOCK))
+    assert apply_corrections(home, Corrections(integrations={"influxdb": "local"})).uses_cloud == {"influxdb": False}
+    with pytest.raises(InputError, match="always works through a cloud"):
+        apply_corrections(home, Corrections(integrations={"google_assistant": "local"}))
 
 
 def test_a_home_that_cannot_be_read_has_status_two(tmp_path):

@@ -10,6 +10,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from recommender.base.errors import InputError
 from smarthome.checks.home_report import HomeReport
+from smarthome.home.corrections import require_possibly_local
 from smarthome.home.devices import HomeDevice, load_catalogue
 from smarthome.home.document import Home
 from webapp.common.responses import is_htmx
@@ -110,6 +111,8 @@ def _overrule(home: Home, integration: str, answer: str) -> Home:
         is_a_name = integration.isprintable() and 0 < len(integration) <= MAX_INTEGRATION_LENGTH
         if not is_a_name or len(uses_cloud) >= MAX_OVERRULED:
             raise InputError(_("That answer could not be saved."))
+        if not USES_CLOUD[answer]:
+            require_possibly_local(home, integration)
         uses_cloud[integration] = USES_CLOUD[answer]
     return home.with_changes(uses_cloud=uses_cloud)
 
