@@ -69,8 +69,10 @@ def build_cards(findings: Sequence[Finding], outflows: Sequence[Outflow]) -> lis
 
     cards = []
     for alike in groups.values():
-        position = flow_positions.get(alike[0].key)
-        cards.append(_build_danger_card(alike[0]) if position is None else _build_flow_card(alike, outflows[position]))
+        if alike[0].key in flow_positions:
+            cards.append(_build_flow_card(alike, outflows[flow_positions[alike[0].key]]))
+        else:
+            cards.append(_build_danger_card(alike[0]))
     return sorted(cards, key=lambda card: (rank_severity(card.severity), not card.opens_house))
 
 

@@ -48,6 +48,7 @@ def test_a_whole_configuration_replaces_every_upload_and_keeps_what_the_person_s
 SURROUNDINGS = {
     "script": {"let_in": {"sequence": [UNLOCK]}},
     "lock": [{"platform": "group", "name": "All", "entities": [LOCK]}],
+    "group": {"us": ["person.kim", "person.sam"]},
     "notify": [{"platform": "group", "name": "family", "services": [{"action": "telegram"}]}],
     "template": [{"switch": [{"name": "Buzzer", "turn_on": [UNLOCK], "turn_off": []}]}],
     "homeassistant": {"customize": {"switch.plug": {"friendly_name": "Oven"}}},
@@ -63,7 +64,7 @@ def read_whole(*automations):
     ("step", "name"),
     [
         ({"action": "script.let_in"}, "script"),
-        ({"condition": "state", "entity_id": "lock.all", "state": "locked"}, "lock.all"),
+        ({"if": {"condition": "state", "entity_id": "group.us", "state": "home"}, "then": UNLOCK}, "group.us"),
         (call("lock.unlock", "lock.all"), "lock.all"),
         ({"action": "notify.family", "data": {"message": "Hi"}}, "notify.family"),
         (call("switch.turn_on", "switch.buzzer"), "switch.buzzer"),

@@ -15,6 +15,7 @@ from tests.webapp.people import text, upload
 from webapp.homes import store
 from webapp.homes.models import StoredHome
 from webapp.homes.tasks import learn_view
+from webapp.homes.views import scenario_page
 
 pytestmark = pytest.mark.usefixtures("transactional_db")
 
@@ -26,13 +27,15 @@ def owner():
     return client
 
 
-def test_an_explosive_home_is_never_told_that_nothing_was_found():
+def test_an_explosive_home_is_never_told_that_nothing_was_found(monkeypatch):
     client = Client()
     with within_seconds():
         report = text(upload(client, *explosive.many_waits()))
     assert "could not finish checking" in report
     assert "Nothing found" not in report
+    assert "There was too much to check in “" in report
     upload(client, *explosive.one_light())
+    monkeypatch.setattr(scenario_page, "STEPS_FOR_A_SCENARIO", 1000)
     with within_seconds():
         assert "a danger may be missing" in text(client.get("/home/scenarios/"))
     with within_seconds(2):
