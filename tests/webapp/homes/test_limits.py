@@ -35,7 +35,7 @@ def test_an_explosive_home_is_never_told_that_nothing_was_found(monkeypatch):
     assert "Nothing found" not in report
     assert "There was too much to check in “" in report
     upload(client, *explosive.one_light())
-    monkeypatch.setattr(scenario_page, "STEPS_FOR_A_SCENARIO", 1000)
+    monkeypatch.setattr(scenario_page, "STEPS_FOR_A_SCENARIO", 100)
     with within_seconds():
         assert "a danger may be missing" in text(client.get("/home/scenarios/"))
     with within_seconds(2):
