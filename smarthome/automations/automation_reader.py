@@ -10,6 +10,7 @@ from smarthome.automations.actions.lookups import walk_mappings, walk_texts
 from smarthome.automations.actions.new_values import read_sensor_updates
 from smarthome.automations.actions.scripts import get_section, read_automation_body
 from smarthome.automations.actions.variables import assign_variables, describe_this
+from smarthome.automations.event_triggers import mark_any_taps
 from smarthome.automations.field_values import (
     ENTITY,
     REGISTRY_KEYS,
@@ -93,7 +94,7 @@ def _read_content(given: Any, entity: str, reading: Reading) -> Raw:
     empty_scope = reading.scope
     reading.scope = empty_scope.with_variables({"this": describe_this(entity)})
     reading.scope = assign_variables(raw.get("trigger_variables"), reading.scope)
-    triggers = tuple(read_triggers(written_triggers, reading))
+    triggers = tuple(mark_any_taps(read_triggers(written_triggers, reading), raw))
     reading.scope = replace(reading.scope, triggers=triggers)
     reading.set_variables(read_trigger_variables(written_triggers, reading))
 

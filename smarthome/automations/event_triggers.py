@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from recommender.base.documents import Document
+from smarthome.automations.actions.lookups import walk_texts
 from smarthome.automations.event_data import read_wanted_data
 from smarthome.automations.field_values import ENTITY, is_false, is_template, name_event
 from smarthome.automations.reading import Reading
@@ -17,6 +18,7 @@ from smarthome.tables import read_table
 from smarthome.work_budget import spend, spend_per_item
 
 MAX_WORD_LENGTH = 100
+READS_TRIGGER_DATA = re.compile(r"\btrigger\b(?!\.(id|idx|platform)\b)")
 TIMER_FINISHED = "timer.finished"
 LOOKS_LIKE_A_CODE = re.compile(r"(?=.*\d)[\w#*:-]{4,40}")
 NOT_UNDERSTOOD = Trigger(source="device", is_unknown=True)  # It may fire at any time.
@@ -73,6 +75,20 @@ def build_event_trigger(event_type: str, data: Raw) -> Trigger:
     if access == "identified" and sender.access != "any_chat" and _is_refusal(event_type, fields):
         return Trigger(source="device", is_refusal=True)
     return Trigger(source=sender.source, access=access)
+
+
+def mark_any_taps(triggers: list[Trigger], automation: Raw) -> list[Trigger]:
+    """Mark the triggers for a tap on a notification, where neither they nor a template ask what was tapped."""
+    marked = []
+    for trigger in triggers:
+        is_tap = trigger.source == "person" and bool(trigger.event) and not trigger.access
+        marked.append(trigger.with_changes(is_any_tap=True) if is_tap and not trigger.data else trigger)
+    if not any(trigger.is_any_tap for trigger in marked):
+        return triggers
+    for text in spend_per_item(walk_texts(automation)):
+        if is_template(text) and READS_TRIGGER_DATA.search(text):
+            return triggers
+    return marked
 
 
 def read_webhook_trigger(raw: Raw) -> Trigger:

@@ -166,7 +166,7 @@ def is_request(trigger: Trigger, inventory: Inventory) -> bool:
     is_keypad = bool(trigger.entity) and inventory.kind(trigger.entity).key == "keypad"
     if is_keypad:
         return not (trigger.is_refusal or tells_of_refusal(trigger.entity) or NEEDS_NO_CODE.search(trigger.entity))
-    return trigger.source == "person"
+    return trigger.source == "person" and not trigger.is_any_tap
 
 
 def is_owners_helper(entity: str, inventory: Inventory) -> bool:

@@ -183,6 +183,14 @@ def test_another_integrations_service_does_what_its_name_says(step, states):
     assert bool(read.obstacles) != bool(states)
 
 
+def test_a_tap_is_a_request_only_if_the_automation_asks_which_it_was():
+    any_tap = event("mobile_app_notification_action")
+    is_ours = "{{ trigger.event.data.action == 'DOOR' }}"
+    assert broken(automation(any_tap, UNLOCK), mentions(ME)) == ["unlock-away"]
+    assert broken(automation(any_tap, UNLOCK, only_if=[is_ours]), mentions(ME)) == []
+    assert broken(automation(event("mobile_app_notification_action", action="DOOR"), UNLOCK), mentions(ME)) == []
+
+
 def test_a_web_of_helpers_is_followed_to_its_end():
     count = 60
     automations = []
