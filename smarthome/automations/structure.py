@@ -164,6 +164,7 @@ class ActionStep(Document):
     is_public: bool = False  # It saves into a folder that is served without sign-in.
 
     reach: tuple[str, ...] = ()  # The domains that an unknown step may act on. Empty means any.
+    is_dictated: bool = False  # What set the run off names the service of this unknown step.
 
     @property
     def changes_state(self) -> bool:

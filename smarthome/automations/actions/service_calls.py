@@ -6,7 +6,7 @@ from smarthome.automations.actions import scripts
 from smarthome.automations.actions.acts import is_spoken_command, read_acts
 from smarthome.automations.actions.branches import build_alternatives
 from smarthome.automations.actions.service_call import ServiceCall
-from smarthome.automations.actions.service_names import list_services
+from smarthome.automations.actions.service_names import is_dictated, list_services
 from smarthome.automations.actions.variables import ANY_VALUE, join_variables
 from smarthome.automations.field_values import ENTITY, is_template
 from smarthome.automations.reading import Reading, SequenceReader, copy_place
@@ -35,7 +35,7 @@ def read_service_call(raw: Raw, reading: Reading, read_steps: SequenceReader) ->
         reading.scope = before
         call = ServiceCall(option.value, data, raw)
         if GAP in call.service:
-            steps = _read_unnamed_service(call, isinstance(written, Hidden), reading)
+            steps = _read_unnamed_service(call, written, reading)
         elif ENTITY.fullmatch(call.service):
             steps = _read_named_service(call, reading, read_steps)
         elif is_ever_valid:
@@ -80,13 +80,14 @@ def _gather_data(raw: Raw, reading: Reading) -> Raw:
     return data
 
 
-def _read_unnamed_service(call: ServiceCall, is_hidden: bool, reading: Reading) -> list[ActionStep]:
+def _read_unnamed_service(call: ServiceCall, written: object, reading: Reading) -> list[ActionStep]:
     """Read a call whose name has gaps."""
     reading.note_response(call.raw, Meaning())
     if call.domain in CARRYING_DOMAINS and (carrying := _read_carried(call, reading)) is not None:
         return carrying
     reach = [call.domain] if call.domain in load_vocabulary().states else []
-    return [reading.note_unknown("placeholder" if is_hidden else "template", call.raw, reach)]
+    step = reading.note_unknown("placeholder" if isinstance(written, Hidden) else "template", call.raw, reach)
+    return [step.with_changes(is_dictated=is_dictated(call.service, written, reading))]
 
 
 def _read_named_service(call: ServiceCall, reading: Reading, read_steps: SequenceReader) -> list[ActionStep]:

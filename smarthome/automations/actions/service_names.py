@@ -1,5 +1,6 @@
 """Work out which services a step may call, where a template gives the name."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -8,10 +9,13 @@ from smarthome.automations.structure import UNKNOWN
 from smarthome.jinja.interpreter import interpret
 from smarthome.jinja.logic import both
 from smarthome.jinja.meanings import GAP, Option
+from smarthome.jinja.values import Unknown
 from smarthome.tables.generated import load_integrations
 from smarthome.work_budget import spend_per_item
 
 MAX_MATCHES = 24
+SENT_DATA = re.compile(r"\btrigger\W{1,2}(json|data|query|payload\w*|event)\b")
+OPENING_DOMAINS = ("alarm_control_panel", "cover", "homeassistant", "lock")
 
 
 def list_services(written: Any, reading: Reading) -> list[Option]:
@@ -25,6 +29,21 @@ def list_services(written: Any, reading: Reading) -> list[Option]:
         else:
             names.append(Option(name, option.when))
     return names
+
+
+def is_dictated(name: str, written: Any, reading: Reading) -> bool:
+    """Say whether the trigger's data fills the gaps in a service's name, so that its sender may open the house."""
+    domain = name.partition(".")[0]
+    if GAP not in domain and domain not in OPENING_DOMAINS:
+        return False
+    if reading.scope.triggers and SENT_DATA.search(str(written)):
+        return True
+    for word in spend_per_item(re.findall(r"\w+", str(written))):
+        variable = reading.scope.variables.get(word)
+        cases = variable.detail.value.cases if variable and variable.detail else ()
+        if any(isinstance(case.atom, Unknown) and SENT_DATA.match(case.atom.path) for case in cases):
+            return True
+    return False
 
 
 def _match_services(name: str, reading: Reading) -> list[str]:

@@ -191,6 +191,21 @@ def test_a_tap_is_a_request_only_if_the_automation_asks_which_it_was():
     assert broken(automation(event("mobile_app_notification_action", action="DOOR"), UNLOCK), mentions(ME)) == []
 
 
+@pytest.mark.parametrize(
+    ("service", "is_dictated"),
+    [
+        (GIVEN, True),
+        ("{{ wish }}", True),
+        ("{{ wish }}.turn_on", True),
+        ("{{ states('sensor.job') }}", False),
+        ("script.{{ wish }}", False),
+    ],
+)
+def test_a_service_that_the_sender_names_is_marked(service, is_dictated):
+    (read,) = home_of(automation(WEBHOOK, {"variables": {"wish": GIVEN}}, {"action": service})).automations
+    assert read.steps[-1].is_dictated == is_dictated
+
+
 def test_a_web_of_helpers_is_followed_to_its_end():
     count = 60
     automations = []
