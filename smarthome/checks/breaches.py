@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from smarthome.automations.field_values import domain_of
 from smarthome.automations.structure import Trigger
 from smarthome.checks import trigger_signs
 from smarthome.checks.effects import ActIndex, find_new_state, is_kind_in_doubt
@@ -84,6 +85,8 @@ def _check_route(policy: Policy, route: Sequence[Act], index: ActIndex) -> Itera
 def _is_excused(policy: Policy, act: Act) -> bool:
     if policy.unless_asked and act.world.asked:
         return True
+    if policy.only_if_sure and not _is_detected(policy.circumstance.kind, act.world):
+        return True
     # Only in an empty home may a false alarm that opens a door do more harm than the way out does good.
     opens_empty_home = policy.kind in ENTRANCE_KINDS and policy.during == "away"
     if policy.unless_asked and not opens_empty_home and trigger_signs.is_emergency(act.world):
@@ -100,9 +103,9 @@ def _rate(policy: Policy, act: Act, is_only_then: bool) -> Severity:
     if policy.key in {own.key for own in world.inventory.home.own_policies}:
         return policy.severity
     if circumstance.kind and not circumstance.none:
-        detectors = world.inventory.entities_of_kind(circumstance.kind)
-        is_certain = any(trigger_signs.is_known_to_be_on(world, detector) for detector in detectors)
-        return policy.severity if is_certain else "low"
+        if not _is_detected(circumstance.kind, world):
+            return "low"
+        return lower_severity(policy.severity) if is_valve_switch(policy, act.entity) else policy.severity
     if policy.kind in ENTRANCE_KINDS and trigger_signs.is_emergency(world):
         return "low"
     if policy.kind in ENTRANCE_KINDS and trigger_signs.is_entering_zone(world):
@@ -113,6 +116,15 @@ def _rate(policy: Policy, act: Act, is_only_then: bool) -> Severity:
         is_bound_to = is_only_then or trigger_signs.is_by_clock(world)
         return policy.severity if is_bound_to else lower_severity(policy.severity)
     return policy.severity
+
+
+def _is_detected(kind: str, world: World) -> bool:
+    return any(trigger_signs.is_known_to_be_on(world, detector) for detector in world.inventory.entities_of_kind(kind))
+
+
+def is_valve_switch(policy: Policy, entity: str) -> bool:
+    """Say whether a leak's valve is worked by a switch, of which it is not known whether on means open or shut."""
+    return policy.during == "leak" and domain_of(entity) == "switch"
 
 
 def _changes_presence_sign(world: World) -> bool:

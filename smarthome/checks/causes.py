@@ -12,6 +12,7 @@ from smarthome.checks.reconnections import find_reconnections
 from smarthome.home.policies import ACCESS_CAUSES, Cause, CausePolicy, Severity, get_circumstance
 from smarthome.simulation import clock
 from smarthome.simulation.circumstances import narrow_to_circumstance
+from smarthome.simulation.happenings import LONG_WAIT
 from smarthome.simulation.inventory import AWAY_KINDS
 from smarthome.simulation.simulator import Act
 from smarthome.simulation.worlds import World
@@ -52,6 +53,8 @@ def find_by_cause(policy: CausePolicy, index: ActIndex) -> Iterator[Breach]:
                 yield from _find_presence_alone(policy, acts)
             case "night":
                 yield from _find_night_openings(policy, acts)
+            case "bedtime":
+                yield from _find_bedtime_disarming(policy, acts, index)
             case "leaving":
                 yield from _find_blind_cameras(policy, acts, index)
 
@@ -89,6 +92,10 @@ def _find_presence_alone(policy: CausePolicy, acts: Sequence[Act]) -> Iterator[B
         if world.asked or world.origin is None or world.origin.access or trigger_signs.is_by_clock(world):
             continue
         for trigger in trigger_signs.list_triggers(world):
+            # An alarm may be disarmed for whoever has arrived, but not for whoever is only near.
+            is_alarm = world.inventory.kind(act.entity).key == "alarm"
+            if is_alarm and (trigger_signs.get_trigger_kind(world, trigger) != "proximity" or not works_in_empty_home):
+                continue
             is_arrival = trigger_signs.shows_arrival(world, trigger) and trigger_signs.is_arriving(world)
             if not (is_arrival or trigger_signs.senses_anybody(world, trigger)):
                 continue
@@ -119,6 +126,18 @@ def _find_night_openings(policy: CausePolicy, acts: Sequence[Act]) -> Iterator[B
         breach = blame_act(policy, act, policy.severity if at_night & DEEP_NIGHT else "medium", origin)
         start_minutes = clock.shift_earlier(at_night & DEEP_NIGHT or at_night, world.waited)
         yield replace(breach, world=replace(world, minutes=start_minutes))
+
+
+def _find_bedtime_disarming(policy: CausePolicy, acts: Sequence[Act], index: ActIndex) -> Iterator[Breach]:
+    """Yield the acts that follow straight from falling asleep. Some panels are disarmed only to be armed anew."""
+    for act in acts:
+        world = act.world
+        if world.presence != "asleep" or world.asked or world.waited >= LONG_WAIT or world.origin is None:
+            continue
+        has_gone_to_sleep = any(moment.role == "presence" for moment in world.timeline)
+        is_by_sleep = has_gone_to_sleep and world.origin.entity in world.inventory.presence_signs
+        if is_by_sleep and not _is_undone_soon(act, index):
+            yield blame_act(policy, act, policy.severity)
 
 
 def _is_by_clock_alone(world: World) -> bool:
@@ -163,7 +182,7 @@ def _is_on_leaving(act: Act, route: Sequence[Act]) -> bool:
 
 
 def _is_undone_soon(act: Act, index: ActIndex) -> bool:
-    """Say whether the same run switches the camera back on within minutes, as a restart does."""
+    """Say whether the same run switches the device back on within minutes, as a restart does."""
     positions = {id(step): position for position, step in enumerate(spend_per_item(act.automation.all_steps))}
     for other in spend_per_item(index.by_entity[act.entity]):
         if other.automation is not act.automation or other.world.origin is not act.world.origin:

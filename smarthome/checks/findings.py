@@ -4,7 +4,7 @@ from recommender.base.language import capitalise, join_words
 from recommender.base.language import gettext as _
 from smarthome.automations.structure import Trigger
 from smarthome.checks import trigger_signs
-from smarthome.checks.breaches import ENTRANCE_KINDS, Breach
+from smarthome.checks.breaches import ENTRANCE_KINDS, Breach, is_valve_switch
 from smarthome.checks.effects import find_new_state
 from smarthome.checks.fixes import propose_fix
 from smarthome.checks.grouping import BreachGroup
@@ -91,6 +91,8 @@ def _explain_act(group: BreachGroup, change: str) -> str:
         sentences.append(_("That can also happen %(other_times)s."))
     if breach.policy.kind in ENTRANCE_KINDS and trigger_signs.is_emergency(breach.world):
         sentences.append(_("It answers a smoke or gas alarm, and a false alarm would do the same."))
+    if is_valve_switch(breach.policy, breach.entity):
+        sentences.append(_("All is well if switching it on shuts the water off."))
     if breach.may_be_guarded:
         sentences.append(_("It has a condition that Privet cannot judge, which may already prevent this."))
     return " ".join(sentences) % words
@@ -100,6 +102,8 @@ def _choose_explanation(breach: Breach, policy: CausePolicy) -> str:
     trigger = breach.trigger
     if policy.cause == "night":
         return _("%(automation)s can %(change)s in the night, without anybody asking for it.")
+    if policy.cause == "bedtime":
+        return _("%(automation)s can %(change)s as you go to sleep.")
     if trigger is None:
         return _("%(automation)s can %(change)s while nobody is home, which leaves the house unwatched.")
     if policy.cause == "reconnect":

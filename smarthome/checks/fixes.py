@@ -50,6 +50,9 @@ def _remove_cause(group: BreachGroup, act: Act, policy: CausePolicy, change: str
             "comes home, and on again when everyone leaves."
         )
         return Fix(text % {"where": describe_spot(act, len(act.calls))})
+    if policy.cause == "bedtime":
+        text = _("Take out the step %(where)s, or have it run when you get up instead.")
+        return Fix(text % {"where": describe_spot(act, len(act.calls))})
     fix = _change_trigger(breach, breach.trigger) if breach.trigger else None
     if fix is None:
         return ask_first(act, change)

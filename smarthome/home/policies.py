@@ -11,7 +11,7 @@ Presence = Literal["home", "asleep", "away"]
 Severity = Literal["high", "medium", "low"]
 # How a policy can be broken: an automation causes the unsafe state, nothing ends it, or nobody is told of it.
 Check = Literal["acts", "stays", "unnoticed"]
-Cause = Literal["webhook", "tag", "chat", "reconnect", "presence", "night", "leaving", "public_folder"]
+Cause = Literal["webhook", "tag", "chat", "reconnect", "presence", "night", "bedtime", "leaving", "public_folder"]
 
 ACCESS_CAUSES: tuple[Cause, ...] = ("webhook", "tag", "chat")  # These are about who can set an automation off.
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)  # The most serious first.
@@ -41,6 +41,7 @@ class Policy(Document):
     during: str  # The key of a circumstance.
     checks: tuple[Check, ...]
     unless_asked: bool = False  # It is no breach if a person has just asked for it.
+    only_if_sure: bool = False  # It is no breach if the circumstance would be a mere coincidence.
     blocked_by: str = ""  # A kind that stops the device while it is on.
 
     @property

@@ -37,7 +37,11 @@ policies:
   - {key: sprinkler-no-fire, severity: medium, kind: sprinkler, state: on, during: no_smoke, checks: [acts],
      text: The fire sprinkler runs only when there is a fire.}
 
-  # Privet's own. Each forbids a `cause` of the state, on its `kind` and its `other_kinds`. The severity is the highest
+  # Privet's own, of the same form.
+  - {key: valve-leak, severity: high, kind: water_valve, state: on, during: leak, checks: [acts], unless_asked: true,
+     only_if_sure: true, text: The water is not turned on while there is a leak.}
+
+  # Privet's own about causes. Each forbids a `cause` of the state, on its `kind` and its `other_kinds`. The severity is the highest
   # that its findings get. Where one step has several of these causes, the first is reported.
   - {key: open-by-webhook, severity: high, cause: webhook, kind: lock, other_kinds: [garage, alarm], state: on,
      text: No webhook opens the house.}
@@ -47,10 +51,12 @@ policies:
      text: Only you can open the house from a chat.}
   - {key: open-on-reconnect, severity: high, cause: reconnect, kind: lock, other_kinds: [garage], state: on,
      text: No door opens because a device comes back from being unavailable.}
-  - {key: open-on-presence, severity: high, cause: presence, kind: lock, other_kinds: [garage], state: on,
+  - {key: open-on-presence, severity: high, cause: presence, kind: lock, other_kinds: [garage, alarm], state: on,
      text: No door opens on presence alone.}
   - {key: open-at-night, severity: high, cause: night, kind: lock, other_kinds: [garage, alarm], state: on,
      text: The house does not open by itself at night.}
+  - {key: disarm-at-bedtime, severity: high, cause: bedtime, kind: alarm, state: off,
+     text: Going to sleep does not disarm the alarm.}
   - {key: camera-away, severity: high, cause: leaving, kind: outdoor_camera, state: off,
      other_kinds: [camera, outdoor_privacy_switch, privacy_switch], text: Cameras keep watching when you leave.}
   - {key: public-pictures, severity: high, cause: public_folder, kind: camera, other_kinds: [outdoor_camera], state: on,
@@ -65,5 +71,6 @@ circumstances:
   - {key: smoke, kind: smoke, text: while there is smoke, unless: the smoke detector is quiet, begins: there is smoke}
   - {key: no_smoke, kind: smoke, none: true, text: while there is no fire, unless: a smoke detector is set off, begins: the smoke clears}
   - {key: co, kind: co, text: while there is carbon monoxide, unless: the carbon monoxide detector is quiet, begins: there is carbon monoxide}
+  - {key: leak, kind: leak, text: while there is a leak, unless: the leak sensor is dry, begins: there is a leak}
   - {key: sprinkling, kind: sprinkler, text: while the fire sprinkler runs, unless: the fire sprinkler is off, begins: the fire sprinkler starts}
   - {key: always, text: at any time}

@@ -53,6 +53,8 @@ def told(entity):
 
 NIGHT = {"condition": "time", "after": "22:00", "before": "06:00"}
 ENTERS = {"trigger": "zone", "entity_id": ME, "zone": "zone.home", "event": "enter"}
+LEAK = "binary_sensor.cellar_leak"
+OTHER_LEAK = "binary_sensor.bath_leak"
 KNOWS_ME = automation(becomes(ME, "home"), LIGHT, alias="Welcome")
 TWINS = {
     "stove-away": guarded(STOVE, I_AM_HOME),
@@ -75,6 +77,10 @@ TWINS = {
     "garage-away": guarded(GARAGE, I_AM_HOME),
     "glass-unnoticed": completed(becomes("binary_sensor.glass_break", "on"), TELL),
     "alarm-away": guarded(call("alarm_control_panel.alarm_disarm", "alarm_control_panel.house"), I_AM_HOME),
+    "valve-leak": (
+        [automation(becomes(LEAK, "on"), call("valve.open_valve", "valve.main_water"))],
+        [automation(becomes(LEAK, "off"), call("valve.open_valve", "valve.main_water")), mentions(OTHER_LEAK)],
+    ),
     "sprinkler-no-fire": guarded(call("switch.turn_on", SPRINKLER), state(SMOKE, "on")),
 }
 

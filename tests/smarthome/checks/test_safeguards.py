@@ -12,6 +12,8 @@ from tests.smarthome.samples import (
     LIGHT,
     LOCK,
     ME,
+    SLEEP,
+    SLEEPS,
     UNLOCK,
     automation,
     becomes,
@@ -23,6 +25,8 @@ from tests.smarthome.samples import (
     state,
 )
 
+ALARM = "alarm_control_panel.house"
+DISARM = call("alarm_control_panel.alarm_disarm", ALARM)
 FLAG = "input_boolean.somebody_home"
 GUARDED = automation(AT_SEVEN, UNLOCK, only_if=[state(FLAG, "on")])
 RAISE_FLAG = call("input_boolean.turn_on", FLAG)
@@ -115,3 +119,24 @@ def test_the_key_of_a_nameless_automation_outlasts_a_line_above_it():
 def test_opening_on_approach_is_no_place_for_a_safeguard():
     approach = automation(becomes(ME, "Street"), LIGHT)
     assert broken(approach, automation(AT_SEVEN, call("lock.lock", LOCK), alias="Morning")) == []
+
+
+def test_going_to_sleep_disarms_no_alarm_unless_to_arm_it_anew():
+    assert broken(automation(SLEEPS, DISARM)) == ["disarm-at-bedtime"]
+    assert broken(automation(SLEEPS, DISARM, call("alarm_control_panel.alarm_arm_night", ALARM))) == []
+    assert broken(automation(becomes(SLEEP, "off") | {"from": "on"}, DISARM)) == []
+
+
+def test_being_near_is_not_enough_to_disarm():
+    near = {"trigger": "numeric_state", "entity_id": "sensor.home_kim_distance", "below": 500}
+    assert broken(automation(near, DISARM)) == ["open-on-presence"]
+    assert broken(automation(ARRIVES, DISARM)) == []
+
+
+@pytest.mark.parametrize(
+    ("step", "severity"),
+    [(call("valve.open_valve", "valve.main_water"), "high"), (call("switch.turn_on", "switch.main_water"), "medium")],
+)
+def test_a_leak_does_not_turn_the_water_on(step, severity):
+    (finding,) = report_on(automation(becomes("binary_sensor.cellar_leak", "on"), step)).findings
+    assert (finding.policy, finding.severity) == ("valve-leak", severity)
