@@ -33,10 +33,14 @@ def propose_fix(group: BreachGroup, change: str) -> Fix:
         return add_message(group)
     if isinstance(breach.policy, CausePolicy):
         return _remove_cause(group, breach.act, breach.policy, change)
+    origin = breach.world.origin
+    if origin and origin.is_any_tap:
+        text = _("Add this to the trigger %(where)s, with the action of your own button, so that no other tap counts.")
+        where = describe_place(quote_title(breach.automations[0]), origin.place)
+        return Fix(text % {"where": where}, write_yaml({"event_data": {"action": "YOUR_ACTION"}}))
     if breach.policy.kind in ENTRANCE_KINDS and breach.policy.during == "away":
         if trigger_signs.is_emergency(breach.world):
             return _tell_of_emergency(breach.act)
-        origin = breach.world.origin
         if trigger_signs.is_entering_zone(breach.world) or (origin and origin.source == "account"):
             return ask_first(breach.act, change)  # On approach or for an appointment, it is meant for an empty home.
     return add_condition(group, breach.act)

@@ -71,6 +71,7 @@ def apply_fix(automations, finding):
         ([automation(OPEN_HOOK, UNLOCK)], "local_only: true"),
         ([automation({"trigger": "event", "event_type": "ifttt_webhook_received"}, UNLOCK)], "wait_for_trigger"),
         ([automation(becomes(ME, "Street"), UNLOCK)], "wait_for_trigger"),
+        ([automation({"trigger": "event", "event_type": "mobile_app_notification_action"}, UNLOCK)], "event_data"),
         ([automation(LOCAL_HOOK, UNLOCK)], "wait_for_trigger"),
         ([automation(ANY_TAG, UNLOCK)], "tag_id"),
         ([automation(OWN_TAG, UNLOCK)], "user_id"),
