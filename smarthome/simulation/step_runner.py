@@ -211,6 +211,9 @@ def end_sleep(world: World, entity: str, state: str) -> World:
     inventory = world.inventory
     if world.presence != "asleep" or entity not in inventory.presence_signs:
         return world
+    has_gone_to_bed = any(moment.role == "presence" and moment.state == "asleep" for moment in world.timeline)
+    if has_gone_to_bed and world.waited < LONG_WAIT:
+        return world  # The helper is used as a button, and is only being reset.
     says_awake = inventory.fits(entity, state, "home") and not inventory.fits(entity, state, "asleep")
     return world.with_presence("home") if says_awake else world
 

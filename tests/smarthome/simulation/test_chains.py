@@ -206,6 +206,12 @@ def test_a_service_that_the_sender_names_is_marked(service, is_dictated):
     assert read.steps[-1].is_dictated == is_dictated
 
 
+def test_resetting_the_helper_at_bedtime_wakes_nobody():
+    assert "lock-asleep" in broken(automation(becomes(SLEEP, "on"), call("input_boolean.turn_off", SLEEP), UNLOCK))
+    later = automation(becomes(SLEEP, "on"), {"delay": "08:00:00"}, call("input_boolean.turn_off", SLEEP), UNLOCK)
+    assert "asleep" not in {act.world.presence for act in Inspection(home_of(later)).acts if act.entity == LOCK}
+
+
 def test_a_web_of_helpers_is_followed_to_its_end():
     count = 60
     automations = []
