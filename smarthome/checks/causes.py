@@ -135,8 +135,11 @@ def _find_bedtime_disarming(policy: CausePolicy, acts: Sequence[Act], index: Act
         if world.presence != "asleep" or world.asked or world.waited >= LONG_WAIT or world.origin is None:
             continue
         has_gone_to_sleep = any(moment.role == "presence" for moment in world.timeline)
-        is_by_sleep = has_gone_to_sleep and world.origin.entity in world.inventory.presence_signs
-        if is_by_sleep and not _is_undone_soon(act, index):
+        sign = world.origin.entity
+        if not has_gone_to_sleep or sign not in world.inventory.presence_signs:
+            continue
+        means_sleep = world.get_states(sign).isdisjoint(world.inventory.fitting_states(sign, "home"))
+        if means_sleep and not _is_undone_soon(act, index):
             yield blame_act(policy, act, policy.severity)
 
 

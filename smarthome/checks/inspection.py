@@ -9,6 +9,7 @@ from recommender.preferences.preferences import Preferences
 from smarthome.checks import data_flows, objected_uses
 from smarthome.checks.breaches import Breach, find_caused
 from smarthome.checks.causes import find_by_cause
+from smarthome.checks.dictated_steps import find_dictated_steps
 from smarthome.checks.effects import ActIndex
 from smarthome.checks.findings import build_finding
 from smarthome.checks.gaps import GapFinder
@@ -70,6 +71,8 @@ class Inspection:
         questions = []
         with Budget(STEPS_FOR_A_PART_OF_A_REPORT) as for_policies:
             questions += ask_about_doubts([breach for breach in self.breaches if breach.doubtful_entity])
+            active = list_active_policies((), self.home.switched_off)
+            findings.extend(find_dictated_steps(self.inventory, active))
             # The most serious come first, in case the budget runs out.
             for group in self.group_breaches():
                 spend(STEPS_FOR_A_FINDING)

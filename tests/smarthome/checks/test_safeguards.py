@@ -21,6 +21,7 @@ from tests.smarthome.samples import (
     call,
     configuration_of,
     home_of,
+    mentions,
     report_on,
     state,
 )
@@ -125,6 +126,7 @@ def test_going_to_sleep_disarms_no_alarm_unless_to_arm_it_anew():
     assert broken(automation(SLEEPS, DISARM)) == ["disarm-at-bedtime"]
     assert broken(automation(SLEEPS, DISARM, call("alarm_control_panel.alarm_arm_night", ALARM))) == []
     assert broken(automation(becomes(SLEEP, "off") | {"from": "on"}, DISARM)) == []
+    assert broken(automation(becomes("input_select.house_mode", "Home"), DISARM), mentions(SLEEP)) == []
 
 
 def test_being_near_is_not_enough_to_disarm():
@@ -140,3 +142,10 @@ def test_being_near_is_not_enough_to_disarm():
 def test_a_leak_does_not_turn_the_water_on(step, severity):
     (finding,) = report_on(automation(becomes("binary_sensor.cellar_leak", "on"), step)).findings
     assert (finding.policy, finding.severity) == ("valve-leak", severity)
+
+
+def test_a_webhook_that_names_its_own_action_opens_the_house():
+    dictated = {"action": "{{ trigger.json.action }}", "target": {"entity_id": "{{ trigger.json.entity }}"}}
+    (finding,) = report_on(automation(OPEN_HOOK, dictated)).findings
+    assert (finding.policy, finding.severity) == ("open-by-webhook", "high")
+    assert broken(automation(OPEN_HOOK, dictated | {"action": "light.turn_{{ trigger.json.state }}"})) == []
