@@ -4,6 +4,7 @@ use:pulsed    it is switched on and, within a minute, off again, as an opener's 
 use:held      it is switched off at some other time, so it stays on for a while
 use:wrapped   it is worked by a template cover or lock; use:moves_garage if that opens a garage with it
 use:direct    it is worked by an automation itself, or by a script
+use:for_heater  it is the only switch that an automation named for a heater switches on
 use:listened  it sets an automation off
 use:located   it is tested for `home` or `not_home`
 use:with_sun  it is worked by an automation that the sun sets off; likewise with_clock, with_smoke and with_leak
@@ -15,8 +16,11 @@ from collections.abc import Mapping, Sequence
 from smarthome.automations.field_values import domain_of
 from smarthome.automations.structure import ActionStep, Automation, Trigger, walk_steps
 from smarthome.home.devices import HomeDevice
+from smarthome.home.name_words import find_meanings
 
 USES_BY_TRIGGERING_KIND = {"weather": "use:with_sun", "smoke": "use:with_smoke", "leak": "use:with_leak"}
+HEATERS = frozenset({"heater", "portable_heater", "hot_appliance"})
+HEATED_THINGS = frozenset({"water", "pool", "car", "built_in"})
 
 
 class EntityUse:
@@ -41,6 +45,7 @@ class EntityUse:
             occasions.update(self._describe_trigger(trigger))
         steps = automation.all_steps
         self._note_wrapping(steps)
+        self._note_alias(automation)
         just_switched_on: set[str] = set()
         for step in steps:
             if (step.kind == "wait" and (step.minutes or step.until)) or step.kind == "branch":
@@ -48,6 +53,15 @@ class EntityUse:
             elif step.changes_state:
                 self.uses[step.entity].update(occasions)
                 self._note_switching(step, just_switched_on)
+
+    def _note_alias(self, automation: Automation) -> None:
+        meanings = find_meanings(automation.alias)
+        if meanings.isdisjoint(HEATERS) or meanings & HEATED_THINGS:
+            return
+        switched_on = {step.entity for step in automation.all_steps if step.changes_state and step.state == "on"}
+        switches = [entity for entity in switched_on if domain_of(entity) == "switch"]
+        if len(switches) == 1:
+            self.uses[switches[0]].add("use:for_heater")
 
     def _note_wrapping(self, steps: list[ActionStep]) -> None:
         wrapped = set()

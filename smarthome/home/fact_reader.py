@@ -124,6 +124,8 @@ class FactReader:
     def _list_wholes(self, entity: str, device_id: str) -> tuple[str, ...]:
         if get_first_word(entity) in self._car_names:
             return ("car",)
+        if entity in self._thermostat_relays:
+            return ("heating",)
         if domain_of(entity) in ("switch", "button") and entity in self._opened_kinds:
             return (WHOLES_BY_OPENED_KIND[self._opened_kinds[entity]],)
         return self._find_wholes(device_id)
@@ -159,6 +161,10 @@ class FactReader:
                 if device.kind in WHOLES_BY_OPENED_KIND and not device.is_doubtful:
                     kinds |= dict.fromkeys(list_openers(template.written, definitions), device.kind)
         return kinds
+
+    @cached_property
+    def _thermostat_relays(self) -> set[str]:
+        return {_pick_text(as_mapping(entry).get("heater")) for entry in self._configuration.list_entries("climate")}
 
     @cached_property
     def _car_names(self) -> set[str]:

@@ -25,6 +25,7 @@ kinds:
   - {key: co, domain: binary_sensor, label: Carbon monoxide detector, off: quiet, on: set off, category: environment}
   - {key: leak, domain: binary_sensor, label: Leak sensor, off: dry, on: wet, category: environment}
   - {key: stove, domain: switch, label: Stove or oven, by_hand: true, category: appliance}
+  - {key: heater, domain: switch, label: "Portable heater, electric blanket, iron or sauna", by_hand: true, category: appliance}
   - {key: water_valve, domain: valve, label: Water valve, off: closed, on: open, by_hand: true}
   - {key: sprinkler, domain: switch, label: Fire sprinkler}
   - {key: purifier, domain: switch, label: Air purifier or ventilation, by_hand: true, category: environment, what: hvac, who: hvac}
@@ -67,6 +68,7 @@ questions:
   - {kind: window, text: "Is %(name)s on a window?", answers: [door, inner_door, sensor]}
   - {kind: glass, text: "Does %(name)s detect breaking glass?", answers: [window, door, sensor]}
   - {kind: stove, text: "Is %(name)s a stove?", answers: [heating, other]}
+  - {kind: heater, text: "Is %(name)s a portable heater, or something else that gets hot?", answers: [heating, other]}
   - {kind: water_valve, text: "Is %(name)s your main water valve?", answers: [sprinkler, heating, other]}
   - {kind: sprinkler, text: "Is %(name)s a fire sprinkler?", answers: [water_valve, other]}
   - {kind: blinds, text: "Is %(name)s a blind or a curtain?", answers: [garage, window, other]}

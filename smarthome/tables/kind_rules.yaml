@@ -196,6 +196,13 @@ rules:
   - {kind: stove, domains: switch, has: four, only: plug, lacks: numbered}
   - {kind: stove, domains: switch, has: perhaps_stove, only: plug numbered power gas unknown,
      lacks: unknowns of:camera, is_doubtful: true}
+  - {kind: heater, domains: switch, has: sauna, only: heater heating plug power place perhaps_stove}
+  - {kind: heater, domains: switch, has: portable_heater|hot_appliance,
+     lacks: &no_heater aside mode water pool built_in car auto pet machine printer printer_3d lock of:heating of:printer_3d of:camera}
+  - {kind: heater, domains: switch, has: heater plug, lacks: *no_heater}
+  - {kind: heater, domains: switch, has: heater, lacks: *no_heater, is_doubtful: true}  # It may be built in.
+  - {kind: heater, domains: switch, has: use:for_heater, only: plug numbered power place unknown someone, lacks: *no_heater,
+     is_doubtful: true}
   - {kind: other, domains: switch valve, has: irrigation|of:irrigation|outside|pool|heating|hood|gas|class:gas}
   - {kind: other, domains: switch valve, has: sprinkler front}
   - {kind: sprinkler, domains: switch valve binary_sensor, has: sprinkler use:with_smoke}

@@ -111,16 +111,25 @@ meanings:
   fan: fan, lufter, ventilator, ventilateur, ventilador
   light: light, lighting, lamp, led, bulb, spot, spotlight, floodlight, nightlight, night light, backlight, dimmer, strip, sconce,
     chandelier, licht, lampe, leuchte, beleuchtung, strahler, verlichting, lumiere, eclairage, plafonnier, luz, luces, lampara, foco
-  heating: heat, heater, heating, boiler, radiator, thermostat, climate, hvac, ac, aircon, furnace, preset, trv,
-    heizung, heizen, heizkorper, klima, verwarming, kachel, thermostaat, airco, chauffage, radiateur, chaudiere, climatisation,
+  heating: heat, heating, boiler, radiator, thermostat, climate, hvac, ac, aircon, furnace, preset, trv,
+    heizung, heizen, heizkorper, klima, verwarming, thermostaat, airco, chauffage, radiateur, chaudiere, climatisation,
     calefaccion, caldera, termostato
+  heater: heater, heizer, kachel, calentador
+  portable_heater: space heater, portable heater, fan heater, heater fan, oil heater, electric heater, ceramic heater, infrared heater,
+    patio heater, oil radiator, heizlufter, heizstrahler, heizgerat, olradiator, straalkachel, ventilatorkachel, elektrische kachel,
+    bijverwarming, chauffage d appoint, radiateur d appoint, radiateur soufflant, calefactor, estufa electrica, brasero
+  hot_appliance: blanket, heating pad, heat pad, heated mattress, bed warmer, iron, straightener, heizdecke, warmedecke, heizkissen,
+    bugeleisen, glatteisen, lotkolben, deken, warmtedeken, strijkijzer, stijltang, couverture chauffante, fer a repasser, lisseur,
+    manta, plancha
+  sauna: sauna
+  built_in: immersion, tank, floor, underfloor, central, towel, engine, block, seat, steering, pipe, gutter, frost, terrarium
   fireplace: fireplace, wood, pellet, log, kamin, holz, kachelofen, hout, haard, bois, cheminee, lena, chimenea
   washer: washing, washer, dryer, waschmaschine, trockner, wasmachine, droger, lave linge, seche linge, machine a laver, lavadora, secadora
   fridge: fridge, refrigerator, freezer, kuhlschrank, gefrierschrank, koelkast, vriezer, frigo, refrigerateur, congelateur, nevera,
     frigorifico, congelador
   printer: printer, octoprint, drucker, imprimante, impresora
   printer_3d: 3d, octoprint, prusa, bambu, klipper, ender
-  appliance: dishwasher, microwave, microwave oven, kettle, coffee, slow cooker, rice cooker, blanket, pump, compressor, humidifier,
+  appliance: dishwasher, microwave, microwave oven, kettle, coffee, slow cooker, rice cooker, pump, compressor, humidifier,
     dehumidifier, charger, spulmaschine, geschirrspuler, mikrowelle, kaffee, pumpe, vaatwasser, magnetron, koffie, pomp,
     lave vaisselle, micro onde, pompe, lavavajillas, microondas, bomba
   vacuum: vacuum, robovac, roomba, roborock, valetudo, mower, staubsauger, saugroboter, mahroboter, stofzuiger, aspirateur, aspiradora
@@ -193,7 +202,8 @@ meanings:
 broader:
   indoors: bathroom bedroom kitchen living_room other_room
   place: indoors outside front entrance garage pool
-  heating: fireplace
+  heating: fireplace heater portable_heater
+  appliance: hot_appliance
   records: films
   everybody: each
   door: doors outer_door door_opener

@@ -15,6 +15,9 @@ KINDS_BY_NAME = {
         switch.inductiekookplaat switch.four switch.prise_du_four switch.plaques_de_cuisson switch.cuisiniere
         switch.horno switch.enchufe_vitroceramica switch.placa_de_induccion""",
     "stove?": "switch.range switch.ofen switch.estufa switch.gas_burner",
+    "heater": """switch.space_heater switch.office_heater_plug switch.electric_blanket_left switch.iron switch.sauna
+        switch.heizluefter switch.buegeleisen switch.elektrische_deken switch.chauffage_d_appoint switch.calefactor""",
+    "heater?": "switch.garage_heater switch.kachel",
     "garage": """cover.garage cover.garage_door_left cover.driveway_gate cover.garage_roller_door switch.garage_opener
         button.garage_door input_button.open_gate switch.side_gate cover.garagentor button.hoftor_oeffnen
         cover.einfahrtstor cover.garagedeur button.poort_openen cover.porte_du_garage switch.portail
@@ -86,7 +89,8 @@ KINDS_BY_NAME = {
     "other": """switch.pool_temp_range switch.wifi_range_extender switch.cooker_hood switch.range_hood switch.oven_timer
         switch.oven_child_lock switch.slow_cooker switch.pellet_stove switch.outlet_four switch.dunstabzugshaube
         switch.kaminofen lock.washer_child_lock lock.cat_flap lock.kindersicherung lock.gun_safe
-        switch.garden_sprinkler valve.gartenbewaesserung switch.arrosage valve.gas switch.garage_heater
+        switch.garden_sprinkler valve.gartenbewaesserung switch.arrosage valve.gas switch.water_heater
+        switch.pool_heater switch.engine_block_heater switch.central_heating switch.floor_heater switch.sauna_fan
         switch.garage_door_auto_close button.close_garage button.garage_door_restart switch.gateway switch.monitor
         switch.motor switch.camera_notifications cover.chicken_coop_door cover.pool_cover
         input_boolean.work_at_home input_boolean.away_lights input_boolean.holiday_lights input_boolean.baby_asleep
