@@ -7,6 +7,7 @@ from smarthome.automations.field_values import domain_of
 from smarthome.automations.structure import Trigger
 from smarthome.checks import trigger_signs
 from smarthome.checks.effects import ActIndex, find_new_state, is_kind_in_doubt
+from smarthome.checks.night_watch import is_night_watch, is_watching_empty_home
 from smarthome.checks.ways import list_chain
 from smarthome.home.policies import Check, Policy, Severity, lower_severity
 from smarthome.simulation.circumstances import narrow_to_circumstance
@@ -34,6 +35,7 @@ class Breach:
     late_act: Act | None = None  # A safeguard that comes too late.
     disabling_act: Act | None = None  # It switches off the automation that is the safeguard.
     is_unattempted: bool = False  # Its automations run at the right moment, but were written for something else.
+    is_reopening: bool = False  # It opens a valve that a leak may have shut.
     may_be_guarded: bool = False  # It passed a condition that cannot be understood, and that may be the safeguard.
     doubtful_entity: str = ""  # It rests on the kind of this entity, which is a weak guess.
 
@@ -85,7 +87,9 @@ def _check_route(policy: Policy, route: Sequence[Act], index: ActIndex) -> Itera
 def _is_excused(policy: Policy, act: Act) -> bool:
     if policy.unless_asked and act.world.asked:
         return True
-    if policy.only_if_sure and not _is_detected(policy.circumstance.kind, act.world):
+    if is_watching_empty_home(policy, act):
+        return True
+    if policy.only_if_sure and not is_detected(policy.circumstance.kind, act.world):
         return True
     # Only in an empty home may a false alarm that opens a door do more harm than the way out does good.
     opens_empty_home = policy.kind in ENTRANCE_KINDS and policy.during == "away"
@@ -103,9 +107,11 @@ def _rate(policy: Policy, act: Act, is_only_then: bool) -> Severity:
     if policy.key in {own.key for own in world.inventory.home.own_policies}:
         return policy.severity
     if circumstance.kind and not circumstance.none:
-        if not _is_detected(circumstance.kind, world):
+        if not is_detected(circumstance.kind, world):
             return "low"
         return lower_severity(policy.severity) if is_valve_switch(policy, act.entity) else policy.severity
+    if is_night_watch(policy, act):
+        return "low"
     if policy.kind in ENTRANCE_KINDS and trigger_signs.is_emergency(world):
         return "low"
     if policy.kind in ENTRANCE_KINDS and trigger_signs.is_entering_zone(world):
@@ -118,7 +124,7 @@ def _rate(policy: Policy, act: Act, is_only_then: bool) -> Severity:
     return policy.severity
 
 
-def _is_detected(kind: str, world: World) -> bool:
+def is_detected(kind: str, world: World) -> bool:
     return any(trigger_signs.is_known_to_be_on(world, detector) for detector in world.inventory.entities_of_kind(kind))
 
 

@@ -9,6 +9,7 @@ from smarthome.checks.effects import find_new_state
 from smarthome.checks.fixes import propose_fix
 from smarthome.checks.grouping import BreachGroup
 from smarthome.checks.home_report import Finding, Waypoint
+from smarthome.checks.night_watch import is_night_watch
 from smarthome.checks.sentences import (
     describe_change,
     describe_duration,
@@ -73,7 +74,12 @@ def _explain_act(group: BreachGroup, change: str) -> str:
         "sensor": breach.world.inventory.name(sensor) if sensor else _("a sensor"),
     }
     if isinstance(breach.policy, CausePolicy):
+        words["tracker"] = _name_second_tracker(breach)
         sentences = [_choose_explanation(breach, breach.policy)]
+    elif breach.is_reopening:
+        sentences = [_("%(automation)s can %(change)s after a leak may have shut it, with no check that all is dry.")]
+    elif breach.act and is_night_watch(breach.policy, breach.act):
+        sentences = [_("%(automation)s is set to %(change)s when you sleep, so a camera watches indoors at night.")]
     else:
         sentences = [_("%(automation)s can %(change)s %(during)s.")]
     if len(breach.automations) > 1:
@@ -98,6 +104,13 @@ def _explain_act(group: BreachGroup, change: str) -> str:
     return " ".join(sentences) % words
 
 
+def _name_second_tracker(breach: Breach) -> str:
+    if breach.act is None or breach.trigger is None:
+        return ""
+    tracker = trigger_signs.find_second_tracker(breach.act, breach.trigger)
+    return breach.world.inventory.name(tracker) if tracker else ""
+
+
 def _choose_explanation(breach: Breach, policy: CausePolicy) -> str:
     trigger = breach.trigger
     if policy.cause == "night":
@@ -114,6 +127,11 @@ def _choose_explanation(breach: Breach, policy: CausePolicy) -> str:
     if policy.cause == "presence":
         if trigger_signs.senses_anybody(breach.world, trigger):
             return _("%(automation)s can %(change)s on the word of %(sensor)s alone, which a stranger can set off too.")
+        if _name_second_tracker(breach):
+            return _(
+                "%(automation)s can %(change)s on the word of %(sensor)s and %(tracker)s alone. "
+                "They tell where a phone or a car is, and not who is at the door."
+            )
         return _(
             "%(automation)s can %(change)s on the word of %(sensor)s alone. "
             "A wrong position or a stolen phone is enough for that."

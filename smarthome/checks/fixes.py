@@ -8,6 +8,7 @@ from smarthome.checks.breaches import ENTRANCE_KINDS, Breach
 from smarthome.checks.grouping import BreachGroup
 from smarthome.checks.guards import add_condition, ask_first, describe_place, describe_spot
 from smarthome.checks.missing_steps import add_message, add_safeguard
+from smarthome.checks.night_watch import is_night_watch
 from smarthome.checks.sentences import quote_title
 from smarthome.checks.snippets import Fix
 from smarthome.checks.ways import find_automation
@@ -33,6 +34,11 @@ def propose_fix(group: BreachGroup, change: str) -> Fix:
         return add_message(group)
     if isinstance(breach.policy, CausePolicy):
         return _remove_cause(group, breach.act, breach.policy, change)
+    if breach.is_reopening:
+        return ask_first(breach.act, change)
+    if is_night_watch(breach.policy, breach.act):
+        text = _("If you want the camera to watch while you sleep, dismiss this. If not, change the step %(where)s.")
+        return Fix(text % {"where": describe_spot(breach.act, len(breach.act.calls))})
     origin = breach.world.origin
     if origin and origin.is_any_tap:
         text = _("Add this to the trigger %(where)s, with the action of your own button, so that no other tap counts.")
@@ -43,7 +49,7 @@ def propose_fix(group: BreachGroup, change: str) -> Fix:
             return _tell_of_emergency(breach.act)
         if trigger_signs.is_entering_zone(breach.world) or (origin and origin.source == "account"):
             return ask_first(breach.act, change)  # On approach or for an appointment, it is meant for an empty home.
-    return add_condition(group, breach.act)
+    return add_condition(group, breach.act, change)
 
 
 def _remove_cause(group: BreachGroup, act: Act, policy: CausePolicy, change: str) -> Fix:
@@ -113,8 +119,6 @@ def _ignore_outages(automation: Automation, trigger: Trigger, words: dict[str, s
     real_old_states = [state for state in trigger.before.states if state not in ("unavailable", "unknown")]
     if real_old_states:
         replacement["from"] = snippets.shorten(real_old_states)
-    elif trigger.after.states == ("home",) and domain_of(trigger.entity) in ("person", "device_tracker", "group"):
-        replacement["from"] = "not_home"
     elif domain_of(trigger.entity) == "event":
         replacement["not_from"] = "unavailable"  # Its very first event comes from `unknown`.
     else:

@@ -15,7 +15,7 @@ from smarthome.simulation.simulator import Act
 WAS_CONFIRMED = {"condition": "template", "value_template": "{{ wait.completed }}"}
 
 
-def add_condition(group: BreachGroup, act: Act) -> Fix:
+def add_condition(group: BreachGroup, act: Act, change: str) -> Fix:
     """Rule out the policy's circumstance, and those of the other policies that the same step breaks."""
     inventory = act.world.inventory
     policies = [group.example.policy, *group.also_broken]
@@ -26,6 +26,11 @@ def add_condition(group: BreachGroup, act: Act) -> Fix:
         return Fix(_("Take out the step %(where)s.") % words)
     opposites = [snippets.write_opposite(inventory, circumstance) for circumstance in circumstances.values()]
     conditions = [condition for condition in opposites if condition]
+    if "asleep" in circumstances and not snippets.write_opposite(inventory, circumstances["asleep"]):
+        # Fixed hours would also stop the step on a late evening.
+        if all(policy.unless_asked for policy in policies):
+            return ask_first(act, change)
+        conditions = []  # Those of the other circumstances would pass for the whole guard.
     words["unless"] = join_words([_(circumstance.unless) for circumstance in circumstances.values()], _("and"))
     if conditions and _has_later_steps(act, depth):
         text = _("Take the step %(where)s only if %(unless)s. Put this in its place, and move it under “then”.")
@@ -52,7 +57,7 @@ def ask_first(act: Act, change: str) -> Fix:
 
 
 def _may_help_in_emergency(policy: Policy) -> bool:
-    return policy.kind != "stove" and not policy.circumstance.kind
+    return policy.kind not in ("stove", "heater") and not policy.circumstance.kind
 
 
 def _spare_emergencies(act: Act, fix: Fix) -> Fix:

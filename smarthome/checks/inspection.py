@@ -18,6 +18,7 @@ from smarthome.checks.home_report import STEPS_FOR_A_FINDING, Finding, HomeRepor
 from smarthome.checks.likelihood import Likelihoods
 from smarthome.checks.nameless_relays import find_nameless_relays
 from smarthome.checks.questions import ask_about_doubts
+from smarthome.checks.reopened_valves import find_reopened_valves
 from smarthome.checks.unchecked import list_unchecked, list_unchecked_policies
 from smarthome.events.history import EventHistory
 from smarthome.home.document import Home
@@ -135,6 +136,8 @@ class Inspection:
             yield from find_by_cause(policy, self._index)
             if policy.cause in ACCESS_CAUSES:
                 yield from find_nameless_relays(policy, self._index)
+        if policy.key == "valve-leak":
+            yield from find_reopened_valves(policy, self._index)
         for variant in policy.variants:
             yield from find_caused(variant, self._index)
             yield from gaps.find(variant)

@@ -1,4 +1,4 @@
-"""Find doors that open when a device comes back from `unavailable`, as it does after a restart or an outage.
+"""Find what opens the house when a device comes back from `unavailable`, as it does after a restart or an outage.
 
 Home Assistant takes that for a change of state, so a trigger without `from` fires though nothing has happened.
 """
@@ -18,7 +18,7 @@ MOMENTARY_KINDS = ("motion", "door", "some_door", "inner_door", "window", "doorb
 
 
 def find_reconnections(policy: Policy, acts: Sequence[Act]) -> Iterator[Breach]:
-    """Yield the breaches among acts that have one trigger, and one step that opens a door."""
+    """Yield the breaches among acts that have one trigger, and one step that opens a door or disarms the alarm."""
     works_in_empty_home = any(act.world.presence == "away" for act in acts)
     for act in acts:
         world = act.world
@@ -31,9 +31,13 @@ def find_reconnections(policy: Policy, acts: Sequence[Act]) -> Iterator[Breach]:
         if trigger_signs.has_waited_for_sign(world) or (world.asked and not repeats_event):
             continue
         is_arrival = trigger_signs.shows_arrival(world, trigger)
-        if is_arrival and trigger_signs.has_second_sign(act, trigger):
+        has_tracker = trigger_signs.find_second_tracker(act, trigger)
+        if is_arrival and (has_tracker or trigger_signs.has_second_sign(act, trigger)):
             continue
-        if repeats_event or is_arrival or _fires_at_rest(world, trigger):
+        if world.inventory.kind(act.entity).key == "alarm":
+            if is_arrival and domain_of(trigger.entity) in trigger_signs.TRACKER_DOMAINS:
+                yield blame_act(policy, act, "medium", trigger)
+        elif repeats_event or is_arrival or _fires_at_rest(world, trigger):
             yield blame_act(policy, act, policy.severity, trigger)
         elif _may_stay_on(world, trigger) and not works_in_empty_home:
             yield blame_act(policy, act, "medium", trigger)

@@ -22,7 +22,6 @@ ACTIONS = {
 }
 SOMEBODY_IN_ZONE = {"condition": "numeric_state", "entity_id": "zone.home", "above": 0}
 NOBODY_IN_ZONE = {"condition": "numeric_state", "entity_id": "zone.home", "below": 1}
-DAYTIME = {"condition": "time", "after": "09:00:00", "before": "21:00:00"}
 
 
 class Fix(NamedTuple):
@@ -51,10 +50,7 @@ def write_opposite(inventory: Inventory, circumstance: Circumstance) -> Config |
         return _test_somebody_home(inventory)
     if circumstance.key == "home":
         return _test_nobody_home(inventory)
-    if circumstance.key == "asleep":
-        asleep = _test_asleep(inventory)
-        return _negate(asleep) if asleep else DAYTIME
-    return None
+    return _test_awake(inventory) if circumstance.key == "asleep" else None
 
 
 def write_circumstance(inventory: Inventory, circumstance: Circumstance) -> Config | None:
@@ -128,6 +124,15 @@ def _test_nobody_home(inventory: Inventory) -> Config:
 
 def _test_asleep(inventory: Inventory) -> Config | None:
     return _test_house(inventory, ("sleep", "mode"), "asleep", "home")
+
+
+def _test_awake(inventory: Inventory) -> Config | None:
+    """Test a sign that rules sleep out. It may also show sleep while people are still up, as a bedtime mode does."""
+    for entity in (*_list_usable(inventory, "sleep"), *_list_usable(inventory, "mode")):
+        while_asleep = inventory.fitting_states(entity, "asleep")
+        if while_asleep and OTHER not in while_asleep and inventory.fitting_states(entity, "home") - while_asleep:
+            return _negate(_test_states([entity], sorted(while_asleep)))
+    return _test_detectors(inventory, "in_bed", is_any_on=False)
 
 
 def _test_house(inventory: Inventory, kinds: tuple[str, ...], wanted: Presence, other: Presence) -> Config | None:

@@ -16,6 +16,7 @@ ARRIVED_WORDS = re.compile(r"_home$|arriv")  # In the name of a helper that is o
 FACE_WORDS = re.compile(r"(?<![a-z])(faces?|recogni[sz]\w+)(?![a-z])")
 SECOND_SIGN_KINDS = ("motion", "door", "some_door", "doorbell", "garage", "keypad", "phone", "car", "proximity")
 EMERGENCY_KINDS = ("smoke", "co")
+TRACKER_DOMAINS = ("person", "device_tracker")
 
 
 def list_triggers(world: World) -> list[Trigger]:
@@ -126,15 +127,36 @@ def has_second_sign(act: Act, trigger: Trigger) -> bool:
     if has_waited_for_sign(act.world):
         return True
     first_kind = get_trigger_kind(act.world, trigger)
-    for moment in act.world.timeline:
-        if moment.role not in ("given", "event") or moment.entity in (trigger.entity, act.entity):
-            continue
-        kind = inventory.kind(moment.entity).key
-        is_sign = kind in SECOND_SIGN_KINDS or (kind == "other" and ARRIVED_WORDS.search(moment.entity))
+    # Where a car is says no more than where a phone is, but it does back up a sensor that anybody can set off.
+    is_backed_by_tracker = not shows_arrival(act.world, trigger) and bool(find_second_tracker(act, trigger))
+    for entity in _list_agreeing(act, trigger):
+        kind = inventory.kind(entity).key
         # A stranger sets off two motion sensors as easily as one.
-        if is_sign and kind != first_kind and inventory.is_on(moment.entity, moment.state):
+        if kind in SECOND_SIGN_KINDS and kind != first_kind and not _tracks_thing(act.world, entity):
             return True
-    return False
+    return is_backed_by_tracker
+
+
+def find_second_tracker(act: Act, trigger: Trigger) -> str:
+    """Name what must show, beside the trigger, that a car or a key is at home."""
+    return next((entity for entity in _list_agreeing(act, trigger) if _tracks_thing(act.world, entity)), "")
+
+
+def _list_agreeing(act: Act, trigger: Trigger) -> list[str]:
+    """List the other entities that are on along the way to an act."""
+    agreeing = []
+    for moment in act.world.timeline:
+        is_other = moment.role in ("given", "event") and moment.entity not in (trigger.entity, act.entity)
+        if is_other and act.world.inventory.is_on(moment.entity, moment.state):
+            agreeing.append(moment.entity)
+    return agreeing
+
+
+def _tracks_thing(world: World, entity: str) -> bool:
+    kind = world.inventory.kind(entity).key
+    if kind == "car" and domain_of(entity) in TRACKER_DOMAINS:
+        return True
+    return kind in ("car", "other") and bool(ARRIVED_WORDS.search(entity))
 
 
 def _names_arrival(trigger: Trigger) -> bool:

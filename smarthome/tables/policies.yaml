@@ -40,6 +40,8 @@ policies:
   # Privet's own, of the same form.
   - {key: valve-leak, severity: high, kind: water_valve, state: on, during: leak, checks: [acts], unless_asked: true,
      only_if_sure: true, text: The water is not turned on while there is a leak.}
+  - {key: heater-away, severity: medium, kind: heater, state: on, during: away, checks: [acts], unless_asked: true,
+     text: "No portable heater, electric blanket or iron is switched on while nobody is home."}
 
   # Privet's own about causes. Each forbids a `cause` of the state, on its `kind` and its `other_kinds`. The severity is the highest
   # that its findings get. Where one step has several of these causes, the first is reported.
@@ -49,8 +51,8 @@ policies:
      text: A tag alone does not open the house.}
   - {key: open-by-chat, severity: high, cause: chat, kind: lock, other_kinds: [garage, alarm], state: on,
      text: Only you can open the house from a chat.}
-  - {key: open-on-reconnect, severity: high, cause: reconnect, kind: lock, other_kinds: [garage], state: on,
-     text: No door opens because a device comes back from being unavailable.}
+  - {key: open-on-reconnect, severity: high, cause: reconnect, kind: lock, other_kinds: [garage, alarm], state: on,
+     text: The house does not open because a device comes back from being unavailable.}
   - {key: open-on-presence, severity: high, cause: presence, kind: lock, other_kinds: [garage, alarm], state: on,
      text: No door opens on presence alone.}
   - {key: open-at-night, severity: high, cause: night, kind: lock, other_kinds: [garage, alarm], state: on,

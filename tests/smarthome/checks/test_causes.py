@@ -110,7 +110,7 @@ def test_waiting_for_the_doorbell_is_a_second_sign():
 
 
 def test_disarming_on_arrival_is_what_an_alarm_is_for():
-    assert rate(automation(becomes(ME, "home"), DISARM)) == []
+    assert rate(automation(becomes(ME, "home") | {"not_from": ["unavailable", "unknown"]}, DISARM)) == []
 
 
 @pytest.mark.parametrize(

@@ -76,7 +76,7 @@ def apply_fix(automations, finding):
         ([automation(ANY_TAG, UNLOCK)], "tag_id"),
         ([automation(OWN_TAG, UNLOCK)], "user_id"),
         ([automation(chat(), UNLOCK)], "user_id"),
-        ([automation(becomes(ME, "home"), UNLOCK)], "from: not_home"),
+        ([automation(becomes(ME, "home"), UNLOCK)], "not_from:\n  - unavailable\n  - unknown"),
         ([automation({"trigger": "state", "entity_id": "event.porch_fingerprint"}, UNLOCK)], "not_from: unavailable"),
         ([automation(ARRIVES, UNLOCK)], "wait_for_trigger"),
         ([automation(becomes(PORCH, "on"), UNLOCK)], "wait_for_trigger"),

@@ -81,6 +81,7 @@ TWINS = {
         [automation(becomes(LEAK, "on"), call("valve.open_valve", "valve.main_water"))],
         [automation(becomes(LEAK, "off"), call("valve.open_valve", "valve.main_water")), mentions(OTHER_LEAK)],
     ),
+    "heater-away": guarded(call("switch.turn_on", "switch.electric_blanket"), I_AM_HOME),
     "sprinkler-no-fire": guarded(call("switch.turn_on", SPRINKLER), state(SMOKE, "on")),
 }
 
