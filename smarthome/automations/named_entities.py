@@ -4,7 +4,7 @@ from typing import Any
 
 from smarthome.automations.field_values import ENTITY, domain_of
 from smarthome.configuration.contents import Configuration
-from smarthome.configuration.written_values import as_texts
+from smarthome.configuration.written_values import Raw, as_texts
 from smarthome.work_budget import spend
 
 ENTITY_KEYS = ("entity_id", "entities")
@@ -40,6 +40,14 @@ def split_names(value: object) -> list[str]:
 def collect_fields(configuration: Configuration, keys: tuple[str, ...]) -> list[Any]:
     """Collect the values under some keys, wherever in a configuration they are."""
     found: list[Any] = []
+    for mapping in collect_mappings(configuration, keys):
+        found.extend(mapping[key] for key in keys if key in mapping)
+    return found
+
+
+def collect_mappings(configuration: Configuration, keys: tuple[str, ...]) -> list[Raw]:
+    """Collect the mappings that have any of these keys, wherever in a configuration they are."""
+    found: list[Raw] = []
     level: list[Any] = [configuration.sections]
     while level:
         spend(len(level) // VALUES_FOR_A_STEP)
@@ -49,6 +57,7 @@ def collect_fields(configuration: Configuration, keys: tuple[str, ...]) -> list[
                 below.extend(value)
             elif isinstance(value, dict):
                 below.extend(value.values())
-                found.extend(value[key] for key in keys if key in value)
+                if not value.keys().isdisjoint(keys):
+                    found.append(value)
         level = below
     return found

@@ -161,6 +161,7 @@ class ActionStep(Document):
     files: tuple[str, ...] = ()  # Stand-ins for the paths of the pictures that it saves or sends.
     has_picture: bool = False  # The message holds a picture or a video, whether or not its camera is known.
     has_event_data: bool = False  # The message holds data of the event that set its automation off.
+    is_fetch: bool = False  # It only asks for something, and hands over no text.
     is_public: bool = False  # It saves into a folder that is served without sign-in.
 
     reach: tuple[str, ...] = ()  # The domains that an unknown step may act on. Empty means any.

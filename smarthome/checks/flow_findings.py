@@ -1,7 +1,8 @@
 """Findings about data that leaves a home."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from recommender.base.language import gettext as _
 from recommender.base.language import join_words
@@ -27,6 +28,8 @@ from smarthome.work_budget import spend, spend_per_item
 MAX_LINES_NAMED = 12
 MOST_PRIVATE = ("pictures", "sound", "whereabouts")
 PRIVATE = (*MOST_PRIVATE, "security", "sleep", "calendar")
+
+SavedFile = tuple[str, tuple[str, ...]]  # The alias of an automation, and the stand-ins for a path that it saves.
 
 
 def find_policy(transfer: Transfer, verdicts: Verdicts) -> str:
@@ -66,10 +69,11 @@ def build_flow_findings(
 ) -> Iterator[tuple[Finding, list[Transfer]]]:
     """Yield each finding with the transfers that it is about, the most serious first."""
     groups = defaultdict(list)
+    saving_scripts = _find_saving_scripts(transfers)
     for transfer in spend_per_item(transfers):
         if policy := find_policy(transfer, verdicts):
             severity = rate_severity(transfer, policy)
-            groups[policy, _identify_cause(transfer, severity)].append((severity, transfer))
+            groups[policy, _identify_cause(transfer, severity, saving_scripts)].append((severity, transfer))
 
     ranked = []
     for (policy, _cause), rated in groups.items():
@@ -89,12 +93,26 @@ def build_flow_findings(
         yield finding, alike
 
 
-def _identify_cause(transfer: Transfer, severity: Severity) -> tuple[object, ...]:
+def _find_saving_scripts(transfers: Sequence[Transfer]) -> dict[SavedFile, str]:
+    """Find the script by which an automation saves each file in `www`, if there is one."""
+    scripts: dict[SavedFile, str] = {}
+    for transfer in transfers:
+        if transfer.is_into_www and transfer.acts and transfer.acts[0].calls:
+            act = transfer.acts[0]
+            scripts.setdefault((act.automation.alias, act.step.files), act.calls[-1].entity)
+    return scripts
+
+
+def _identify_cause(
+    transfer: Transfer, severity: Severity, saving_scripts: Mapping[SavedFile, str]
+) -> tuple[object, ...]:
     """Say what transfers must share to be one finding: their automation or script too, unless they are minor."""
     shared = (transfer.data.kind, name_recipient(transfer), transfer.link is None)
     if transfer.link or severity == "low":
         return shared
     act = transfer.acts[0]
+    if transfer.is_into_www and (script := saving_scripts.get((act.automation.alias, act.step.files))):
+        return (*shared, script)
     return (*shared, act.calls[-1].entity if act.calls else act.automation.alias)
 
 
@@ -105,7 +123,7 @@ def _build_finding(
     sources = _list_sources(alike)
     senders = _list_senders(alike)
     recipient = worst.recipient.integration or worst.recipient.name or worst.channel
-    fix = fixes.write(worst)
+    fix = fixes.write(replace(worst, sources=tuple(_list_sources(_list_same_step(alike)))))
     identities = {identify_automation(transfer.acts[0].automation) for transfer in alike if transfer.acts}
     # What is put aside for one camera or person must come back for another, and when it grows more serious.
     whose = sorted(sources) if worst.data.kind in MOST_PRIVATE or (severity != "low" and not worst.link) else []
@@ -146,6 +164,18 @@ def _point_to_other_lines(alike: list[Transfer], shown: Place) -> Iterator[str]:
     if lines:
         numbers = join_words([str(line) for line in lines], _("and"), MAX_LINES_NAMED)
         yield _("The same file does this again. See line %(numbers)s.") % {"numbers": numbers}
+    if alike[0].is_into_www:
+        for place in sorted(places, key=lambda place: (place.file, place.line))[:MAX_LINES_NAMED]:
+            if place.file != shown.file:
+                yield _("Do the same at line %(line)d of %(file)s.") % place.plain()
+
+
+def _list_same_step(alike: list[Transfer]) -> list[Transfer]:
+    """List the transfers of the first one's step, which a script may take for several callers."""
+    if alike[0].link:
+        return alike[:1]
+    place = find_step_place(alike[0].acts[0])
+    return [transfer for transfer in alike if find_step_place(transfer.acts[0]) == place]
 
 
 def _list_sources(transfers: list[Transfer]) -> list[str]:

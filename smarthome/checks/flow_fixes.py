@@ -14,6 +14,7 @@ from smarthome.home.document import Home
 from smarthome.homeassistant.config_yaml import write_yaml
 
 MAX_STEPS_NAMED = 12
+ANY_CAMERA = "camera.your_camera"
 
 
 class Fix(NamedTuple):
@@ -37,6 +38,13 @@ class FixWriter:
                 self._engines[domain_of(entity)] = entity
 
     def write(self, transfer: Transfer) -> Fix:
+        fix = self._pick_fix(transfer)
+        if ANY_CAMERA not in fix.yaml:
+            return fix
+        hint = _("In place of %(camera)s, put the camera or the template that the step has now.")
+        return Fix(f"{fix.text} {hint % {'camera': ANY_CAMERA}}", fix.yaml)
+
+    def _pick_fix(self, transfer: Transfer) -> Fix:
         if transfer.link:
             return _change_integration(transfer)
         if transfer.is_into_www:
@@ -55,6 +63,7 @@ class FixWriter:
         """Move the file out of `www`. Its name is not known, and must stay for the steps that send it."""
         act = transfer.acts[0]
         sentences = [_("Save it in /media, which needs a sign-in, in place of www. Change only the file’s folder.")]
+        sentences.append(_("Keep its name and the rest of the step, with any templates."))
         senders = []
         for place in self._trails.list_senders(act.step.files, act.automation):
             senders.append(_("line %(line)d of %(file)s") % place.plain())
@@ -67,10 +76,8 @@ class FixWriter:
         service = act.step.service
         if service not in ("camera.snapshot", "camera.record", "image.snapshot"):
             return Fix(" ".join(sentences))
-        camera = _find_camera(transfer) or f"{domain_of(service)}.your_camera"
         path = f"/media/your_file_name.{'mp4' if service == 'camera.record' else 'jpg'}"
-        step = {"action": service, "target": {"entity_id": camera}, "data": {"filename": path}}
-        return Fix(" ".join(sentences), write_yaml(step))
+        return Fix(" ".join(sentences), write_yaml({"filename": path}))
 
     def _speak_at_home(self) -> Fix:
         step = {
@@ -107,16 +114,17 @@ class FixWriter:
             text = _("Show it in Home Assistant only. Replace the step with this, and keep your text.")
             return Fix(text, write_yaml({"action": "persistent_notification.create", "data": content}))
         if transfer.data.kind == "pictures":
-            camera = _find_camera(transfer) or "camera.your_camera"
+            camera = _find_camera(transfer)
             content["data"] = {"image": f"/api/{domain_of(camera)}_proxy/{camera}"}
         text = _("Send it to the Home Assistant app on your phone. Replace the step with this, and keep your text.")
         return Fix(text, write_yaml({"action": self._phone, "data": content}))
 
 
 def _find_camera(transfer: Transfer) -> str:
+    """Return the one camera that a step shows, or else a placeholder: naming one of several would drop the others."""
     if transfer.data.kind != "pictures":
         return ""
-    return next((camera for camera in transfer.sources if UNNAMED not in camera), "")
+    return transfer.sources[0] if len(transfer.sources) == 1 else ANY_CAMERA
 
 
 def _change_integration(transfer: Transfer) -> Fix:

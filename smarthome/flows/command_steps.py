@@ -31,7 +31,8 @@ def read_rest_command(service: str, given: Raw, reading: Reading) -> list[Action
     contents = read_contents(used, reading.scope)
     read_contents(sent, _build_scope(used, reading), contents)
 
-    steps = [contents.send_through(name_channel(service))]
+    is_fetch = not is_hidden and not used and _only_fetches(command)
+    steps = [contents.send_through(name_channel(service)).with_changes(is_fetch=is_fetch)]
     is_message = bool(MESSAGE_KEYS & used.keys()) or contents.has_picture
     if channels.identify(service).destination in ("home", "unknown") and not is_message:
         steps.append(_note_unknown_effect(reading))
@@ -67,6 +68,12 @@ def read_shell_command(service: str, given: Raw, reading: Reading) -> list[Actio
     if not (shell_commands.is_one_program(command) and (only_saves or is_outside)):
         steps.append(_note_unknown_effect(reading))
     return steps
+
+
+def _only_fetches(command: Raw) -> bool:
+    parameters = re.findall(r"[?&](\w+)=", str(command.get("url")).lower())
+    is_get = str(command.get("method", "get")).lower() == "get"
+    return is_get and not command.get("payload") and MESSAGE_KEYS.isdisjoint(parameters)
 
 
 def _pick_used(given: Raw, command: str) -> Raw:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from smarthome.automations.field_values import domain_of
 from smarthome.flows.outflows import DataKind
+from smarthome.home.name_words import find_meanings
 
 
 class Data(NamedTuple):
@@ -54,7 +55,11 @@ def classify_entry(entity: str, device_class: str = "") -> Data:
 def classify_state(entity: str, kind_key: str, what: str) -> Data | None:
     """Tell what an entity's state gives away, from its kind. Return None if that is nothing of the home's."""
     domain = domain_of(entity)
+    if kind_key in ("home_sign", "away_sign") and "motion" in find_meanings(entity.partition(".")[2]):
+        return MOTION
     if kind_key in WHEREABOUTS_KINDS or PLACE_SENSOR.fullmatch(entity):
+        return WHEREABOUTS
+    if kind_key == "car" and domain == "device_tracker":  # Where a car is tells where its driver went.
         return WHEREABOUTS
     if kind_key in SLEEP_KINDS:
         return SLEEP

@@ -77,7 +77,7 @@ class EntityData:
             return True
         device = self._find_device(entity)
         is_tracked = domain_of(entity) in ("person", "device_tracker", "zone", "group")
-        return device.basis == "stated" or (is_tracked and not device.is_doubtful)
+        return device.basis == "stated" or (is_tracked and not device.is_doubtful and device.kind != "car")
 
     def _find_device(self, entity: str) -> HomeDevice:
         """Find what an entity is, also if no automation names it."""

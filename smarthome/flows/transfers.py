@@ -1,5 +1,6 @@
 """Work out each piece of data that a home's automations and integrations hand to somebody."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -20,6 +21,8 @@ from smarthome.simulation.simulator import Act
 from smarthome.work_budget import spend_per_item
 
 PUBLIC_FOLDER = Recipient(destination="public")
+# What is left of an id that a template builds from an empty part, or of a path to an attribute.
+NO_REAL_ID = re.compile(r"\._|_$|^attributes\.")
 
 
 @dataclass(frozen=True)
@@ -133,7 +136,8 @@ class TransferFinder:
         for data, entities in implied.items():
             if data not in held:
                 yield Transfer(data, recipient, _drop_unnamed(entities), is_held=False, acts=acts)
-        if not (has_picture or held or implied or recipient.destination == "maker"):
+        has_no_text = recipient.destination == "maker" or (step.is_fetch and recipient.destination == "web")
+        if not (has_picture or held or implied or has_no_text):
             yield Transfer(data_kinds.TEXT, recipient, acts=acts)
 
     def _may_have_picture(self, act: Act) -> bool:
@@ -195,4 +199,4 @@ def _list_event_relays(acts: Sequence[Act]) -> list[str]:
 
 
 def _drop_unnamed(entities: Sequence[str]) -> tuple[str, ...]:
-    return tuple(entity for entity in entities if UNNAMED not in entity)
+    return tuple(entity for entity in entities if UNNAMED not in entity and not NO_REAL_ID.search(entity))

@@ -20,9 +20,13 @@ def read_home(configuration: Configuration) -> Home:
     # An entry that is no mapping has no place of its own, and without a file it would be taken for a routine.
     last_file = configuration.files[-1] if configuration.files else ""
     automations = [entry if entry.file else entry.with_changes(file=last_file) for entry in automations]
+    connections = read_connections(configuration, automations)
+    shared: list[str] = []
+    for link in connections.links:
+        shared.extend(link.entities)
     home = Home(
-        facts=read_facts(configuration, automations),
-        connections=read_connections(configuration, automations),
+        facts=read_facts(configuration, automations, shared),
+        connections=connections,
         unread_files=tuple(configuration.unread),
         is_whole=configuration.is_whole,
         defined=list_defined(configuration),

@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import Any
 
-from smarthome.automations.field_values import ENTITY, domain_of, is_template
+from smarthome.automations.field_values import ENTITY, UNNAMED, domain_of, is_template
 from smarthome.automations.structure import Automation
 from smarthome.configuration.contents import Configuration
 from smarthome.configuration.written_values import Raw, as_list, as_mapping, get_first
@@ -17,6 +17,7 @@ from smarthome.home.kind_rules import Evidence
 from smarthome.home.name_words import find_meanings
 from smarthome.home.surroundings import find_car_names, get_first_word
 from smarthome.home.template_openers import list_openers
+from smarthome.home.unnamed_cameras import describe_unnamed_cameras
 from smarthome.work_budget import Budget, spend, spend_per_item
 
 MAX_TEXT_LENGTH = 60
@@ -39,8 +40,13 @@ WHOLES_BY_DOMAIN = {
 }
 
 
-def read_facts(configuration: Configuration, automations: Sequence[Automation]) -> dict[str, EntityFacts]:
-    """Gather facts about the entities that the automations use, and about any other that a policy can be about."""
+def read_facts(
+    configuration: Configuration, automations: Sequence[Automation], shared: Sequence[str] = ()
+) -> dict[str, EntityFacts]:
+    """Gather facts about the entities that the automations use, and about any other that a policy can be about.
+
+    Those that are only `shared` with an integration are kept for their names, without what they are made of.
+    """
     used: set[str] = set()
     for automation in automations:
         used.update(automation.entities)
@@ -60,6 +66,9 @@ def read_facts(configuration: Configuration, automations: Sequence[Automation]) 
             sources = found.sources - seen
             seen.update(sources)
             waiting.extend(sorted(sources))
+        for entity in shared:
+            if entity not in seen and (found := reader.read(entity)).name:
+                facts[entity] = found.with_changes(members=(), on_while=None, states_while={})
     return facts
 
 
@@ -124,6 +133,8 @@ class FactReader:
     def _list_wholes(self, entity: str, device_id: str) -> tuple[str, ...]:
         if get_first_word(entity) in self._car_names:
             return ("car",)
+        if entity.startswith(f"camera.{UNNAMED}"):
+            return self._unnamed_cameras.get(entity, ())
         if entity in self._thermostat_relays:
             return ("heating",)
         if domain_of(entity) in ("switch", "button") and entity in self._opened_kinds:
@@ -161,6 +172,10 @@ class FactReader:
                 if device.kind in WHOLES_BY_OPENED_KIND and not device.is_doubtful:
                     kinds |= dict.fromkeys(list_openers(template.written, definitions), device.kind)
         return kinds
+
+    @cached_property
+    def _unnamed_cameras(self) -> dict[str, tuple[str, ...]]:
+        return describe_unnamed_cameras(self._configuration)
 
     @cached_property
     def _thermostat_relays(self) -> set[str]:

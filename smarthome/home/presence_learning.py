@@ -7,7 +7,7 @@ from collections import ChainMap
 from collections.abc import Collection, Mapping, Sequence
 
 from smarthome.automations.field_values import domain_of
-from smarthome.automations.structure import Automation
+from smarthome.automations.structure import Automation, Trigger
 from smarthome.home.devices import HomeDevice
 from smarthome.home.entity_facts import NO_FACTS, EntityFacts
 from smarthome.home.helper_occasions import HelperOccasions
@@ -26,7 +26,7 @@ from smarthome.home.presence_signs import (
     interpret_option,
     share_presences,
 )
-from smarthome.home.stale_helpers import mark_if_stale
+from smarthome.home.stale_helpers import mark_if_momentary, mark_if_stale
 from smarthome.work_budget import Budget
 
 # For each state of a helper, what is known at each moment at which it takes that state.
@@ -75,7 +75,14 @@ class PresenceLearner:
                 self._devices.update(learned)
             for entity in filter(self._is_open, helpers):
                 self._devices[entity] = mark_if_stale(entity, self._devices[entity], self._occasions, reasoner)
+            for automation in automations:
+                self._mark_buttons(automation)
         return self._devices
+
+    def _mark_buttons(self, automation: Automation) -> None:
+        for entity in {trigger.entity for trigger in automation.triggers if _is_switching_on(trigger)}:
+            if entity in self._named and self._is_open(entity):
+                self._devices[entity] = mark_if_momentary(entity, self._devices[entity], automation)
 
     def _can_learn(self, entity: str) -> bool:
         facts = self._facts.get(entity, NO_FACTS)
@@ -214,6 +221,11 @@ def _find_only_presence(known: Knowledge) -> Presence | None:
     if known.presences in (AWAY, ASLEEP):
         return next(iter(known.presences))
     return "home" if known.presences and known.presences <= IN else None
+
+
+def _is_switching_on(trigger: Trigger) -> bool:
+    is_to_on = trigger.after.states == ("on",) or trigger.before.states == ("off",)
+    return is_to_on and not trigger.minutes
 
 
 def _is_by_clock(moments: list[Knowledge]) -> bool:

@@ -176,7 +176,7 @@ class PresenceReasoner:
 
 
 def _is_timed_sleep(device: HomeDevice) -> bool:
-    return device.kind == "sleep" and bool(device.presences)
+    return device.kind == "sleep" and "on" in device.presences
 
 
 def _counts_people(entity: str, device: HomeDevice, test: StateTest) -> bool:

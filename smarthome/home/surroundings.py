@@ -1,11 +1,14 @@
 """What the rest of a home says about an entity where there is no registry: ids that begin alike share a device."""
 
+import re
 from collections.abc import Iterable, Mapping
 
 from smarthome.automations.field_values import domain_of
 from smarthome.home.devices import HomeDevice
 from smarthome.home.kind_rules import get_object_id
 from smarthome.home.name_words import UNKNOWN_WORD, find_meanings, read_name
+
+VEHICLE_NUMBER = re.compile(r"(?=.*[g-z])[a-hj-npr-z0-9]{13}\d{4}")  # A VIN. A serial number in hexadecimal is none.
 
 
 class Surroundings:
@@ -38,7 +41,8 @@ def find_car_names(entities: Iterable[str]) -> set[str]:
     names = set()
     for entity in entities:
         words = read_name(get_object_id(entity))
-        if len(words) > 1 and words[0] == UNKNOWN_WORD and "car_part" in words[1]:
+        has_car_part = len(words) > 1 and words[0] == UNKNOWN_WORD and "car_part" in words[1]
+        if has_car_part or (domain_of(entity) == "device_tracker" and VEHICLE_NUMBER.fullmatch(get_first_word(entity))):
             names.add(get_first_word(entity))
     return names
 

@@ -58,7 +58,8 @@ rules:
   - {kind: picture, domains: image, lacks: of:camera like:camera camera place doorbell way_in human motion records}
   - {kind: outdoor_camera, domains: camera image, has: outside|outer_door|doorbell|of:doorbell|gate|pool}
   - {kind: camera, domains: camera image, has: indoors|child}
-  - {kind: outdoor_camera, domains: camera image, has: front}
+  - {kind: outdoor_camera, domains: camera image, has: front|of:outside}
+  - {kind: outdoor_camera, domains: camera image, has: bin|car, lacks: garage}
   - {kind: outdoor_camera, domains: camera image, has: entrance|door, lacks: garage, is_doubtful: true}
   - {kind: camera, domains: camera image, is_doubtful: true}
 
@@ -121,6 +122,7 @@ rules:
   - {kind: phone, domains: device_tracker, has: tablet}
   - {kind: sensor, domains: device_tracker, has: of:pet|of:vacuum}
   - {kind: sensor, domains: device_tracker, has: thing|plug, lacks: phone}
+  - {kind: sensor, domains: device_tracker, has: detector|reading|smoke|leak|motion|doorbell|siren, lacks: phone someone present}
   - {kind: sensor, domains: device_tracker, has: machine}
   - {kind: person, domains: device_tracker, has: location unknown, lacks: phone someone, is_doubtful: true}  # A car's is named so.
   - {kind: person, domains: device_tracker}
@@ -240,6 +242,7 @@ rules:
      lacks: class:door class:opening}
   - {kind: door, domains: &contacts binary_sensor group, has: outer_door}
   - {kind: door, domains: *contacts, has: door|class:door outside|entrance, lacks: window}
+  - {kind: door, domains: *contacts, has: door|class:door sliding|conservatory, lacks: window bathroom furniture}
   - {kind: door, domains: *contacts, has: door|class:door garage, lacks: window other_room}
   - {kind: door, domains: binary_sensor, has: garage gate}
   - {kind: door, domains: *contacts, has: door window everybody}

@@ -29,7 +29,7 @@ meanings:
     woonkamer, huiskamer, salon, sejour, sala, sala de estar
   other_room: indoor, inside, interior, internal, room, hall, hallway, corridor, foyer, landing, stairs, upstairs, downstairs, office,
     study, basement, cellar, attic, loft, laundry, utility, playroom, mudroom, sunroom, gym, pantry, innen, zimmer, raum, flur,
-    diele, treppe, treppenhaus, buro, arbeitszimmer, keller, dachboden, wintergarten, binnen, kamer, hal, gang, overloop, kantoor,
+    diele, treppe, treppenhaus, buro, arbeitszimmer, keller, dachboden, binnen, kamer, hal, gang, overloop, kantoor,
     kelder, zolder, bijkeuken, interieur, interieure, couloir, bureau, cave, grenier, buanderie, cellier, escalier, etage, salle,
     pasillo, oficina, despacho, sotano, recibidor, escalera, cuarto
   garage: garage, garaje, cochera, gdo, ratgdo, ratgdov, myq
@@ -37,6 +37,8 @@ meanings:
 
   # Ways in.
   door: door, tur, ture, deur, porte, puerta, slider
+  sliding: sliding, slider, schiebe, schuif, coulissante, corredera
+  conservatory: conservatory, wintergarten, serre
   doors: doors, turen, deuren, portieres, puertas
   outer_door: front door, frontdoor, back door, backdoor, main door, side door, door to outside, haustur, wohnungstur, hintertur,
     voordeur, achterdeur, schuifpui, porte principale, porte fenetre, baie vitree, puerta principal
@@ -140,6 +142,8 @@ meanings:
     portable, movil, telefono, celular
   tablet: tablet, ipad, laptop, macbook, notebook, kindle, tablette
   belonging: key, wallet, bag, backpack, luggage, bike, bicycle, bin, schlussel, fahrrad, sleutel, fiets, cle, velo, llaves, bici
+  bin: bin, trash, garbage, mulltonne, kliko, poubelle, basura
+  detector: sensor, detector, beacon, melder, capteur, detecteur
   pet: dog, cat, pet, collar, litter, coop, chicken, flap, hund, katze, huhner, klappe, hond, kat, kippen, kattenluik, chien, chat,
     chatiere, poulailler, perro, gato, gallinero
   car: car, vehicle, truck, ev, motorcycle, tesla, model 3, model x, model y, audi, bmw, ford, honda, hyundai, jeep, kia, mazda,
@@ -178,7 +182,7 @@ meanings:
   home: home, house, apartment, flat, zuhause, zu hause, daheim, haus, wohnung, thuis, huis, woning, maison, domicile, logement, casa, hogar
   present: presence, present, occupied, occupancy, anwesend, anwesenheit, prasenz, belegt, aanwezig, aanwezigheid, bezet, occupe, occupee,
     occupation, presente, presencia, ocupado, ocupada, ocupacion
-  location: location, whereabouts, standort, locatie, localisation, ubicacion
+  location: location, whereabouts, standort, locatie, localisation, emplacement, ubicacion
   arrived: arrived, arrival, angekommen, aangekomen, arrive, arrivee, recien llegado, llegada
   away: away, not home, absent, absence, gone, out, abwesend, abwesenheit, unterwegs, weg, ausser haus, nicht zuhause, nicht zu hause,
     afwezig, afwezigheid, niet thuis, sorti, absente, ausente, ausencia, fuera, fuera de casa
@@ -200,7 +204,7 @@ meanings:
 
 # Whatever has one of the meanings on the right has that on the left too.
 broader:
-  indoors: bathroom bedroom kitchen living_room other_room
+  indoors: bathroom bedroom kitchen living_room other_room conservatory
   place: indoors outside front entrance garage pool
   heating: fireplace heater portable_heater
   appliance: hot_appliance

@@ -90,7 +90,8 @@ fetchers: 'weather|meteo|forecast|solcast|radar|^met(_|office|$)|^(nws|aemet|ipm
 holdings:
   camera: [ring, blink, arlo, aarlo, canary, skybell, logi_circle, ezviz, eufy_security, imou_life]
   device_tracker: [icloud, icloud3, life360, google_maps, tile, tractive, waze_travel_time, google_travel_time, here_travel_time,
-                   ha_strava, tesla, tesla_custom, tesla_fleet, teslemetry, tessie, renault, bmw_connected_drive, fordpass, kia_uvo]
+                   ha_strava, tesla, tesla_custom, tesla_fleet, teslemetry, tessie, renault, bmw_connected_drive, fordpass, kia_uvo,
+                   geofency, locative, gpslogger, owntracks, traccar, traccar_server]
   lock: [august, yale, schlage, sesame, myq, aladdin_connect]
   alarm_control_panel: [abode, simplisafe, verisure, totalconnect, yale_smart_alarm, alarmdotcom]
   calendar: [google, caldav, o365, todoist, google_tasks, microsoft_todo]

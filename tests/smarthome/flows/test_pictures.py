@@ -122,7 +122,7 @@ def test_one_finding_names_the_scripts_step_and_all_that_call_it():
     assert (finding.automations, finding.entities) == (["First", "Second"], ["camera.hall", "camera.shed"])
     assert (finding.file, finding.line) == ("configuration.yaml", 4)
     assert finding.way[-1].label == "script “show”"
-    assert "/api/camera_proxy/camera.hall" in finding.yaml
+    assert "/api/camera_proxy/camera.your_camera" in finding.yaml
     assert report_of(home).leaving[0].findings == [finding.key]
 
 

@@ -159,3 +159,25 @@ def test_the_owners_word_ends_a_doubt():
 def test_a_connected_homes_report_outranks_the_id():
     reported = {"switch.plug": HomeDevice(kind="stove", room="kitchen")}
     assert home_of(mentions("switch.plug")).with_changes(reported=reported).devices["switch.plug"].kind == "stove"
+
+
+def test_a_plug_is_a_doubtful_heater_by_its_automations_alias_unless_a_thermostat_works_it():
+    warm = automation(AT_SEVEN, call("switch.turn_on", "switch.plug_4"), alias="Study heater on")
+    device = read_home(configuration_of({"automation": [warm]})).devices["switch.plug_4"]
+    assert (device.kind, device.is_doubtful) == ("heater", True)
+    climate = [{"platform": "generic_thermostat", "heater": "switch.plug_4"}]
+    home = read_home(configuration_of({"automation": [warm], "climate": climate}))
+    assert home.devices["switch.plug_4"].kind == "other"
+
+
+def test_an_unnamed_camera_is_where_its_devices_other_entities_are():
+    ring = {"trigger": "device", "domain": "binary_sensor", "type": "occupied", "device_id": "ab12cd34ef"}
+    save = {"action": "camera.snapshot", "target": {"device_id": "ab12cd34ef"}, "data": {"filename": "/tmp/a.jpg"}}
+    saving = automation(ring | {"entity_id": "binary_sensor.doorbell"}, save)
+    home = read_home(configuration_of({"automation": [saving]}))
+    assert home.devices["camera.unnamed_ab12cd34"].kind == "outdoor_camera"
+
+
+def test_a_tracker_named_by_a_vehicle_number_is_a_car():
+    tracker = "device_tracker.wvwzzz1kzaw000001_location"
+    assert read_with_registry([], used=[tracker]).devices[tracker].kind == "car"

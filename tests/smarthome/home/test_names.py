@@ -39,7 +39,7 @@ KINDS_BY_NAME = {
     "camera?": "camera.c200 camera.garage switch.camera_power",
     "outdoor_camera": """camera.front camera.driveway image.doorbell_person switch.garden_camera_recording
         camera.haustuer camera.haustur camera.gartenkamera camera.voordeur camera.achtertuin camera.jardin
-        camera.portail camera.terraza switch.porch_cam_motion_detection""",
+        camera.bins camera.parked_car camera.portail camera.terraza switch.porch_cam_motion_detection""",
     "outdoor_camera?": "camera.entrance",
     "picture": """camera.rain_radar camera.vacuum_map camera.octoprint image.guest_wifi_qr camera.wetterkarte
         camera.buienradar camera.carte_aspirateur camera.mapa image.album""",
@@ -48,9 +48,10 @@ KINDS_BY_NAME = {
     "outdoor_privacy_switch": "switch.driveway_privacy_mode switch.gartenkamera_privatsphaere",
     "door": """binary_sensor.front_door binary_sensor.patio_door_contact binary_sensor.bedroom_balcony_door
         binary_sensor.haustuer binary_sensor.terrassentur binary_sensor.achterdeur binary_sensor.porte_d_entree
+        binary_sensor.bedroom_slider binary_sensor.conservatory_door binary_sensor.schiebetuer
         binary_sensor.puerta_principal binary_sensor.puerta_terraza""",
     "inner_door": """binary_sensor.main_bedroom_door binary_sensor.badezimmertuer binary_sensor.slaapkamerdeur
-        binary_sensor.porte_chambre binary_sensor.puerta_bano""",
+        binary_sensor.shower_sliding_door binary_sensor.porte_chambre binary_sensor.puerta_bano""",
     "some_door?": "binary_sensor.door_window_sensor_4 binary_sensor.kitchen_door binary_sensor.tuer_fenster_kontakt",
     "window": """binary_sensor.office_window binary_sensor.kuechenfenster binary_sensor.zolderraam
         binary_sensor.fenetre_salon binary_sensor.ventana_cocina""",
@@ -85,7 +86,7 @@ KINDS_BY_NAME = {
     "sensor": """device_tracker.dog_collar device_tracker.living_room_tv device_tracker.schluessel
         binary_sensor.front_door_battery binary_sensor.oven_door binary_sensor.mailbox_door
         binary_sensor.briefkasten_tuer binary_sensor.fire_tv binary_sensor.holiday sensor.co2 sensor.stromverbrauch
-        sensor.fire_risk binary_sensor.turn_signal binary_sensor.trv_window""",
+        device_tracker.hall_smoke_detector sensor.fire_risk binary_sensor.turn_signal binary_sensor.trv_window""",
     "other": """switch.pool_temp_range switch.wifi_range_extender switch.cooker_hood switch.range_hood switch.oven_timer
         switch.oven_child_lock switch.slow_cooker switch.pellet_stove switch.outlet_four switch.dunstabzugshaube
         switch.kaminofen lock.washer_child_lock lock.cat_flap lock.kindersicherung lock.gun_safe

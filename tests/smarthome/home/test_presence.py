@@ -205,3 +205,13 @@ def test_an_alarm_that_the_clock_arms_says_nothing_by_that_state():
 @given(st.dictionaries(st.sampled_from(["a", "b", "Vacation"]), st.sampled_from([None, *sorted(ANY)])), st.booleans())
 def test_a_mode_has_a_state_for_every_presence(said, is_complete):
     assert frozenset().union(*share_presences(said, is_complete).values()) == ANY
+
+
+@pytest.mark.parametrize(
+    ("before", "only_if", "while_off"),
+    [([], [], ALWAYS), ([{"delay": "08:00:00"}], [], "home away"), ([], [state("light.desk", "on")], "home away")],
+)
+def test_a_helper_that_is_switched_off_at_once_says_nothing_while_off(before, only_if, while_off):
+    button = "input_boolean.bedtime"
+    reset = automation(becomes(button, "on"), *before, call("input_boolean.turn_off", button), only_if=only_if)
+    assert list_fitting(take_inventory(reset), button, "off") == while_off
