@@ -35,6 +35,8 @@ def add_safeguard(group: BreachGroup) -> Fix:
         words["automation"] = quote_title(host.alias)
         text = _("Have %(automation)s %(change)s: add this as its first action.") % words
         return Fix(text + reminder, snippets.write_list(steps))
+    if not condition and policy.circumstance.key == "asleep":
+        condition = snippets.write_bedtime_press(inventory)
 
     text = _("Add an automation to %(change)s when %(begins)s.") % words + reminder
     if not condition:

@@ -64,6 +64,14 @@ def write_circumstance(inventory: Inventory, circumstance: Circumstance) -> Conf
     return _test_asleep(inventory) if circumstance.key == "asleep" else None
 
 
+def write_bedtime_press(inventory: Inventory) -> Config | None:
+    """Write a condition that comes to hold for a moment as people go to sleep. Only its trigger is of use."""
+    for entity in _list_usable(inventory, "sleep"):
+        if inventory.fits(entity, "off", "asleep") and not inventory.fits(entity, "on", "home"):
+            return _test_states([entity], ["on"])
+    return None
+
+
 def write_triggers(condition: Config) -> list[Config]:
     """Write triggers that fire as a condition of this module comes to hold."""
     if condition["condition"] == "numeric_state":

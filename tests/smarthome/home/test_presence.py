@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from smarthome.checks.snippets import write_bedtime_press
 from smarthome.home.configured import read_home
 from smarthome.home.presence_signs import ANY, share_presences
 from smarthome.simulation.inventory import Inventory
@@ -214,4 +215,6 @@ def test_a_mode_has_a_state_for_every_presence(said, is_complete):
 def test_a_helper_that_is_switched_off_at_once_says_nothing_while_off(before, only_if, while_off):
     button = "input_boolean.bedtime"
     reset = automation(becomes(button, "on"), *before, call("input_boolean.turn_off", button), only_if=only_if)
-    assert list_fitting(take_inventory(reset), button, "off") == while_off
+    inventory = take_inventory(reset)
+    assert list_fitting(inventory, button, "off") == while_off
+    assert bool(write_bedtime_press(inventory)) == (while_off == ALWAYS)
