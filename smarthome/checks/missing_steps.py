@@ -35,15 +35,16 @@ def add_safeguard(group: BreachGroup) -> Fix:
         words["automation"] = quote_title(host.alias)
         text = _("Have %(automation)s %(change)s: add this as its first action.") % words
         return Fix(text + reminder, snippets.write_list(steps))
+
+    conditions = [condition] if condition else []
     if not condition and policy.circumstance.key == "asleep":
         condition = snippets.write_bedtime_press(inventory)
-
     text = _("Add an automation to %(change)s when %(begins)s.") % words + reminder
     if not condition:
         return Fix(text)
     alias = capitalise(_("%(change)s when %(begins)s") % words)
     triggers = snippets.write_triggers(condition)
-    return Fix(text, _write_automation(alias, triggers, [condition], steps))
+    return Fix(text, _write_automation(alias, triggers, conditions, steps))
 
 
 def _runs_at_once(automation: Automation) -> bool:
