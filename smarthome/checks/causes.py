@@ -139,8 +139,18 @@ def _find_bedtime_disarming(policy: CausePolicy, acts: Sequence[Act], index: Act
         if not has_gone_to_sleep or sign not in world.inventory.presence_signs:
             continue
         means_sleep = world.get_states(sign).isdisjoint(world.inventory.fitting_states(sign, "home"))
-        if means_sleep and not _is_undone_soon(act, index):
+        if means_sleep and not _has_ended_sleep_mode(world) and not _is_undone_soon(act, index):
             yield blame_act(policy, act, policy.severity)
+
+
+def _has_ended_sleep_mode(world: World) -> bool:
+    """Say whether an automation on the way here switched a sleep sign off, so that the home takes people for awake."""
+    inventory = world.inventory
+    for moment in world.timeline:
+        is_setting_sleep = moment.role == "act" and moment.state and inventory.kind(moment.entity).key == "sleep"
+        if is_setting_sleep and not inventory.fits(moment.entity, moment.state, "asleep"):
+            return True
+    return False
 
 
 def _is_by_clock_alone(world: World) -> bool:

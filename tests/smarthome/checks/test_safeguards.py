@@ -129,6 +129,12 @@ def test_going_to_sleep_disarms_no_alarm_unless_to_arm_it_anew():
     assert broken(automation(becomes("input_select.house_mode", "Home"), DISARM), mentions(SLEEP)) == []
 
 
+def test_disarming_once_the_home_has_ended_its_sleep_mode_is_no_disarming_at_bedtime():
+    tracks_bed = automation(becomes("binary_sensor.bed_occupied", "on"), call("input_boolean.turn_off", SLEEP))
+    on_waking = automation(becomes(SLEEP, "off") | {"from": "on"}, DISARM, alias="Waking")
+    assert "disarm-at-bedtime" not in broken(tracks_bed, on_waking)
+
+
 def test_being_near_is_not_enough_to_disarm():
     near = {"trigger": "numeric_state", "entity_id": "sensor.home_kim_distance", "below": 500}
     assert broken(automation(near, DISARM)) == ["open-on-presence"]
