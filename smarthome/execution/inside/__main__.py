@@ -24,8 +24,9 @@ def answer_requests() -> None:
     print(json.dumps({"version": __version__}), file=answers, flush=True)
     for line in sys.stdin:
         request = json.loads(line)
-        with tempfile.TemporaryDirectory(dir=".") as folder:
-            answer = asyncio.run(House(request, folder).play(), loop_factory=virtual_clock.VirtualLoop)
+        runner = asyncio.Runner(loop_factory=virtual_clock.VirtualLoop)
+        with tempfile.TemporaryDirectory(dir=".") as folder, runner:
+            answer = runner.run(House(request, folder).play())
         print(json.dumps(answer), file=answers, flush=True)
 
 

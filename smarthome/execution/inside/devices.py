@@ -1,7 +1,9 @@
 """Give each entity something that stands for it, and change its state as the world outside would."""
 
 from contextlib import suppress
+from typing import Any
 
+from homeassistant.core import HomeAssistant
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import config_validation
 from homeassistant.helpers.entity_component import DATA_INSTANCES
@@ -9,7 +11,8 @@ from homeassistant.helpers.script import Script
 from homeassistant.setup import async_setup_component
 from homeassistant.util import slugify
 from probatio import Invalid
-from twins import TWINS
+from registries import Registries
+from twins import TWINS, NoteCommand, Twin
 
 SUN_ELEVATION = 30  # Degrees.
 TRACKER_DOMAINS = ("person", "device_tracker")
@@ -24,13 +27,13 @@ SERVICES_BY_STATE = {"on": "turn_on", "off": "turn_off", "active": "start", "pau
 
 
 class Devices:
-    def __init__(self, hass, described: dict, attributes: dict) -> None:
+    def __init__(self, hass: HomeAssistant, described: dict[str, Any], attributes: dict[str, list[str]]) -> None:
         self._hass = hass
         self._attributes = attributes  # The entity and the attribute that each of some states stands for.
         self._described = described
-        self._twins = {}
+        self._twins: dict[str, Twin] = {}
 
-    async def add(self, registries, note_command, groups: dict) -> None:
+    async def add(self, registries: Registries, note_command: NoteCommand, groups: dict[str, Any]) -> None:
         """Add a twin for each device that takes commands. One that only reports needs no more than a state.
 
         `groups` has the groups of lights and the like, by their domain.
@@ -48,7 +51,7 @@ class Devices:
                 await async_setup_component(self._hass, domain, groups)
                 await self._hass.data[DATA_INSTANCES][domain].async_add_entities(twins)
 
-    def add_actions(self, registries) -> None:
+    def add_actions(self, registries: Registries) -> None:
         for entity, twin in self._twins.items():
             for name, written in self._described[entity]["actions"].items():
                 with suppress(Invalid):
@@ -93,7 +96,7 @@ class Devices:
             return False
         return True
 
-    def _find_attributes(self, entity: str, state: str) -> dict:
+    def _find_attributes(self, entity: str, state: str) -> dict[str, Any]:
         old_state = self._hass.states.get(entity)
         attributes = dict(old_state.attributes) if old_state else {}
         described = self._described.get(entity, {})

@@ -3,6 +3,7 @@
 import json
 import logging
 from types import SimpleNamespace
+from typing import Any
 
 from devices import Devices
 from homeassistant import auth, bootstrap, config_entries, core, core_config, loader
@@ -26,13 +27,13 @@ SECOND_OF_READING = 59.9
 
 
 class House:
-    def __init__(self, request: dict, folder: str) -> None:
+    def __init__(self, request: dict[str, Any], folder: str) -> None:
         self._request = request
         self._folder = folder
         self._journal = Journal(request["aliases"])
         Clock.seconds = request["minute"] * 60 + SECOND_OF_FIRST_STEP
 
-    async def play(self) -> dict:
+    async def play(self) -> dict[str, Any]:
         self._hass = core.HomeAssistant(self._folder)
         logging.getLogger().addHandler(self._journal)
         try:
@@ -95,7 +96,7 @@ class House:
         await async_setup_component(hass, "automation", sections)
         await self._set_states(switched)
 
-    async def _take_step(self, step: dict, number: int) -> dict:
+    async def _take_step(self, step: dict[str, Any], number: int) -> dict[str, Any]:
         await sleep_until(step["minute"] * 60 + SECOND_OF_FIRST_STEP + number * SECONDS_BETWEEN_STEPS)
         await self._set_states(step["changes"])
         if signal := step["signal"]:
@@ -110,12 +111,12 @@ class House:
                 states[entity] = state.state
         return states
 
-    async def _set_states(self, changes: list) -> None:
+    async def _set_states(self, changes: list[list[str]]) -> None:
         for entity, state in changes:
             await self._devices.set_state(entity, state)
             await sleep_until(Clock.seconds + SECONDS_BETWEEN_STEPS / 100)  # All that follows at once comes first.
 
-    async def _send(self, signal: dict) -> None:
+    async def _send(self, signal: dict[str, Any]) -> None:
         hass = self._hass
         if signal["event"]:
             hass.bus.async_fire(signal["event"], signal["data"])
@@ -127,7 +128,7 @@ class House:
         else:
             hass.async_create_task(self._tell_automation(signal))
 
-    async def _tell_automation(self, signal: dict) -> None:
+    async def _tell_automation(self, signal: dict[str, Any]) -> None:
         automation = self._hass.data[DATA_INSTANCES]["automation"].get_entity(signal["automation"])
         if automation and automation.is_on:
             written = config_validation.SCRIPT_VARIABLES_SCHEMA(signal["variables"])

@@ -2,9 +2,10 @@
 
 import ipaddress
 import sys
+from typing import Any
 
 
-def refuse_other_hosts(event: str, arguments: tuple) -> None:
+def refuse_other_hosts(event: str, arguments: tuple[Any, ...]) -> None:
     if event in ("socket.connect", "socket.bind", "socket.sendto") and isinstance(address := arguments[1], tuple):
         host = address[0]
     elif event in ("socket.getaddrinfo", "socket.gethostbyname"):

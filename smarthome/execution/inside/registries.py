@@ -1,17 +1,19 @@
 """Fill Home Assistant's registries, so that it resolves areas, floors, labels and devices itself."""
 
 from types import MappingProxyType
+from typing import Any
 
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.const import EntityCategory
+from homeassistant.core import HomeAssistant
 from homeassistant.helpers import area_registry, device_registry, entity_registry, floor_registry, label_registry
 
 
 class Registries:
     """Home Assistant gives each entry an id of its own choice, so `new_ids` has those by the owner's."""
 
-    def __init__(self, hass, described: dict) -> None:
-        self.new_ids = {}
+    def __init__(self, hass: HomeAssistant, described: dict[str, Any]) -> None:
+        self.new_ids: dict[str, str] = {}
         self._hass = hass
         self._described = described
         self._entry = _add_config_entry(hass)
@@ -39,7 +41,7 @@ class Registries:
             if entry := registry.async_get(entity):
                 self._describe(entity, entry)
 
-    def translate(self, value):
+    def translate(self, value: Any) -> Any:
         """Return a part of the configuration with the new ids in place of the owner's."""
         if isinstance(value, list):
             return [self.translate(item) for item in value]
@@ -47,7 +49,7 @@ class Registries:
             return {key: self.translate(item) for key, item in value.items()}
         return self.new_ids.get(value, value)
 
-    def _describe(self, entity: str, entry) -> None:
+    def _describe(self, entity: str, entry: entity_registry.RegistryEntry) -> None:
         described = self._described["entities"].get(entity)
         if not described:
             return
@@ -63,7 +65,7 @@ class Registries:
             hidden_by=entity_registry.RegistryEntryHider.USER if described["hidden_by"] else None,
         )
 
-    def _add_device(self, device_id: str, device: dict) -> None:
+    def _add_device(self, device_id: str, device: dict[str, Any]) -> None:
         registry = device_registry.async_get(self._hass)
         identifiers = {("pretend", device_id)}
         created = registry.async_get_or_create(config_entry_id=self._entry.entry_id, identifiers=identifiers)
@@ -75,14 +77,15 @@ class Registries:
         if not name:
             return None
         registry = floor_registry.async_get(self._hass)
-        return (registry.async_get_floor_by_name(name) or registry.async_create(name)).floor_id
+        floor_id: str = (registry.async_get_floor_by_name(name) or registry.async_create(name)).floor_id
+        return floor_id
 
     def _find_labels(self, names: list[str]) -> set[str]:
         registry = label_registry.async_get(self._hass)
         return {(registry.async_get_label_by_name(name) or registry.async_create(name)).label_id for name in names}
 
 
-def _add_config_entry(hass) -> ConfigEntry:
+def _add_config_entry(hass: HomeAssistant) -> ConfigEntry:
     """Add the entry that devices must belong to, without setting anything up."""
     entry = ConfigEntry(
         domain="pretend",

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable
+from typing import Any
 
-from homeassistant.core import ServiceRegistry, SupportsResponse
+from homeassistant.core import Context, HomeAssistant, ServiceRegistry, ServiceResponse, SupportsResponse
 from twins import TWINS
 
 SWITCHING = "turn_on|turn_off|toggle"
@@ -22,29 +23,36 @@ def is_run(domain: str, service: str) -> bool:
     return domain == "homeassistant" and bool(re.fullmatch(SWITCHING, service))
 
 
-class Response(dict):
+class Response(dict[str, Any]):
     """A pretend response has every field, so that a template which reads one does not end the run."""
 
-    def __missing__(self, name: str) -> "Response":
+    def __missing__(self, name: object) -> "Response":
         if not isinstance(name, str):
             raise KeyError(name)
         return Response()
 
 
 class GuardedServices(ServiceRegistry):
-    def __init__(self, hass, note_call: Callable) -> None:
+    def __init__(self, hass: HomeAssistant, note_call: Callable[[str, dict[str, Any], Context | None], None]) -> None:
         super().__init__(hass)
         self._note_call = note_call
 
     async def async_call(
-        self, domain, service, service_data=None, blocking=False, context=None, target=None, return_response=False
-    ):
+        self,
+        domain: str,
+        service: str,
+        service_data: dict[str, Any] | None = None,
+        blocking: bool = False,
+        context: Context | None = None,
+        target: dict[str, Any] | None = None,
+        return_response: bool = False,
+    ) -> ServiceResponse:
         self._note_call(f"{domain}.{service}", {**(service_data or {}), **(target or {})}, context)
         if is_run(domain, service) and self.has_service(domain, service):
             return await super().async_call(domain, service, service_data, blocking, context, target, return_response)
         return Response() if return_response else None
 
-    def supports_response(self, domain, service):
+    def supports_response(self, domain: str, service: str) -> SupportsResponse:
         if is_run(domain, service) and self.has_service(domain, service):
             return super().supports_response(domain, service)
         return SupportsResponse.OPTIONAL

@@ -1,5 +1,8 @@
 """Pretend devices. Each is built on its domain's own class, so Home Assistant's real code leads up to its commands."""
 
+from collections.abc import Awaitable, Callable
+from typing import Any
+
 from homeassistant.components import (
     alarm_control_panel,
     button,
@@ -20,13 +23,18 @@ from homeassistant.components import (
     valve,
     water_heater,
 )
+from homeassistant.core import Context
 from homeassistant.helpers.entity import Entity
+from homeassistant.helpers.script import Script
+
+# It is told the entity, the state that it was commanded to take, and the command's context.
+NoteCommand = Callable[[str, str, Context | None], None]
 
 
-def command(state: str, action: str):
+def command(state: str, action: str) -> Callable[..., Awaitable[None]]:
     """Make a method that gives a twin this state. A template entity runs its action of that name too."""
 
-    async def obey(self, *_arguments, **_data) -> None:
+    async def obey(self: "Twin", *_arguments: object, **_data: object) -> None:
         await self.obey(state, action)
 
     return obey
@@ -37,16 +45,16 @@ class Twin(Entity):
 
     _attr_should_poll = False
 
-    def __init__(self, entity: str, described: dict, note_command) -> None:
+    def __init__(self, entity: str, described: dict[str, Any], note_command: NoteCommand) -> None:
         super().__init__()
         self.entity_id = entity
         self._attr_unique_id = entity
         self._attr_name = described["name"] or entity
         self._attr_device_class = described["device_class"] or None
-        self.known_states = described["states"]
-        self.shown = described["state"]
-        self.actions = {}
-        self._attr_extra_state_attributes = {}
+        self.known_states: list[str] = described["states"]
+        self.shown: str = described["state"]
+        self.actions: dict[str, Script] = {}
+        self._attr_extra_state_attributes: dict[str, str] = {}
         self._note_command = note_command
 
     @property
@@ -225,7 +233,7 @@ class Select(Twin, select.SelectEntity):
 
 
 # Each domain's twin, and the services that it answers beside turn_on, turn_off and toggle.
-TWINS = {
+TWINS: dict[str, tuple[type[Twin], str]] = {
     "alarm_control_panel": (Alarm, "alarm_.*"),
     "button": (Button, "press"),
     "camera": (Camera, ".*_motion_detection"),

@@ -3,11 +3,17 @@
 import asyncio
 import selectors
 import time
+from collections.abc import Callable
+from concurrent.futures import Executor
 from datetime import UTC, datetime
+from typing import Any, TypeVar, TypeVarTuple
 
 # Around this Monday the sun keeps the same times for weeks.
 FIRST_MIDNIGHT = datetime(2029, 4, 30, tzinfo=UTC).timestamp()
 TICK = 1e-6  # Each look at the clock takes this long, so that timers keep the order in which they were set.
+
+Arguments = TypeVarTuple("Arguments")
+Result = TypeVar("Result")
 
 
 class Clock:
@@ -41,7 +47,7 @@ class JumpingSelector(selectors.DefaultSelector):
 
     jobs_in_threads = 0
 
-    def select(self, timeout=None):
+    def select(self, timeout: float | None = None) -> list[tuple[selectors.SelectorKey, int]]:
         if timeout == 0:
             return super().select(0)
         if self.jobs_in_threads or timeout is None:
@@ -58,14 +64,16 @@ class VirtualLoop(asyncio.SelectorEventLoop):
     def time(self) -> float:
         return read_seconds()
 
-    def run_in_executor(self, executor, function, *arguments):
-        job = super().run_in_executor(executor, function, *arguments)
+    def run_in_executor(
+        self, executor: Executor | None, func: Callable[[*Arguments], Result], *arguments: *Arguments
+    ) -> asyncio.Future[Result]:
+        job = super().run_in_executor(executor, func, *arguments)
         self._jumping_selector.jobs_in_threads += 1
         job.add_done_callback(self._note_end_of_job)
         return job
 
-    async def shutdown_default_executor(self, timeout=None) -> None:
+    async def shutdown_default_executor(self, timeout: float | None = None) -> None:
         await super().shutdown_default_executor()  # A timeout would run out at once.
 
-    def _note_end_of_job(self, _job) -> None:
+    def _note_end_of_job(self, _job: asyncio.Future[Any]) -> None:
         self._jumping_selector.jobs_in_threads -= 1
