@@ -155,7 +155,8 @@ class Simulator:
             elif act.step.is_write:
                 yield from self._start(automation, trigger, fire_by_write(trigger, act.step, old_states, world))
             elif trigger.after.passes(act.state):
-                yield from self._start(automation, trigger, fire_by_change(trigger, old_states, world))
+                reachable_states = old_states - {"unavailable"}  # No command reaches a device that is unavailable.
+                yield from self._start(automation, trigger, fire_by_change(trigger, reachable_states, world))
         for automation, trigger in spend_per_item(self._timer_listeners.get(target, ())):
             if among is None or id(automation) in among:
                 yield from self._start(automation, trigger, fire_by_timer(trigger, act.step, world))

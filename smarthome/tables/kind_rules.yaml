@@ -124,6 +124,7 @@ rules:
   - {kind: sensor, domains: device_tracker, has: thing|plug, lacks: phone}
   - {kind: sensor, domains: device_tracker, has: detector|reading|smoke|leak|motion|doorbell|siren, lacks: phone someone present}
   - {kind: sensor, domains: device_tracker, has: machine}
+  - {kind: sensor, domains: device_tracker, has: place, lacks: phone someone present}  # What is named after a room stays there.
   - {kind: person, domains: device_tracker, has: location unknown, lacks: phone someone, is_doubtful: true}  # A car's is named so.
   - {kind: person, domains: device_tracker}
   - {kind: somebody_home, domains: zone, has: home, only: ""}

@@ -136,7 +136,8 @@ meanings:
     lave vaisselle, micro onde, pompe, lavavajillas, microondas, bomba
   vacuum: vacuum, robovac, roomba, roborock, valetudo, mower, staubsauger, saugroboter, mahroboter, stofzuiger, aspirateur, aspiradora
   speaker: echo, alexa, google, nest, sonos, speaker, assistant, homepod, lautsprecher, enceinte, altavoz
-  machine: tv, television, projector, screen, display, monitor, kiosk, nas, router, gateway, hub, bridge, pc, desktop, computer, server,
+  machine: ap, access point, pi, rpi, raspberry, vm, kodi,
+    tv, television, projector, screen, display, monitor, kiosk, nas, router, gateway, hub, bridge, pc, desktop, computer, server,
     xbox, playstation, nintendo, chromecast, roku, esp, wifi, extender, fernseher, rechner, leinwand, ordinateur, ordenador
   phone: phone, iphone, pixel, galaxy, oneplus, android, mobile, cell, smartphone, watch, handy, telefon, telefoon, mobiel, telephone,
     portable, movil, telefono, celular

@@ -222,3 +222,18 @@ def test_a_web_of_helpers_is_followed_to_its_end():
     inspection = Inspection(home_of(*automations))
     assert not inspection.unfinished
     assert inspection.steps < 1500 * count
+
+
+def test_a_command_does_not_bring_a_device_back_from_being_unavailable():
+    locking = automation(becomes(ME, "not_home"), call("lock.lock", LOCK), alias="Locking")
+    restoring = automation({"trigger": "state", "entity_id": LOCK, "from": "unavailable"}, UNLOCK, alias="Restoring")
+    findings = Inspection(home_of(locking, restoring)).report().findings
+    assert findings
+    assert not any("Locking" in finding.automations for finding in findings)
+
+
+@pytest.mark.parametrize("name", ["ap_attic", "pi_hole", "backup_vm", "music_bedroom"])
+def test_a_tracker_of_a_fixed_device_is_no_sign_that_somebody_is_home(name):
+    is_online = {"condition": "state", "entity_id": f"device_tracker.{name}", "state": "home"}
+    at_noon = automation({"trigger": "time", "at": "12:00:00"}, UNLOCK, only_if=[is_online])
+    assert broken(at_noon) == ["unlock-away"]
