@@ -73,7 +73,7 @@ def find_implication(
     is_helper = entity in definitions.groups or entity in definitions.templates
     if not is_helper or entity in within or len(within) >= MAX_DEPTH:
         return ALWAYS
-    memory: _Memory = reading.configuration.derived.setdefault(__name__, _Memory())
+    memory = reading.configuration.compute_once("helper definitions", _Memory)
     if entity not in memory.outcomes:
         memory.outcomes[entity] = _list_outcomes(entity, reading)
     key = (entity, test, holds)

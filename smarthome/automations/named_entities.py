@@ -13,19 +13,22 @@ VALUES_FOR_A_STEP = 20
 
 def list_named_entities(configuration: Configuration, domain: str) -> list[str]:
     """List a domain's entities that the registry has, or that the configuration defines or names."""
-    definitions = configuration.definitions
-    if __name__ not in configuration.derived:
-        names = [*configuration.registry.entities, *definitions.templates, *definitions.scripts, *definitions.scenes]
-        for value in collect_fields(configuration, ENTITY_KEYS):
-            # A scene has its entities as the keys of a mapping.
-            names.extend(map(str, value) if isinstance(value, dict) else split_names(value))
-        by_domain: dict[str, list[str]] = {}
-        for name in sorted(set(filter(ENTITY.fullmatch, names))):
-            by_domain.setdefault(domain_of(name), []).append(name)
-        configuration.derived[__name__] = by_domain
-    entities: list[str] = configuration.derived[__name__].get(domain, [])
+    by_domain = configuration.compute_once("named entities", lambda: _index_by_domain(configuration))
+    entities = by_domain.get(domain, [])
     spend(len(entities))
     return entities
+
+
+def _index_by_domain(configuration: Configuration) -> dict[str, list[str]]:
+    definitions = configuration.definitions
+    names = [*configuration.registry.entities, *definitions.templates, *definitions.scripts, *definitions.scenes]
+    for value in collect_fields(configuration, ENTITY_KEYS):
+        # A scene has its entities as the keys of a mapping.
+        names.extend(map(str, value) if isinstance(value, dict) else split_names(value))
+    by_domain: dict[str, list[str]] = {}
+    for name in sorted(set(filter(ENTITY.fullmatch, names))):
+        by_domain.setdefault(domain_of(name), []).append(name)
+    return by_domain
 
 
 def split_names(value: object) -> list[str]:

@@ -49,11 +49,7 @@ class Reading:
 
     @property
     def lookups(self) -> Lookups:
-        derived = self.configuration.derived
-        if "lookups" not in derived:
-            derived["lookups"] = Lookups(self.configuration)
-        lookups: Lookups = derived["lookups"]
-        return lookups
+        return self.configuration.compute_once("lookups", lambda: Lookups(self.configuration))
 
     def begin(self, scope: Scope) -> "Reading":
         """Begin to read other steps of the same configuration, with nothing noted yet."""

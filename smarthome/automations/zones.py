@@ -15,10 +15,9 @@ def list_zone_states(configuration: Configuration, object_id: str) -> list[str]:
     """List the spellings of a zone's name that the configuration has, or else the likely ones."""
     if object_id == "home":
         return ["home"]
-    if __name__ not in configuration.derived:
-        configuration.derived[__name__] = _index_spellings(configuration)
+    spellings = configuration.compute_once("zone spellings", lambda: _index_spellings(configuration))
     likely = dict.fromkeys([object_id.replace("_", " ").title(), object_id])
-    return list(configuration.derived[__name__].get(object_id, likely))
+    return list(spellings.get(object_id, likely))
 
 
 def _index_spellings(configuration: Configuration) -> dict[str, list[str]]:

@@ -1,13 +1,16 @@
 """A whole configuration in memory. It holds whatever secrets its files do, so it is never stored."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from smarthome.configuration.definitions import Definitions
 from smarthome.configuration.includes import UnreadFile
 from smarthome.configuration.registry import Registry
 from smarthome.configuration.written_values import Raw, as_list, as_mapping
+
+Result = TypeVar("Result")
 
 
 @dataclass
@@ -22,7 +25,13 @@ class Configuration:
     files: list[str] = field(default_factory=list)  # The YAML files that were read.
     unread: list[UnreadFile] = field(default_factory=list)
     is_whole: bool = False  # It was read from a folder's configuration.yaml, and not from some of its files.
-    derived: dict[str, Any] = field(default_factory=dict)  # What a reader works out once, under a key of its own.
+    _shared_results: dict[str, object] = field(default_factory=dict, init=False)
+
+    def compute_once(self, key: str, work: Callable[[], Result]) -> Result:
+        """Return what `work` computes, and keep it under `key` for the other readers of this configuration."""
+        if key not in self._shared_results:
+            self._shared_results[key] = work()
+        return cast(Result, self._shared_results[key])
 
     def list_entries(self, integration: str) -> list[Any]:
         """List the entries of an integration that is written as a list, such as `automation` or `notify`."""

@@ -26,8 +26,8 @@ EXPOSABLE_DOMAINS = (
 )  # fmt: skip
 # Google Assistant, when it is set up by hand, is given these only if they are named.
 NOT_BY_DEFAULT = ("camera",)
-# Each assistant's integration, its key under `cloud:`, and its name among an entity's options.
-CLOUD_ASSISTANTS = (("alexa", "alexa", "cloud.alexa"), ("google_assistant", "google_actions", "cloud.google_assistant"))
+# Each assistant's key under `cloud:` in the YAML, by its name among an entity's options.
+YAML_KEYS = {"cloud.alexa": "alexa", "cloud.google_assistant": "google_actions"}
 
 
 class EntityFilter:
@@ -78,13 +78,14 @@ def read_assistant_links(configuration: Configuration, automations: Sequence[Aut
 def _read_exposures(configuration: Configuration, entities: list[str]) -> Iterator[Link]:
     cloud = configuration.merge_entries("cloud")
     has_cloud = "cloud" in configuration.sections or "cloud" in get_channels(configuration).platforms
-    for integration, key, option in CLOUD_ASSISTANTS:
+    for assistant, key in YAML_KEYS.items():
+        integration = assistant.removeprefix("cloud.")
         settings = as_mapping(cloud.get(key))
         entity_filter = EntityFilter(as_mapping(settings.get("filter")))
         if not entity_filter.is_empty:  # A filter outranks what is set in the editor.
             yield from _link(integration, _apply(entity_filter, entities), settings)
         elif has_cloud:
-            yield from _link(integration, _list_exposed(configuration, option), settings)
+            yield from _link(integration, _list_exposed(configuration, assistant), settings)
 
     alexa = configuration.merge_entries("alexa")
     if "smart_home" in alexa:

@@ -181,8 +181,7 @@ class Channels(ChannelDefinitions):
 
 
 def get_channels(configuration: Configuration) -> Channels:
-    channels: Channels = configuration.derived.setdefault("channels", Channels(configuration))
-    return channels
+    return configuration.compute_once("channels", lambda: Channels(configuration))
 
 
 def _pick_farthest(recipients: list[Recipient]) -> Recipient:

@@ -193,10 +193,7 @@ def _find_registrable_name(host: str) -> str:
 
 
 def _get_own_names(configuration: Configuration) -> set[str]:
-    if "own_names" not in configuration.derived:
-        configuration.derived["own_names"] = _collect_own_names(configuration)
-    names: set[str] = configuration.derived["own_names"]
-    return names
+    return configuration.compute_once("own names", lambda: _collect_own_names(configuration))
 
 
 def _collect_own_names(configuration: Configuration) -> set[str]:

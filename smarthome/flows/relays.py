@@ -34,8 +34,7 @@ class RelayNotes:
 
 
 def get_relay_notes(configuration: Configuration) -> RelayNotes:
-    notes: RelayNotes = configuration.derived.setdefault("relay_notes", RelayNotes())
-    return notes
+    return configuration.compute_once("relay notes", RelayNotes)
 
 
 def name_event_relay(event: str) -> str:

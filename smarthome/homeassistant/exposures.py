@@ -7,14 +7,13 @@ or Google, though they still read back as they were set.
 from collections.abc import Iterable
 
 from smarthome.configuration.written_values import Raw, as_mapping
-from smarthome.flows.assistant_links import EXPOSABLE_DOMAINS, EntityFilter
+from smarthome.flows.assistant_links import EXPOSABLE_DOMAINS, YAML_KEYS, EntityFilter
 from smarthome.homeassistant.connection import Connection
 
 ASSIST = "conversation"
 ASSISTANT_NAMES = {"cloud.alexa": "Alexa", "cloud.google_assistant": "Google Assistant", ASSIST: "Assist"}
-# Where the reply to `cloud/status` has each assistant's filter, and its key under `cloud:` in the YAML.
+# Where the reply to `cloud/status` has each assistant's filter.
 FILTER_FIELDS = {"cloud.alexa": "alexa_entities", "cloud.google_assistant": "google_entities"}
-YAML_KEYS = {"cloud.alexa": "alexa", "cloud.google_assistant": "google_actions"}
 
 
 class Exposures:

@@ -19,9 +19,10 @@ from smarthome.automations.structure import CONNECTED_FILE, Automation
 from smarthome.checks import data_flows
 from smarthome.checks.inspection import Inspection
 from smarthome.checks.sentences import quote_title
+from smarthome.flows.assistant_links import YAML_KEYS
 from smarthome.home.devices import DeviceKind, load_catalogue
 from smarthome.homeassistant.changes import Control, HomeChange
-from smarthome.homeassistant.exposures import ASSIST, ASSISTANT_NAMES, YAML_KEYS
+from smarthome.homeassistant.exposures import ASSIST, ASSISTANT_NAMES
 from smarthome.homeassistant.on_off_commands import SERVICES
 from smarthome.homeassistant.risks import EITHER_ACTION, Risks
 from smarthome.homeassistant.snapshot import EntityDetails, HomeSnapshot

@@ -50,7 +50,4 @@ class Memory:
 
 
 def get_memory(configuration: Configuration) -> Memory:
-    if "templates" not in configuration.derived:
-        configuration.derived["templates"] = Memory()
-    memory: Memory = configuration.derived["templates"]
-    return memory
+    return configuration.compute_once("templates", Memory)
