@@ -16,10 +16,20 @@ def browser():
         yield playwright.chromium.launch(executable_path=executable, args=QUIET)
 
 
-@pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("server")) as running:
+@pytest.fixture(scope="package")
+def shared_server(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("shared-server")) as running:
         yield running
+
+
+@pytest.fixture(scope="module")
+def server(browser, request, tmp_path_factory):
+    """A server for one file. Visitors see nothing of each other, so the files marked `only_visitors` share one."""
+    if request.node.get_closest_marker("only_visitors"):
+        yield request.getfixturevalue("shared_server")
+    else:
+        with serving(tmp_path_factory.mktemp("server")) as running:
+            yield running
 
 
 @pytest.fixture(scope="module")

@@ -13,7 +13,8 @@ WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "re
 FIND_VIOLATIONS = """async options => (await axe.run(options)).violations.map(
     rule => `${rule.id}: ${rule.nodes.map(node => `${node.html} ${node.failureSummary}`).join("; ")}`
 )"""
-LEARNING = 400_000
+# This only ends a run that hangs. A comparison takes a minute of one core, and several on a slow and busy machine.
+LEARNING = 1_200_000
 
 
 def inspect(page, name):

@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import PHONE, inspect, press
+
+pytestmark = pytest.mark.only_visitors
 
 
 def test_five_profiles_compare_on_two_phone_screens_and_the_summary_prints_whole(new_phone):

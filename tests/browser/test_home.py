@@ -1,9 +1,12 @@
+import pytest
 import yaml
 from playwright.sync_api import expect
 
 from tests.browser.steps import follow, inspect, press
 from tests.needs import shared
 from tests.smarthome.samples import AT_SEVEN, PICTURE, UNLOCK, automation, call
+
+pytestmark = pytest.mark.only_visitors
 
 PLUG = automation(AT_SEVEN, call("switch.turn_on", "switch.plug_3"), alias="Breakfast")
 

@@ -15,6 +15,8 @@ from tests.browser.steps import inspect, press
 from tests.smarthome.samples import LOCK, UNLOCK, automation
 from tests.webapp.homes.configurations import CANARY, UNNEEDED, build_configuration, zip_up
 
+pytestmark = pytest.mark.only_visitors
+
 BLANK = """async texts => {
     const { blankCredentials } = await import("/static/home-upload/blanking.js");
     const { dropComments } = await import("/static/home-upload/comments.js");

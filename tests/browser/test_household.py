@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 from tests.browser.steps import connect_device, follow, inspect, press
 from tests.webapp.people import SCENARIO
 
+pytestmark = pytest.mark.only_visitors
+
 
 def choose(page, name="No tracking"):
     page.goto("/")

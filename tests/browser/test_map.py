@@ -8,6 +8,8 @@ from tests.browser.test_household import choose
 from tests.browser.test_taps import double_tap
 from tests.samples import HOUSEHOLD, any_allows, scenarios_of
 
+pytestmark = pytest.mark.only_visitors
+
 NARROW_PHONE = {"width": 320, "height": 640}
 
 

@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import connect_device, follow, inspect, press
+
+pytestmark = pytest.mark.only_visitors
 
 SCENARIO = {"who": "friend", "what": "voice", "reason": "social", "persistence": "continuous", "where": "public"}
 

@@ -1,8 +1,11 @@
 """The question pages and the home page, in a browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import follow, inspect, press
+
+pytestmark = pytest.mark.only_visitors
 
 
 def answer(page, name):

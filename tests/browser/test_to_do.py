@@ -1,9 +1,12 @@
 """From the home page, through five questions, to a ticked-off list."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import follow, inspect, press
 from tests.browser.test_questions import answer
+
+pytestmark = pytest.mark.only_visitors
 
 VIEWING_DATA = "Switch off “Viewing Data”"
 

@@ -1,8 +1,11 @@
 """A device asks, the person answers on their page, and the device is allowed."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import follow, inspect, press
+
+pytestmark = pytest.mark.only_visitors
 
 TV = {"what": "tv", "who": "lighting", "purpose": "automation", "action": "none"}
 CAMERA = {"what": "camera", "who": "security_system", "purpose": "alerts", "action": "optimize"}

@@ -1,8 +1,11 @@
 """One link, one file and one delete, as a person meets them."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import follow, inspect, press
+
+pytestmark = pytest.mark.only_visitors
 
 ROUTINE = {"name": "Let in", "when": "doorbell on", "then": "lock on", "room": "outside"}
 
