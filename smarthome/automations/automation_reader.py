@@ -26,6 +26,7 @@ from smarthome.automations.size_limits import cut_largest_calls, require_shallow
 from smarthome.automations.structure import ActionStep, Automation, Trigger
 from smarthome.automations.triggers import read_trigger_variables, read_triggers
 from smarthome.automations.vocabulary import load_vocabulary
+from smarthome.configuration.blueprints import FilledBlueprint
 from smarthome.configuration.contents import Configuration
 from smarthome.configuration.written_values import Hidden, Raw, as_mapping, find_place, get_first
 from smarthome.jinja.meanings import Scope
@@ -68,6 +69,7 @@ def _read_names(given: Any, entity: str, number: int) -> Raw:
         "alias": alias or _("Automation %(number)d") % {"number": number},
         "file": place.file,
         "line": place.line,
+        "blueprint_file": given.blueprint_file if isinstance(given, FilledBlueprint) else "",
         "id": entity,
         "unique_id": unique_id,
         "mode": raw["mode"] if raw.get("mode") in MODES else "single",

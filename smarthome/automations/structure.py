@@ -24,6 +24,14 @@ Access = Literal[
     "identified",  # Only somebody with the right code, or one known user.
     "zone",  # A phone's position crosses a zone's edge.
 ]
+# What is written around a step.
+Enclosure = Literal[
+    "",
+    "parallel",
+    "loop",
+    "retry",  # A loop that goes on until its own steps have worked.
+    "scene",  # The states that `scene.apply` is given.
+]
 EventData = tuple[tuple[str, str], ...]  # The name of each field, and a checksum of its value.
 
 
@@ -144,6 +152,7 @@ class ActionStep(Document):
     state: str = ""
     service: str = ""  # As it is written, such as `lock.unlock`.
     place: Place = Place()
+    enclosure: Enclosure = ""
     condition: AutomationCondition = ALWAYS
     then: tuple["ActionStep", ...] = ()
     otherwise: tuple["ActionStep", ...] = ()
@@ -190,6 +199,7 @@ class Automation(Document):
     alias: str
     file: str = ""
     line: int = 0
+    blueprint_file: str = ""  # If it is made from a blueprint.
     id: str = ""  # Its entity, such as `automation.night_lock`.
     unique_id: str = ""  # Its `id` in the configuration, by which a later upload replaces it.
     mode: Literal["single", "restart", "queued", "parallel"] = "single"

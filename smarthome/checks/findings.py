@@ -5,7 +5,7 @@ from recommender.base.language import gettext as _
 from smarthome.automations.structure import Trigger
 from smarthome.checks import trigger_signs
 from smarthome.checks.breaches import ENTRANCE_KINDS, Breach, is_valve_switch
-from smarthome.checks.effects import find_new_state
+from smarthome.checks.effects import ActIndex, find_new_state
 from smarthome.checks.fixes import propose_fix
 from smarthome.checks.grouping import BreachGroup
 from smarthome.checks.home_report import Finding, Waypoint
@@ -25,7 +25,7 @@ from smarthome.simulation.simulator import Act
 MOST_AUTOMATIONS = 3  # That are named beside the chain, or for leaving a gap.
 
 
-def build_finding(group: BreachGroup) -> Finding:
+def build_finding(group: BreachGroup, index: ActIndex) -> Finding:
     """Word the breaches of one policy that have one cause. The finding shows the plainest of them."""
     breach = group.example
     if breach.check == "acts" and breach.act:
@@ -40,7 +40,7 @@ def build_finding(group: BreachGroup) -> Finding:
         explanation = _explain_gap(group)
         timeline = _tell_gap(breach)
         way = _locate_gap(breach)
-    fix = propose_fix(group, change)
+    fix = propose_fix(group, change, index)
     return Finding(
         key=group.key,
         policy=breach.policy.key,

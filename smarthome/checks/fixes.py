@@ -5,6 +5,7 @@ from smarthome.automations.field_values import UNNAMED, domain_of
 from smarthome.automations.structure import ALWAYS, Automation, Trigger
 from smarthome.checks import snippets, trigger_signs
 from smarthome.checks.breaches import ENTRANCE_KINDS, Breach
+from smarthome.checks.effects import ActIndex
 from smarthome.checks.grouping import BreachGroup
 from smarthome.checks.guards import add_condition, ask_first, describe_place, describe_spot
 from smarthome.checks.missing_steps import add_message, add_safeguard
@@ -22,7 +23,7 @@ NOT_AFTER_OUTAGE = (
 )
 
 
-def propose_fix(group: BreachGroup, change: str) -> Fix:
+def propose_fix(group: BreachGroup, change: str, index: ActIndex) -> Fix:
     """Propose how to mend a group of breaches. `change` words what its step does, as in: unlock “front door”."""
     breach = group.example
     if breach.disabling_act:

@@ -77,7 +77,8 @@ class Inspection:
             # The most serious come first, in case the budget runs out.
             for group in self.group_breaches():
                 spend(STEPS_FOR_A_FINDING)
-                finding = build_finding(group).with_changes(likelihood=likelihoods.describe_breaches(group.breaches))
+                finding = build_finding(group, self._index)
+                finding = finding.with_changes(likelihood=likelihoods.describe_breaches(group.breaches))
                 if not finding.automations:
                     suggestions.append(finding)
                 elif group.example.is_unattempted:

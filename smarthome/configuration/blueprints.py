@@ -14,6 +14,16 @@ class TooManyValues(Exception):
     """The blueprints that were filled in have reached the limit."""
 
 
+class FilledBlueprint(WrittenMapping):
+    """What a use of a blueprint stands for. Its place is that of the use."""
+
+    __slots__ = ("blueprint_file",)
+
+    def __init__(self, file: str, line: int, blueprint_file: str) -> None:
+        super().__init__(file, line)
+        self.blueprint_file = blueprint_file
+
+
 class Blueprints:
     """The blueprints in a folder, and those among files that were chosen one by one."""
 
@@ -37,7 +47,7 @@ class Blueprints:
         inputs = _collect_defaults(as_mapping(blueprint["blueprint"]).get("input"))
         inputs.update(as_mapping(use.get("input")))
         place = find_place(user)
-        filled = WrittenMapping(place.file, place.line)
+        filled = FilledBlueprint(place.file, place.line, find_place(blueprint).file)
         try:
             for key, value in blueprint.items():
                 if key != "blueprint":

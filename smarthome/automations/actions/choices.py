@@ -4,6 +4,7 @@ from typing import Any
 
 from smarthome.automations import field_values
 from smarthome.automations.actions.branches import Branch, build_block, build_choice, read_test
+from smarthome.automations.actions.enclosures import mark_enclosed
 from smarthome.automations.actions.variables import Variables, join_variables
 from smarthome.automations.reading import Reading, SequenceReader
 from smarthome.automations.structure import ALWAYS, NEVER, ActionStep, AutomationCondition
@@ -46,7 +47,7 @@ def read_parallel(written: list[Any], reading: Reading, read_steps: SequenceRead
     branches = []
     for given in spend_per_item(written):
         if steps := read_steps(given, reading):
-            branches.append(steps)
+            branches.append(mark_enclosed(steps, "parallel"))
     if len(branches) <= 1:
         return build_block(branches[0]) if branches else []
     return [ActionStep(kind="parallel", then=tuple(map(_join_steps, branches)))]

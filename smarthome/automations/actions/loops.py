@@ -3,6 +3,7 @@
 from typing import Any
 
 from smarthome.automations.actions.branches import build_alternatives, build_block, build_choice, read_test
+from smarthome.automations.actions.enclosures import mark_enclosed, mark_retries
 from smarthome.automations.actions.lookups import walk_mappings
 from smarthome.automations.actions.variables import NOT_SET, forget_values, join_variables
 from smarthome.automations.reading import Reading, SequenceReader
@@ -36,7 +37,7 @@ def read_loop(loop: Raw, reading: Reading, read_steps: SequenceReader) -> list[A
     else:
         steps = [reading.note_unknown("form", loop)]
     reading.scope = reading.scope.with_variables({"repeat": outer_round})
-    return steps
+    return mark_enclosed(steps, "loop")
 
 
 def _read_for_each(loop: Raw, reading: Reading, read_steps: SequenceReader) -> list[ActionStep]:
@@ -111,14 +112,15 @@ def _read_conditional(loop: Raw, reading: Reading, read_steps: SequenceReader) -
     before = reading.scope.variables
     if "while" not in loop:
         steps = build_block(read_steps(loop["sequence"], reading))
-        return steps + _wait_for_end(read_test(loop.get("until"), reading))
+        until = read_test(loop.get("until"), reading)
+        return mark_retries(steps, until) + _wait_for_end(until)
 
     condition = read_test(loop["while"], reading)
     if condition == NEVER:
         return []
     steps = build_block(read_steps(loop["sequence"], reading))
     reading.set_variables(join_variables([(ALWAYS, before), (ALWAYS, reading.scope.variables)]))
-    return build_choice([(condition, steps + _wait_for_end(negate(condition)))], [])
+    return build_choice([(condition, mark_retries(steps, condition) + _wait_for_end(negate(condition)))], [])
 
 
 def _wait_for_end(condition: AutomationCondition) -> list[ActionStep]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from smarthome.automations.actions.branches import build_alternatives
 from smarthome.automations.actions.called_steps import build_call, follow_call
+from smarthome.automations.actions.enclosures import mark_enclosed
 from smarthome.automations.actions.service_call import ServiceCall
 from smarthome.automations.actions.services import load_services
 from smarthome.automations.actions.variables import ANY_VALUE
@@ -57,11 +58,11 @@ def read_applied_scene(call: ServiceCall, reading: Reading, read_steps: Sequence
     """Read `scene.apply`, which holds its scene."""
     written = call.data.get("entities")
     if isinstance(written, dict):
-        return _read_states(written, call.raw, read_steps, reading)
+        return mark_enclosed(_read_states(written, call.raw, read_steps, reading), "scene")
     alternatives = []
     for option in spend_per_item(interpret(written, reading.scope).options):
         alternatives.append((option.when, _read_states(option.value, call.raw, read_steps, reading)))
-    return build_alternatives(alternatives, reading)
+    return mark_enclosed(build_alternatives(alternatives, reading), "scene")
 
 
 def _read_creations(creations: list[Raw], read_steps: SequenceReader, reading: Reading) -> list[ActionStep]:
