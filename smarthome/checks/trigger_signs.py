@@ -35,7 +35,8 @@ def shows_arrival(world: World, trigger: Trigger) -> bool:
     inventory = world.inventory
     kind = get_trigger_kind(world, trigger)
     if kind == "proximity":
-        return trigger.after.below is not None or _names_arrival(trigger)
+        is_near = trigger.after.below is not None or trigger.after.states == ("on",)
+        return is_near or _names_arrival(trigger)
     if kind not in ARRIVING_KINDS:
         return _names_arrival(trigger)
     if kind == "holiday":

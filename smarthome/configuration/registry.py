@@ -24,7 +24,7 @@ class Registry:
 
     def find_entity(self, registry_id: str) -> str | None:
         """Return the entity that has this id in the registry, by which the editor names it in a device's action."""
-        return self._entities_by_id.get(registry_id)
+        return self._entities_by_id.get(registry_id.lower())
 
     def is_disabled(self, entity: str) -> bool:
         return bool(self.entities.get(entity, {}).get("disabled_by"))
@@ -69,7 +69,7 @@ class Registry:
 
     @cached_property
     def _entities_by_id(self) -> dict[str, str]:
-        return {_get_text(entry, "id"): entity for entity, entry in self.entities.items() if "id" in entry}
+        return {_get_text(entry, "id").lower(): entity for entity, entry in self.entities.items() if "id" in entry}
 
     @cached_property
     def _entities_by_selector(self) -> dict[Selector, list[str]]:

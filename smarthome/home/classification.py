@@ -6,9 +6,11 @@ The owner's word counts most. Then come the registries, the device class and how
 from typing import TYPE_CHECKING
 
 from smarthome.automations.field_values import ENTITY, UNNAMED, domain_of
+from smarthome.automations.structure import AutomationCondition, walk_conditions
 from smarthome.home.devices import HomeDevice, guess_device, load_catalogue
 from smarthome.home.entity_facts import NO_FACTS, EntityFacts
 from smarthome.home.entity_use import EntityUse
+from smarthome.home.helper_definitions import DETECTOR_KINDS
 from smarthome.home.kind_rules import FALLBACK_KINDS, Evidence
 from smarthome.home.name_words import find_meanings
 from smarthome.home.people import find_given_names, find_person, find_residents
@@ -56,6 +58,7 @@ class Classifier:
                 self._devices[entity] = self._guess(entity, hints)
 
         self._link_people()
+        self._find_joint_detectors()
         tested = {entity for entity, states in use.states.items() if states}
         residents = find_residents(self._devices, tested.union(self._home.observed))
         self._find_groups_of_everybody(residents)
@@ -96,6 +99,16 @@ class Classifier:
             if facts.members:
                 self._devices[entity] = self._classify_group(entity, facts)
 
+    def _find_joint_detectors(self) -> None:
+        """Give the kind of some detectors to a template that is on while any of them is."""
+        for entity, facts in self._home.facts.items():
+            named = self._devices[entity]
+            if facts.on_while is None or named.kind not in FALLBACK_KINDS or entity in self._settled:
+                continue
+            kinds = {self._devices[source].kind for source in facts.sources}
+            if len(kinds) == 1 and kinds <= DETECTOR_KINDS and _holds_only_while_one_is_on(facts.on_while):
+                self._devices[entity] = HomeDevice(kind=kinds.pop(), room=named.room, basis="use")
+
     def _classify_group(self, entity: str, facts: EntityFacts) -> HomeDevice:
         """Give a group the kind that its members share."""
         named = self._devices[entity]
@@ -124,6 +137,14 @@ class Classifier:
             has_everybody = len(device.people) > 1 and residents.issubset(device.people)
             if has_everybody and entity not in self._settled:
                 self._devices[entity] = device.with_changes(kind="somebody_home")
+
+
+def _holds_only_while_one_is_on(condition: AutomationCondition) -> bool:
+    for part in walk_conditions(condition):
+        is_test_for_on = part.kind == "state" and part.test.states == ("on",)
+        if not is_test_for_on and part.kind not in ("any", "all"):
+            return False
+    return True
 
 
 def _collect_settled(home: "Home") -> dict[str, HomeDevice]:

@@ -137,6 +137,8 @@ class FactReader:
             return self._unnamed_cameras.get(entity, ())
         if entity in self._thermostat_relays:
             return ("heating",)
+        if entity in self._heater_thermostats:
+            return (self._heater_thermostats[entity],)
         if domain_of(entity) in ("switch", "button") and entity in self._opened_kinds:
             return (WHOLES_BY_OPENED_KIND[self._opened_kinds[entity]],)
         return self._find_wholes(device_id)
@@ -180,6 +182,22 @@ class FactReader:
     @cached_property
     def _thermostat_relays(self) -> set[str]:
         return {_pick_text(as_mapping(entry).get("heater")) for entry in self._configuration.list_entries("climate")}
+
+    @cached_property
+    def _heater_thermostats(self) -> dict[str, str]:
+        """The thermostats whose relay is a portable heater, or may be one."""
+        wholes = {}
+        for entry in map(as_mapping, self._configuration.list_entries("climate")):
+            relay = _pick_text(entry.get("heater"))
+            if domain_of(relay) != "switch" or not ENTITY.fullmatch(relay) or entry.get("ac_mode"):
+                continue
+            device = guess_device(relay, Evidence(self.read(relay)))
+            if device.kind == "heater":
+                name = _pick_text(entry.get("name"), "Generic Thermostat")
+                platform = _pick_text(entry.get("platform"))
+                entity = self._configuration.definitions.name_entity("climate", platform, entry.get("unique_id"), name)
+                wholes[entity] = "heater" if device.is_doubtful else "portable_heater"
+        return wholes
 
     @cached_property
     def _car_names(self) -> set[str]:

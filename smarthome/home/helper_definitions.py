@@ -8,6 +8,7 @@ from smarthome.automations.field_values import ENTITY, HOLDS_SECRETS, LOOKS_SECR
 from smarthome.automations.structure import EITHER, AutomationCondition, walk_conditions
 from smarthome.configuration.contents import Configuration
 from smarthome.configuration.written_values import Raw, as_list, as_mapping, as_texts
+from smarthome.home.name_words import find_meanings
 from smarthome.home.presence_signs import interpret_option
 from smarthome.jinja.interpreter import interpret
 from smarthome.jinja.meanings import GAP, Meaning, Scope
@@ -24,6 +25,9 @@ TELLING_DOMAINS = (
 )  # fmt: skip
 # Interpreting takes time, so a template without any of these is left alone.
 MAY_TELL = re.compile(r"person|device_tracker|zone\.|group\.|input_(boolean|select)|alarm_control|sun\.|now\(|bed|home")
+# A template may also join detectors of one of these kinds. Each is also a meaning of their names.
+DETECTOR_KINDS = frozenset({"leak", "smoke", "co", "glass"})
+BINARY_SENSOR = re.compile(r"binary_sensor\.(\w{1,200})")
 UNTELLING_GROUPS = ("light", "media_player", "fan", "notify")
 
 
@@ -100,7 +104,9 @@ class HelperDefinitions:
 
     def _read_template(self, entity: str) -> dict[str, Any]:
         template = self._definitions.templates[entity]
-        if template.is_triggered or not is_template(template.state) or not MAY_TELL.search(template.state):
+        if template.is_triggered or not is_template(template.state):
+            return {}
+        if not MAY_TELL.search(template.state) and not _names_detector(template.state):
             return {}
         meaning = interpret(template.state, Scope(self._configuration))
         if domain_of(entity) != "sensor":
@@ -127,6 +133,11 @@ class HelperDefinitions:
         if at_home and domain_of(at_home.entity) in ("person", "device_tracker", "group"):
             return {"states_while": {"home": at_home, "not_home": AutomationCondition(kind="none", parts=(at_home,))}}
         return {"on_while": _reduce_if_telling(interpret("{{ value | int(0) > 0 }}", scope).condition)}
+
+
+def _names_detector(template: str) -> bool:
+    names = spend_per_item(BINARY_SENSOR.findall(template))
+    return any(DETECTOR_KINDS & find_meanings(name) for name in names)
 
 
 def _can_be_kept(entity: str, states: list[str]) -> bool:

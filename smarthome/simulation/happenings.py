@@ -171,7 +171,7 @@ def is_request(trigger: Trigger, inventory: Inventory) -> bool:
 
 def is_owners_helper(entity: str, inventory: Inventory) -> bool:
     """Say whether a change of an entity that no automation made is the owner's request."""
-    return domain_of(entity) in HELPER_DOMAINS and inventory.kind(entity).key != "person"
+    return domain_of(entity) in HELPER_DOMAINS and inventory.kind(entity).key not in ("person", "proximity")
 
 
 def _list_next_presences(world: World) -> list[Presence]:

@@ -25,7 +25,7 @@ kinds:
   - {key: co, domain: binary_sensor, label: Carbon monoxide detector, off: quiet, on: set off, category: environment}
   - {key: leak, domain: binary_sensor, label: Leak sensor, off: dry, on: wet, category: environment}
   - {key: stove, domain: switch, label: Stove or oven, by_hand: true, category: appliance}
-  - {key: heater, domain: switch, label: "Portable heater, electric blanket, iron or sauna", by_hand: true, category: appliance}
+  - {key: heater, domain: switch, label: "Portable heater, fireplace, electric blanket, iron or sauna", by_hand: true, category: appliance}
   - {key: water_valve, domain: valve, label: Water valve, off: closed, on: open, by_hand: true}
   - {key: sprinkler, domain: switch, label: Fire sprinkler}
   - {key: purifier, domain: switch, label: Air purifier or ventilation, by_hand: true, category: environment, what: hvac, who: hvac}

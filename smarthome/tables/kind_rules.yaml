@@ -19,13 +19,17 @@ rules:
   - {kind: sensor, domains: binary_sensor, has: privet}  # The package's conditions are named after other kinds.
   - {kind: alarm, domains: alarm_control_panel}
   - {kind: siren, domains: siren}
+  # Some plugs show as lights.
+  - {kind: heater, domains: light, has: portable_heater|hot_appliance|heater plug, only: &heater_words power place someone numbered}
+  - {kind: heater, domains: light, has: portable_heater|hot_appliance|heater, only: *heater_words, is_doubtful: true}
   - {kind: light, domains: light}
 
   # Cars, whose doors, locks and windows are not the home's.
   - {kind: car, domains: lock cover switch button binary_sensor sensor device_tracker climate person image, has: of:car|like:car}
   - {kind: car, domains: lock cover switch button binary_sensor, has: car_part}
+  - {kind: car, domains: cover, has: charging, lacks: garage gate blinds class:garage class:gate}
   - {kind: car, domains: lock cover switch button device_tracker person, has: car, lacks: garage gate phone}
-  - {kind: car, domains: binary_sensor, has: car, lacks: garage gate place camera}
+  - {kind: car, domains: binary_sensor, has: car, lacks: garage gate place camera smoke leak}
   - {kind: car, domains: lock device_tracker, has: auto, lacks: outer_door place phone}
 
   # Locks.
@@ -131,6 +135,7 @@ rules:
   - {kind: proximity, domains: proximity}
   - {kind: proximity, domains: sensor, has: of:distance}
   - {kind: proximity, domains: sensor, has: distance home|nearest|someone, lacks: thing}
+  - {kind: proximity, domains: input_boolean binary_sensor, has: near home, only: someone somebody}
   - {kind: somebody_home, domains: group, has: everybody|somebody|present|human, only: home}
   - {kind: sensor, domains: group, has: use:located thing, lacks: phone}
   - {kind: person, domains: group, has: use:located}
@@ -200,11 +205,12 @@ rules:
   - {kind: stove, domains: switch, has: perhaps_stove, only: plug numbered power gas unknown,
      lacks: unknowns of:camera, is_doubtful: true}
   - {kind: heater, domains: switch, has: sauna, only: heater heating plug power place perhaps_stove}
-  - {kind: heater, domains: switch, has: portable_heater|hot_appliance,
-     lacks: &no_heater aside mode water pool built_in car auto pet machine printer printer_3d lock of:heating of:printer_3d of:camera}
+  - {kind: heater, domains: switch climate fan, has: portable_heater|hot_appliance|of:portable_heater,
+     lacks: &no_heater aside mode water pool built_in car auto pet machine printer printer_3d lock light of:printer_3d of:camera}
   - {kind: heater, domains: switch, has: heater plug, lacks: *no_heater}
-  - {kind: heater, domains: switch, has: heater, lacks: *no_heater, is_doubtful: true}  # It may be built in.
-  - {kind: heater, domains: switch, has: use:for_heater, only: plug numbered power place unknown someone, lacks: *no_heater,
+  - {kind: heater, domains: switch climate, has: heater|of:heater, lacks: *no_heater, is_doubtful: true}  # It may be built in.
+  - {kind: heater, domains: switch climate, has: fireplace, only: gas plug power place, lacks: *no_heater, is_doubtful: true}
+  - {kind: heater, domains: switch, has: use:for_heater, only: plug numbered power place unknown someone, lacks: of:heating aside,
      is_doubtful: true}
   - {kind: other, domains: switch valve, has: irrigation|of:irrigation|outside|pool|heating|hood|gas|class:gas}
   - {kind: other, domains: switch valve, has: sprinkler front}
@@ -224,18 +230,22 @@ rules:
   # Sensors.
   - {kind: phone, domains: binary_sensor sensor, has: phone|tablet}
   - {kind: sensor, domains: binary_sensor sensor, has: of:setting|reading}
+  # A detector is often named after the appliance that it watches.
+  - {kind: smoke, domains: binary_sensor, has: smoke, lacks: fire outside light}
+  - {kind: smoke, domains: binary_sensor, has: smoke detector, lacks: fire}
+  - {kind: smoke, domains: binary_sensor, has: fire, lacks: machine tablet heating outside household_appliance way_in window}
+  - {kind: smoke, domains: sensor, has: smoke, only: place unknown, lacks: last:unknown}
+  - {kind: co, domains: binary_sensor sensor, has: co}
+  - {kind: leak, domains: binary_sensor, has: leak, lacks: moisture light setting gas camera}
+  - {kind: leak, domains: binary_sensor, has: moisture, lacks: light irrigation setting pet pool}
   - {kind: washer, domains: &any "", has: washer}
   - {kind: fridge, domains: *any, has: fridge}
   - {kind: printer, domains: *any, has: printer}
   - {kind: sensor, domains: binary_sensor,
      has: way_in|window|opening|class:door|class:opening household_appliance|furniture|pet|pool|of:household_appliance,
      lacks: outer_door}
-  - {kind: smoke, domains: binary_sensor, has: smoke, lacks: machine tablet heating outside}
-  - {kind: smoke, domains: sensor, has: smoke, only: place unknown, lacks: last:unknown}
-  - {kind: co, domains: binary_sensor sensor, has: co}
   - {kind: glass, domains: binary_sensor, has: glass}
   - {kind: glass, domains: binary_sensor, has: glass_alone, lacks: door window, is_doubtful: true}
-  - {kind: leak, domains: binary_sensor, has: leak, lacks: light irrigation setting}
   - {kind: motion, domains: binary_sensor, has: class:occupancy|class:presence, lacks: doorbell}
   - {kind: motion, domains: binary_sensor, has: motion|present|human, lacks: class:door class:opening}
   - {kind: doorbell, domains: binary_sensor event, has: doorbell, lacks: setting class:door}

@@ -67,12 +67,16 @@ meanings:
   alarm_system: security system, security alarm, house alarm, home alarm, burglar alarm, alarm system, alarm armed, alarmanlage,
     alarmsysteem, inbraakalarm, alarme maison, systeme d alarme, alarma casa, sistema de alarma
   siren: siren, sirene, sirena
-  smoke: smoke, fire, rauch, rauchmelder, feuer, brand, rook, fumee, incendie, humo, incendio
+  smoke: smoke, smoke alert, fire alarm, rauch, rauchmelder, brandmelder, feuermelder, rook, fumee, humo
+  fire: fire, feuer, brand, incendie, incendio  # Also in the names of tablets, hearths and forecasts.
   co: co, carbon monoxide, kohlenmonoxid, koolmonoxide, monoxyde, monoxido
   glass: glass break, glassbreak, glass breaking, broken glass, glass sensor, glasbruch, glasbreuk, bris de verre, bris de vitre,
     rotura de cristal
   glass_alone: glass
-  leak: leak, flood, moisture, leck, leckage, wassermelder, wassersensor, lek, lekkage, waterlek, fuite, inondation, fuga, inundacion
+  leak: leak, leaking, leakage, leak alert, leak warning, flood, flooding, flooded, water alarm, water detector, water detected,
+    leck, leckage, wassermelder, wassersensor, wasseralarm, wasserschaden, wasseraustritt, uberschwemmung, lek, lekkage, waterlek,
+    watermelder, wateralarm, wateroverlast, fuite, inondation, degat des eaux, detecteur d eau, fuga, inundacion, detector de agua
+  moisture: moisture, water sensor, watersensor, capteur d eau, sensor de agua  # Also of soil, and of a tank.
   motion: motion, motion detection, bewegungserkennung, bewegingsdetectie, detection de mouvement, deteccion de movimiento,
     movement, pir, activity, mmwave, radar, line crossing, bewegung, beweging, mouvement, movimiento
   sprinkler: sprinkler, sprinkleranlage
@@ -119,7 +123,7 @@ meanings:
   heater: heater, heizer, kachel, calentador
   portable_heater: space heater, portable heater, fan heater, heater fan, oil heater, electric heater, ceramic heater, infrared heater,
     patio heater, oil radiator, heizlufter, heizstrahler, heizgerat, olradiator, straalkachel, ventilatorkachel, elektrische kachel,
-    bijverwarming, chauffage d appoint, radiateur d appoint, radiateur soufflant, calefactor, estufa electrica, brasero
+    bijverwarming, chauffage d appoint, chauffage soufflant, radiateur d appoint, radiateur soufflant, calefactor, estufa electrica, brasero
   hot_appliance: blanket, heating pad, heat pad, heated mattress, bed warmer, iron, straightener, heizdecke, warmedecke, heizkissen,
     bugeleisen, glatteisen, lotkolben, deken, warmtedeken, strijkijzer, stijltang, couverture chauffante, fer a repasser, lisseur,
     manta, plancha
@@ -151,9 +155,12 @@ meanings:
     mercedes, nissan, peugeot, polestar, porsche, renault, rivian, skoda, subaru, toyota, volkswagen, volvo, vw, wallbox, fahrzeug,
     voertuig, voiture, vehicule, coche, vehiculo
   auto: auto  # A car, or short for automatic.
-  car_part: odometer, mileage, trunk, frunk, tailgate, bonnet, sunroof, tyre, tire, charge port, charger door, charge cable, sentry, fuel,
-    driver door, driver window, passenger, valet, speed limit,
-    kilometerstand, kofferraum, reifendruck, kofferbak, kilometrage, maletero
+  car_part: odometer, mileage, trunk, frunk, tailgate, bonnet, sunroof, tyre, tire, charge cable, sentry, fuel,
+    charge port, chargeport, charger port, charging port, charge door, charger door, charging door, charge flap, charging flap,
+    driver door, driver window, vent windows, passenger, valet, speed limit,
+    kilometerstand, kofferraum, heckklappe, reifendruck, ladeklappe, ladeanschluss, ladeport, kofferbak, achterklep, laadpoort,
+    oplaadpoort, laadklep, kilometrage, trappe de charge, trappe de recharge, port de charge, port de recharge, maletero,
+    puerto de carga, tapa de carga
   charging: charge, charging, cable, plugged in, ladekabel, laadkabel
 
   # Settings and readings, which are about a thing and are not the thing.
@@ -210,6 +217,8 @@ broader:
   heating: fireplace heater portable_heater
   appliance: hot_appliance
   records: films
+  smoke: fire
+  leak: moisture
   everybody: each
   door: doors outer_door door_opener
   opener: door_opener

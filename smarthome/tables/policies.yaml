@@ -42,6 +42,8 @@ policies:
      only_if_sure: true, text: The water is not turned on while there is a leak.}
   - {key: heater-away, severity: medium, kind: heater, state: on, during: away, checks: [acts], unless_asked: true,
      text: "No portable heater, electric blanket or iron is switched on while nobody is home."}
+  - {key: heater-asleep, severity: medium, kind: heater, state: on, during: asleep, checks: [acts], unless_asked: true,
+     text: "No portable heater, electric blanket or iron is switched on while you sleep."}
 
   # Privet's own about causes. Each forbids a `cause` of the state, on its `kind` and its `other_kinds`. The severity is the highest
   # that its findings get. Where one step has several of these causes, the first is reported.

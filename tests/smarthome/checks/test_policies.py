@@ -82,6 +82,7 @@ TWINS = {
         [automation(becomes(LEAK, "off"), call("valve.open_valve", "valve.main_water")), mentions(OTHER_LEAK)],
     ),
     "heater-away": guarded(call("switch.turn_on", "switch.electric_blanket"), I_AM_HOME),
+    "heater-asleep": guarded(call("switch.turn_on", "switch.space_heater"), AWAKE, I_AM_HOME, others=[mentions(SLEEP)]),
     "sprinkler-no-fire": guarded(call("switch.turn_on", SPRINKLER), state(SMOKE, "on")),
 }
 

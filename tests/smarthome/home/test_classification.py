@@ -170,6 +170,36 @@ def test_a_plug_is_a_doubtful_heater_by_its_automations_alias_unless_a_thermosta
     assert home.devices["switch.plug_4"].kind == "other"
 
 
+@pytest.mark.parametrize(
+    ("relay", "kind", "is_doubtful"),
+    [
+        ("switch.space_heater", "heater", False),
+        ("switch.office_heater", "heater", True),
+        ("switch.floor_heater", "heating", False),
+        ("switch.boiler", "heating", False),
+    ],
+)
+def test_a_thermostat_is_what_its_relay_is(relay, kind, is_doubtful):
+    warm = automation(AT_SEVEN, call("climate.set_hvac_mode", "climate.office", hvac_mode="heat"))
+    climate = [{"platform": "generic_thermostat", "name": "Office", "heater": relay}]
+    device = read_home(configuration_of({"automation": [warm], "climate": climate})).devices["climate.office"]
+    assert (device.kind, device.is_doubtful) == (kind, is_doubtful)
+
+
+@pytest.mark.parametrize(
+    ("template", "kind"),
+    [
+        ("{{ is_state('binary_sensor.sink_leak', 'on') or is_state('binary_sensor.washer_leak', 'on') }}", "leak"),
+        ("{{ is_state('binary_sensor.sink_leak', 'off') }}", "sensor"),
+        ("{{ is_state('binary_sensor.sink_leak', 'on') or is_state('binary_sensor.hall_smoke', 'on') }}", "sensor"),
+    ],
+)
+def test_a_template_that_joins_detectors_is_one(template, kind):
+    sensors = [{"binary_sensor": [{"name": "Trouble", "state": template}]}]
+    home = read_home(configuration_of({"automation": [mentions("binary_sensor.trouble")], "template": sensors}))
+    assert home.devices["binary_sensor.trouble"].kind == kind
+
+
 def test_an_unnamed_camera_is_where_its_devices_other_entities_are():
     ring = {"trigger": "device", "domain": "binary_sensor", "type": "occupied", "device_id": "ab12cd34ef"}
     save = {"action": "camera.snapshot", "target": {"device_id": "ab12cd34ef"}, "data": {"filename": "/tmp/a.jpg"}}

@@ -16,8 +16,9 @@ KINDS_BY_NAME = {
         switch.horno switch.enchufe_vitroceramica switch.placa_de_induccion""",
     "stove?": "switch.range switch.ofen switch.estufa switch.gas_burner",
     "heater": """switch.space_heater switch.office_heater_plug switch.electric_blanket_left switch.iron switch.sauna
-        switch.heizluefter switch.buegeleisen switch.elektrische_deken switch.chauffage_d_appoint switch.calefactor""",
-    "heater?": "switch.garage_heater switch.kachel",
+        switch.heizluefter switch.buegeleisen switch.elektrische_deken switch.chauffage_d_appoint switch.calefactor
+        switch.chauffage_d_appoint_soufflant climate.space_heater fan.heizluefter light.heater_plug""",
+    "heater?": """switch.garage_heater switch.kachel climate.office_heater light.study_heater switch.gas_fireplace""",
     "garage": """cover.garage cover.garage_door_left cover.driveway_gate cover.garage_roller_door switch.garage_opener
         button.garage_door input_button.open_gate switch.side_gate cover.garagentor button.hoftor_oeffnen
         cover.einfahrtstor cover.garagedeur button.poort_openen cover.porte_du_garage switch.portail
@@ -29,7 +30,9 @@ KINDS_BY_NAME = {
         button.tueroeffner switch.deuropener switch.gache button.ouvrir_porte switch.abrepuertas""",
     "lock?": "lock.herbie_doors switch.buzzer button.front_door",
     "car": """lock.car_doors lock.tesla_lock cover.frunk cover.volvo_windows binary_sensor.car_door_open lock.auto
-        lock.fahrzeug_verriegelung device_tracker.auto lock.voiture device_tracker.coche cover.kofferbak""",
+        lock.fahrzeug_verriegelung device_tracker.auto lock.voiture device_tracker.coche cover.kofferbak
+        cover.herbie_charging_port cover.herbie_chargeport cover.herbie_charge_lid cover.herbie_ladeanschluss
+        cover.herbie_laadpoort cover.herbie_trappe_de_recharge cover.herbie_puerto_de_carga""",
     "blinds": """cover.patio_door_blinds cover.bedroom cover.garage_window_shade cover.rollladen_kueche
         cover.wohnzimmerrollo cover.terrassentuer_jalousie cover.rolluik_achterdeur cover.volet_porte_fenetre
         cover.persiana_salon""",
@@ -50,14 +53,21 @@ KINDS_BY_NAME = {
         binary_sensor.haustuer binary_sensor.terrassentur binary_sensor.achterdeur binary_sensor.porte_d_entree
         binary_sensor.bedroom_slider binary_sensor.conservatory_door binary_sensor.schiebetuer
         binary_sensor.puerta_principal binary_sensor.puerta_terraza""",
+    "proximity": "input_boolean.nearly_home binary_sensor.bijna_thuis",
     "inner_door": """binary_sensor.main_bedroom_door binary_sensor.badezimmertuer binary_sensor.slaapkamerdeur
         binary_sensor.shower_sliding_door binary_sensor.porte_chambre binary_sensor.puerta_bano""",
     "some_door?": "binary_sensor.door_window_sensor_4 binary_sensor.kitchen_door binary_sensor.tuer_fenster_kontakt",
     "window": """binary_sensor.office_window binary_sensor.kuechenfenster binary_sensor.zolderraam
         binary_sensor.fenetre_salon binary_sensor.ventana_cocina""",
     "smoke": """binary_sensor.hall_smoke binary_sensor.rauchmelder_flur binary_sensor.rookmelder
-        binary_sensor.detecteur_de_fumee binary_sensor.detector_de_humo binary_sensor.unnamed_cd12_smoke""",
-    "leak": "binary_sensor.sink_leak binary_sensor.wassermelder binary_sensor.fuite_cave binary_sensor.fuga_agua",
+        binary_sensor.detecteur_de_fumee binary_sensor.detector_de_humo binary_sensor.unnamed_cd12_smoke
+        binary_sensor.dryer_smoke binary_sensor.rauchmelder_3d_drucker binary_sensor.boiler_room_smoke
+        binary_sensor.server_smoke binary_sensor.shed_smoke_detector binary_sensor.hall_fire""",
+    "co": "binary_sensor.boiler_carbon_monoxide binary_sensor.dryer_co",
+    "leak": """binary_sensor.sink_leak binary_sensor.wassermelder binary_sensor.fuite_cave binary_sensor.fuga_agua
+        binary_sensor.washer_water_leak binary_sensor.lekkage_wasmachine binary_sensor.fridge_moisture
+        binary_sensor.waschmaschine_wasseralarm binary_sensor.fuite_lave_linge binary_sensor.fuga_lavadora
+        binary_sensor.washer_hose_leak binary_sensor.water_leak_alert binary_sensor.dishwasher_water_sensor""",
     "motion": """binary_sensor.front_door_motion binary_sensor.office_presence binary_sensor.bewegungsmelder_flur
         binary_sensor.beweging_hal binary_sensor.presence_salon binary_sensor.movimiento_pasillo""",
     "water_valve": """valve.main switch.water_shutoff switch.hauptwasserventil valve.hoofdkraan
@@ -86,7 +96,8 @@ KINDS_BY_NAME = {
     "sensor": """device_tracker.dog_collar device_tracker.living_room_tv device_tracker.schluessel
         binary_sensor.front_door_battery binary_sensor.oven_door binary_sensor.mailbox_door
         binary_sensor.briefkasten_tuer binary_sensor.fire_tv binary_sensor.holiday sensor.co2 sensor.stromverbrauch
-        device_tracker.hall_smoke_detector sensor.fire_risk binary_sensor.turn_signal binary_sensor.trv_window""",
+        device_tracker.hall_smoke_detector sensor.fire_risk binary_sensor.turn_signal binary_sensor.trv_window
+        binary_sensor.gas_leak binary_sensor.plant_moisture binary_sensor.flood_light binary_sensor.outside_smoke""",
     "other": """switch.pool_temp_range switch.wifi_range_extender switch.cooker_hood switch.range_hood switch.oven_timer
         switch.oven_child_lock switch.slow_cooker switch.pellet_stove switch.outlet_four switch.dunstabzugshaube
         switch.kaminofen lock.washer_child_lock lock.cat_flap lock.kindersicherung lock.gun_safe
@@ -95,7 +106,7 @@ KINDS_BY_NAME = {
         switch.garage_door_auto_close button.close_garage button.garage_door_restart switch.gateway switch.monitor
         switch.motor switch.camera_notifications cover.chicken_coop_door cover.pool_cover
         input_boolean.work_at_home input_boolean.away_lights input_boolean.holiday_lights input_boolean.baby_asleep
-        input_boolean.nearly_home input_boolean.presence_simulation input_boolean.kitchen_occupied
+        input_boolean.presence_simulation input_boolean.kitchen_occupied
         input_boolean.google_home switch.speaker_night_mode""",
 }
 
