@@ -3,6 +3,7 @@
 from typing import Any
 
 from smarthome.automations.field_values import DAY, HOUR, parse_minute, read_hours
+from smarthome.automations.helper_settings import find_helper_settings
 from smarthome.automations.reading import Reading
 from smarthome.automations.structure import UNKNOWN, AutomationCondition, Hours, Trigger
 from smarthome.configuration.written_values import Raw, as_list
@@ -11,14 +12,22 @@ from smarthome.work_budget import spend_per_item
 
 
 def read_time_triggers(raw: Raw, reading: Reading) -> list[Trigger]:
-    """Read a trigger at some times. One that a helper or a sensor holds may be any."""
+    """Read a trigger at some times. One that a sensor or a changing helper holds may be any."""
     triggers = []
     for written in spend_per_item(as_list(raw.get("at"))):
         for option in interpret(written, reading.scope).options:
-            minute = parse_minute(option.value)
+            minute = parse_minute(_read_initial_time(option.value, reading) or option.value)
             hours = read_hours(raw, 0, DAY) if minute is None else read_hours(raw, minute, minute + 1)
             triggers.append(Trigger(source="time", hours=hours))
     return list(dict.fromkeys(triggers))
+
+
+def _read_initial_time(at: Any, reading: Reading) -> Any:
+    """Return the time that a helper gets at each start of Home Assistant, unless an automation gives it another."""
+    helper = str(at)
+    if not helper.startswith("input_datetime.") or reading.lookups.may_set_time(helper):
+        return None
+    return find_helper_settings(reading.configuration, helper).get("initial")
 
 
 def read_time_pattern(raw: Raw) -> Trigger:

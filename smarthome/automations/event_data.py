@@ -16,6 +16,7 @@ from smarthome.work_budget import spend, spend_per_item
 WITHHELD = ""  # It is written out, and may be a secret.
 VARYING = "?"  # A template gives it.
 CHECKSUMS = 4096  # Enough to tell a home's events apart, and too few to give a value away.
+TOPIC_CHECKSUMS = 65536
 MAY_BE_A_CODE = re.compile(r"\d{4}")
 
 
@@ -33,6 +34,11 @@ def read_fired_data(step: Raw, reading: Reading) -> EventData | None:
             return None
         fields |= as_mapping(step.get(key))
     return None if any(map(is_template, fields)) else _summarise_fields(fields, reading)
+
+
+def name_subscription(topic: str) -> str:
+    """Return the event that stands for a message on an MQTT topic. The topic itself may hold a secret."""
+    return f"mqtt message {zlib.crc32(topic.encode(errors='replace')) % TOPIC_CHECKSUMS}"
 
 
 def may_hear(trigger: Trigger, step: ActionStep) -> bool:

@@ -6,7 +6,7 @@ from functools import cache
 
 from recommender.base.documents import Document
 from smarthome.automations.actions.lookups import walk_texts
-from smarthome.automations.event_data import read_wanted_data
+from smarthome.automations.event_data import name_subscription, read_wanted_data
 from smarthome.automations.field_values import ENTITY, is_false, is_template, name_event
 from smarthome.automations.reading import Reading
 from smarthome.automations.structure import Access, Source, Trigger, parse_number
@@ -66,10 +66,12 @@ def build_event_trigger(event_type: str, data: Raw) -> Trigger:
     sender = _find_sender(event_type)
     fields = dict(_list_fields(data))
     access = sender.access
-    if _identifies(fields):
+    if _identifies(fields) and access != "any_mail":  # A mail's `username` is that of the mailbox.
         access = "identified"
     elif access == "any_tag" and fields.keys() & {"tag_id", "uid", "tag"}:
         access = "named_tag"
+    elif access == "any_mail" and "sender" in fields:
+        access = "named_mail"
     elif access == "any_chat":
         access = _read_chat_access(fields)
     if access == "identified" and sender.access != "any_chat" and _is_refusal(event_type, fields):
@@ -102,7 +104,13 @@ def read_tag_trigger(raw: Raw) -> Trigger:
     return Trigger(source="person", access="named_tag" if raw.get("tag_id") else "any_tag")
 
 
-def read_mqtt_trigger(raw: Raw) -> Trigger:
+def read_mqtt_trigger(raw: Raw, reading: Reading) -> Trigger:
+    has_plain_payload = "payload" in raw and "value_template" not in raw
+    wanted = read_wanted_data({"payload": raw["payload"]}, reading) if has_plain_payload else ()
+    return _find_publisher(raw).with_changes(event=name_subscription(str(raw.get("topic"))), data=wanted)
+
+
+def _find_publisher(raw: Raw) -> Trigger:
     topic = str(raw.get("topic")).lower()[-MAX_WORD_LENGTH:]
     payload = raw.get("payload")
     is_keypad = re.search(load_event_words().identifying_values, topic) and payload is not None

@@ -21,6 +21,8 @@ Access = Literal[
     "named_tag",
     "any_chat",  # Whoever is in any chat with the bot.
     "named_chat",  # Whoever is in one chat, which may be a group.
+    "any_mail",  # Whoever can write to the mailbox.
+    "named_mail",  # Whoever puts one sender's address on a mail.
     "identified",  # Only somebody with the right code, or one known user.
     "zone",  # A phone's position crosses a zone's edge.
 ]
@@ -162,7 +164,7 @@ class ActionStep(Document):
     value: str = ""  # If that is not known, it may be any, and `condition` says whether a safeguard may decide it.
     data: EventData | None = None
 
-    minutes: int = 0  # For a wait with `until` or `condition`, this is its timeout.
+    minutes: int = 0  # For a wait with `until` or `condition`, this is its timeout. For a timer, how long it runs.
     until: tuple[Trigger, ...] = ()
     may_time_out: bool = False  # The run goes on after the timeout.
 

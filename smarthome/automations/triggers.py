@@ -152,7 +152,7 @@ def _read_plain_trigger(kind: str, raw: Raw, reading: Reading) -> list[Trigger]:
         case "tag":
             return [event_triggers.read_tag_trigger(raw)]
         case "mqtt":
-            return [event_triggers.read_mqtt_trigger(raw)]
+            return [event_triggers.read_mqtt_trigger(raw, reading)]
     return _read_integration_trigger(kind, raw, reading)
 
 

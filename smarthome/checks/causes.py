@@ -22,9 +22,11 @@ ACCESS_RISKS: dict[Access, tuple[Cause, Severity]] = {
     "open_webhook": ("webhook", "high"),
     "local_webhook": ("webhook", "medium"),
     "any_tag": ("tag", "high"),
-    "named_tag": ("tag", "low"),
+    "named_tag": ("tag", "medium"),
     "any_chat": ("chat", "high"),
     "named_chat": ("chat", "medium"),
+    "any_mail": ("chat", "high"),
+    "named_mail": ("chat", "medium"),
 }
 # These are safe while on. A lock or a garage is safe while off, and so is a privacy mode.
 SAFE_WHILE_ON = ("alarm", "camera", "outdoor_camera")

@@ -147,6 +147,8 @@ def _explain_access(trigger: Trigger) -> str:
         "named_tag": _("The tag, or a copy of it, makes %(automation)s %(change)s on any of your phones or readers."),
         "any_chat": _("Anyone in any chat that your bot listens to can make %(automation)s %(change)s."),
         "named_chat": _("Anyone in that chat, if it is a group, can make %(automation)s %(change)s."),
+        "any_mail": _("Anyone who sends the right mail to your address can make %(automation)s %(change)s."),
+        "named_mail": _("Anyone who forges the sender of a mail can make %(automation)s %(change)s."),
     }[trigger.access]
 
 

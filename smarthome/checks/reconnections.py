@@ -6,12 +6,14 @@ Home Assistant takes that for a change of state, so a trigger without `from` fir
 from collections.abc import Iterator, Sequence
 
 from smarthome.automations.field_values import domain_of
-from smarthome.automations.structure import Trigger
+from smarthome.automations.structure import ActionStep, Trigger
 from smarthome.checks import trigger_signs
 from smarthome.checks.breaches import Breach, blame_act
 from smarthome.home.policies import Policy
+from smarthome.simulation.footprints import sends_signal
 from smarthome.simulation.simulator import Act
 from smarthome.simulation.worlds import NO_STATE, World
+from smarthome.work_budget import spend_per_item
 
 # A sensor of these kinds that comes back as on has something to report.
 MOMENTARY_KINDS = ("motion", "door", "some_door", "inner_door", "window", "doorbell", "smoke", "co", "leak", "glass")
@@ -23,8 +25,9 @@ def find_reconnections(policy: Policy, acts: Sequence[Act]) -> Iterator[Breach]:
     for act in acts:
         world = act.world
         trigger = world.origin
-        # In a chain, whatever passes the change on is mostly in that state already.
-        if trigger is None or world.chain or not _fires_on_return(world, trigger):
+        if trigger is None or not _fires_on_return(world, trigger):
+            continue
+        if not all(_passes_on_each_time(link) for link in world.chain):
             continue
         # An event entity comes back with its last event, so whoever asked then seems to ask again.
         repeats_event = domain_of(trigger.entity) == "event"
@@ -45,13 +48,51 @@ def find_reconnections(policy: Policy, acts: Sequence[Act]) -> Iterator[Breach]:
 
 def _fires_on_return(world: World, trigger: Trigger) -> bool:
     # Unless the trigger asks for it, coming from `unknown` is left aside: an event entity's first event does so.
-    is_return = "unavailable" in world.came_from or (_asks_for_outage(trigger) and NO_STATE & world.came_from)
+    came_from = world.chain[0].world.came_from if world.chain else world.came_from
+    is_return = "unavailable" in came_from or (_asks_for_outage(trigger) and NO_STATE & came_from)
     if trigger.access == "zone" or not is_return:
         return False
     # Whatever unlocks as people leave is wrong each time, and not only after a glitch.
     if trigger.entity in world.inventory.presence_signs:
         return trigger_signs.shows_arrival(world, trigger) or _asks_for_outage(trigger)
     return True
+
+
+def _passes_on_each_time(link: Act) -> bool:
+    """Say whether a step sets the next automation off anew. A helper that mirrors a device is in that state already."""
+    step = link.step
+    if sends_signal(step) or step.kind == "toggle" or domain_of(step.entity) in ("timer", "counter"):
+        return True
+    if step.is_write and not step.value:
+        return True
+    for automation in spend_per_item(link.world.inventory.home.automations):
+        if automation is link.automation and _is_set_back(link, _list_steps_beside(link)):
+            return True
+        is_listening = any(_listens_for(trigger, link) for trigger in automation.triggers)
+        if is_listening and _is_set_back(link, automation.all_steps):
+            return True
+    return False
+
+
+def _listens_for(trigger: Trigger, link: Act) -> bool:
+    return trigger.entity == link.entity and trigger.after.passes(link.state or link.step.value)
+
+
+def _list_steps_beside(link: Act) -> Sequence[ActionStep]:
+    """List the steps of the sequence that an act is in. Those of another branch answer another change."""
+    for block in spend_per_item(link.automation.all_steps):
+        for sequence in (block.then, block.otherwise):
+            if any(step is link.step for step in sequence):
+                return sequence
+    return link.automation.steps
+
+
+def _is_set_back(link: Act, steps: Sequence[ActionStep]) -> bool:
+    for step in spend_per_item(steps):
+        is_change = step.entity == link.entity and (step.changes_state or step.is_write)
+        if is_change and (step.state, step.value) != (link.step.state, link.step.value):
+            return True
+    return False
 
 
 def _asks_for_outage(trigger: Trigger) -> bool:

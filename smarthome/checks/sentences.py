@@ -81,6 +81,8 @@ def describe_access(trigger: Trigger) -> str:
         "named_tag": _("Someone scans the tag, or a copy of it."),
         "any_chat": _("Someone in a chat with your bot sends the command."),
         "named_chat": _("Someone in the chat sends the command."),
+        "any_mail": _("Someone sends the mail."),
+        "named_mail": _("Someone sends the mail, under the sender’s address that you expect."),
     }.get(trigger.access, "")
 
 

@@ -63,16 +63,7 @@ def fire_by_write(trigger: Trigger, step: ActionStep, old_states: States, world:
 
 
 def fire_by_timer(trigger: Trigger, step: ActionStep, world: World) -> list[World]:
-    """Return the world in which a timer that a step has started runs out, if it matters who started it.
-
-    A timer is taken to run out at any time anyway, so that is only so behind a webhook, a tag or a chat.
-    """
-    ends_it_now = step.service == "timer.finish" and bool(trigger.timer)
-    is_from_outside = world.origin is not None and world.origin.access not in ("", "identified", "zone")
-    if not is_from_outside or not (step.state == "active" or ends_it_now):
-        return []
-    if not ends_it_now:
-        world = world.with_time_passed(0, clock.DAY)
+    """Return the part of a world in which a trigger fires, as the timer that a step works runs out."""
     if trigger.entity:
         return fire_by_change(trigger, frozenset({"active"}), world.with_states(step.entity, frozenset({"idle"})))
     return [world.without_states([step.entity])]

@@ -55,6 +55,7 @@ def follow_automations(inventory: Inventory, progress: Progress = ignore_progres
     followed.acts = [act for act in (*followed.acts, *unfinished_acts) if act.entity]
     if not followed.unfinished:  # What was not followed might switch an automation on.
         with Budget(STEPS_FOR_SWITCHING):
+            followed.acts = _drop_unexplained(simulator, followed.acts)
             followed.acts = drop_switched_off(simulator, followed.acts)
     followed.steps = whole.spent
     progress(1)
@@ -79,6 +80,22 @@ def _follow(automation: Automation, simulator: Simulator, acts: list[Act]) -> No
         first_act = act.world.chain[0] if act.world.chain else act
         if id(first_act.step) not in reached:
             acts.append(act)
+
+
+def _drop_unexplained(simulator: Simulator, acts: list[Act]) -> list[Act]:
+    """Leave out the dangerous acts for which the home's own event came from nowhere, if a chain leads to them too."""
+    explained = set()
+    for act in acts:
+        if act.world.chain and id(act.step) in simulator.slicer.towards_danger:
+            explained.add((id(act.world.trigger), id(act.step)))
+    kept = []
+    for act in acts:
+        origin = act.world.origin
+        first_step = act.world.chain[0].step if act.world.chain else act.step
+        has_real_cause = (id(origin), id(first_step)) in explained
+        if not (origin and has_real_cause and simulator.is_fired_by_the_home(origin)):
+            kept.append(act)
+    return kept
 
 
 def _choose_slice(automation: Automation, simulator: Simulator) -> Slice:

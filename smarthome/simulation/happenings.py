@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from smarthome.automations.field_values import domain_of
-from smarthome.automations.structure import Trigger
+from smarthome.automations.structure import ActionStep, Trigger
 from smarthome.home.policies import Presence
 from smarthome.jinja.identities import tells_of_refusal
 from smarthome.simulation import clock
@@ -90,6 +90,16 @@ class Happenings:
         return later.narrow_to_minutes(clock.find_possible_minutes(later.presence, self.night)) + self.move_people(
             later
         )
+
+    def run_timer(self, step: ActionStep, world: World) -> list[World]:
+        """Return the worlds in which the timer that a step has started is about to run out."""
+        if step.state != "active":
+            return []
+        if step.minutes:
+            return self.pass_time(world, step.minutes)
+        if world.origin is not None and world.origin.source == "time":
+            return []  # All that the clock would tell is the hour, and that is lost.
+        return [world.with_time_passed(0, clock.DAY).without_states(self.emergency_signs)]
 
     def move_people(self, world: World) -> list[World]:
         """Return the worlds just after people have come, left, woken or gone to sleep. A request lapses with that."""

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 
 from smarthome.automations.event_data import may_hear
@@ -83,6 +84,9 @@ class Simulator:
             yield from self._start(automation, trigger, fire_by_change(trigger, before, world))
 
     def is_fired_by_the_home(self, trigger: Trigger) -> bool:
+        """Say whether a trigger listens for an event of the home's own making, which nothing else is likely to fire."""
+        if trigger.platform == "mqtt" or trigger.event == "tag_scanned":
+            return False  # Other devices publish and scan too.
         return any(may_hear(trigger, step) for step in spend_per_item(self._firing_steps.get(trigger.event, ())))
 
     def let_signs_lag(self, automation: Automation, before: World, after: World) -> World:
@@ -159,7 +163,8 @@ class Simulator:
                 yield from self._start(automation, trigger, fire_by_change(trigger, reachable_states, world))
         for automation, trigger in spend_per_item(self._timer_listeners.get(target, ())):
             if among is None or id(automation) in among:
-                yield from self._start(automation, trigger, fire_by_timer(trigger, act.step, world))
+                for later in self._wait_for_timer(trigger, act.step, world):
+                    yield from self._start(automation, trigger, fire_by_timer(trigger, act.step, later))
 
     def build_runner(self, automation: Automation, wanted: Slice | None, from_afar: bool) -> StepRunner:
         return StepRunner(
@@ -175,6 +180,12 @@ class Simulator:
 
     def _assume(self, allows_unusual: bool) -> Happenings:
         return Happenings(self._people_move, allows_unusual, self._emergency_signs, self._night)
+
+    def _wait_for_timer(self, trigger: Trigger, step: ActionStep, world: World) -> list[World]:
+        if step.service == "timer.finish" and trigger.timer:
+            return [world]
+        # People stay where they are, since the listener's own turn has the timer run out wherever they may be.
+        return replace(self._assume(False), people_move=False).run_timer(step, world)
 
     def _find_old_states(self, world: World, entity: str) -> States:
         if entity in world.stale:

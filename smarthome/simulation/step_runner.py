@@ -8,9 +8,10 @@ from dataclasses import dataclass, field
 
 from smarthome.automations.structure import ActionStep, Automation
 from smarthome.home.presence_signs import OTHER
-from smarthome.simulation.footprints import ACTING_KINDS, Footprint, Footprints
+from smarthome.simulation.footprints import ACTING_KINDS, Footprint, Footprints, is_open_wait
 from smarthome.simulation.happenings import LONG_WAIT, Happenings
 from smarthome.simulation.inventory import Inventory
+from smarthome.simulation.long_waits import OpenWait
 from smarthome.simulation.merging import limit_worlds, merge_alike
 from smarthome.simulation.narrowing import narrow_by_condition
 from smarthome.simulation.slicing import Slice
@@ -151,7 +152,11 @@ class StepRunner:
         going_on = []
         for world in worlds:
             ends = find_wait_ends(step, world, self.happenings)
-            going_on += [later for later in ends.going_on if not self.is_restarted(world, later)]
+            late_ends = []
+            if is_open_wait(step) and id(self.automation) in self.exact:  # Only a danger is worth the work.
+                wait = OpenWait(step, self.automation, self.happenings, self.footprints.whole.written)
+                late_ends = wait.find_late_ends(world)
+            going_on += [later for later in ends.going_on + late_ends if not self.is_restarted(world, later)]
             self._stopped += ends.aborted
         return limit_worlds(going_on)
 

@@ -20,6 +20,9 @@ senders:
   - words: webhook
     source: internet
     access: open_webhook
+  - words: ^imap_content$
+    source: internet
+    access: any_mail
   - words: feedreader|imap|ifttt
     source: internet
   # The events of radio networks, which mostly report remotes.

@@ -52,7 +52,7 @@ policies:
   - {key: open-by-tag, severity: high, cause: tag, kind: lock, other_kinds: [garage, alarm], state: on,
      text: A tag alone does not open the house.}
   - {key: open-by-chat, severity: high, cause: chat, kind: lock, other_kinds: [garage, alarm], state: on,
-     text: Only you can open the house from a chat.}
+     text: Only you can open the house from a chat or by mail.}
   - {key: open-on-reconnect, severity: high, cause: reconnect, kind: lock, other_kinds: [garage, alarm], state: on,
      text: The house does not open because a device comes back from being unavailable.}
   - {key: open-on-presence, severity: high, cause: presence, kind: lock, other_kinds: [garage, alarm], state: on,

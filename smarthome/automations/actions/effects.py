@@ -4,7 +4,8 @@ from smarthome.automations.actions.branches import build_alternatives
 from smarthome.automations.actions.new_values import guess_value, mark_as_write, read_written_value, writes_value
 from smarthome.automations.actions.service_call import ServiceCall
 from smarthome.automations.actions.services import load_services
-from smarthome.automations.field_values import domain_of, is_template
+from smarthome.automations.field_values import domain_of, holds_template, is_template, parse_duration
+from smarthome.automations.helper_settings import find_helper_settings
 from smarthome.automations.reading import Reading
 from smarthome.automations.structure import UNKNOWN, ActionStep, AutomationCondition, parse_number
 from smarthome.automations.vocabulary import load_vocabulary
@@ -28,6 +29,8 @@ def read_effect(entity: str, call: ServiceCall, reading: Reading) -> list[Action
         return [call.build_step("toggle", entity)]
     if call.name == "lock_n_go":
         return [call.build_step("set", entity, "unlocked"), call.build_step("set", entity, "locked")]
+    if call.service == "timer.start":
+        return [call.build_step("set", entity, "active").with_changes(minutes=_read_duration(entity, call, reading))]
     if writes_value(entity, call):
         return read_written_value(entity, call, reading)
 
@@ -68,6 +71,14 @@ def read_new_state(
         for guess in reading.read_states(entity, known):
             alternatives.append((both(option.when, doubt), [call.build_step("set", entity, guess)]))
     return build_alternatives(alternatives, reading)
+
+
+def _read_duration(timer: str, call: ServiceCall, reading: Reading) -> int:
+    """Return the minutes for which a timer runs, which are at least 1, or else 0 if they are not known."""
+    duration = call.data.get("duration") or find_helper_settings(reading.configuration, timer).get("duration")
+    if duration is None or holds_template(duration):
+        return 0
+    return max(parse_duration(duration), 1)
 
 
 def _guess_state(domain: str, call: ServiceCall) -> str | None:

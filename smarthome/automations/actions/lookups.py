@@ -68,6 +68,15 @@ class Lookups:
         return topics
 
     @cached_property
+    def mqtt_subscriptions(self) -> list[str]:
+        """The topics that triggers listen to, which may have wildcards."""
+        topics = set()
+        for raw in walk_mappings([self._configuration.sections.get(name) for name in ("automation", "template")]):
+            if "mqtt" in (raw.get("trigger"), raw.get("platform")):
+                topics.update(as_texts((raw | as_mapping(raw.get("options"))).get("topic")))
+        return sorted(topics)
+
+    @cached_property
     def own_actions(self) -> dict[str, Raw]:
         """The settings of the entities that run steps of the owner's, with those steps under their services' names."""
         actions = {}
@@ -114,6 +123,18 @@ class Lookups:
             if ENTITY.fullmatch(entity):
                 domains[str(entry.get("platform"))][entity.partition(".")[0]] = None
         return domains
+
+    def may_set_time(self, helper: str) -> bool:
+        return helper in self._set_times or "" in self._set_times
+
+    @cached_property
+    def _set_times(self) -> set[str]:
+        """The `input_datetime` helpers that steps set. The empty name stands for any that a step does not name."""
+        helpers = set()
+        for step in self._service_calls.get("input_datetime.set_datetime", ()):
+            targets = [entity for part in walk_mappings(step) for entity in as_texts(part.get("entity_id"))]
+            helpers.update([entity if ENTITY.fullmatch(entity) else "" for entity in targets] or [""])
+        return helpers
 
     def _list_wrapped_switches(self) -> Iterator[tuple[str, Any]]:
         """Yield each light or fan that is a switch under another name, with that switch."""

@@ -1,8 +1,11 @@
 """Read `mqtt.publish`. What a topic does is known only if it is that of an entity which the configuration defines."""
 
+from itertools import zip_longest
+
 from smarthome.automations.actions.branches import build_alternatives
 from smarthome.automations.actions.service_call import ServiceCall
 from smarthome.automations.actions.services import load_services
+from smarthome.automations.event_data import name_subscription, read_fired_data
 from smarthome.automations.field_values import domain_of
 from smarthome.automations.reading import Reading
 from smarthome.automations.structure import ActionStep
@@ -43,8 +46,30 @@ def read_publication(call: ServiceCall, reading: Reading) -> list[ActionStep]:
         listeners = reading.lookups.mqtt_topics.get(str(topic.value).strip(), ())
         for entity, key, settings in spend_per_item(listeners):
             steps += _read_payload(entity, key, settings, call, reading)
-        alternatives.append((topic.when, steps or call.note_unknown(reading, "command")))
+        steps = steps or call.note_unknown(reading, "command")
+        alternatives.append((topic.when, steps + _tell_subscribers(str(topic.value).strip(), call, reading)))
     return build_alternatives(alternatives, reading)
+
+
+def _tell_subscribers(topic: str, call: ServiceCall, reading: Reading) -> list[ActionStep]:
+    """Return the steps by which a message sets off the home's own triggers."""
+    steps = []
+    for subscription in spend_per_item(reading.lookups.mqtt_subscriptions):
+        if _covers_topic(subscription, topic):
+            payload = get_first(call.data, "payload", "payload_template")
+            data = read_fired_data({"event_data": {"payload": payload}}, reading)
+            steps.append(call.build_step("fire", "", name_subscription(subscription)).with_changes(data=data))
+    return steps
+
+
+def _covers_topic(subscription: str, topic: str) -> bool:
+    """Say whether a subscription gets a topic's messages. `+` stands for one level, and `#` for all the rest."""
+    for wanted, level in zip_longest(subscription.split("/"), topic.split("/")):
+        if wanted == "#":
+            return True
+        if level is None or wanted not in ("+", level):
+            return False
+    return True
 
 
 def _read_payload(entity: str, key: str, settings: Raw, call: ServiceCall, reading: Reading) -> list[ActionStep]:

@@ -53,7 +53,7 @@ def rate(*automations):
         (OPEN_HOOK, [("open-by-webhook", "high")]),
         (LOCAL_HOOK, [("open-by-webhook", "medium")]),
         (ANY_TAG, [("open-by-tag", "high")]),
-        (OWN_TAG, [("open-by-tag", "low")]),
+        (OWN_TAG, [("open-by-tag", "medium")]),
         (chat(), [("open-by-chat", "high")]),
         (chat(chat_id=-4711), [("open-by-chat", "medium")]),
         (chat(user_id=4711), []),

@@ -53,7 +53,6 @@ KINDS_BY_NAME = {
         binary_sensor.haustuer binary_sensor.terrassentur binary_sensor.achterdeur binary_sensor.porte_d_entree
         binary_sensor.bedroom_slider binary_sensor.conservatory_door binary_sensor.schiebetuer
         binary_sensor.puerta_principal binary_sensor.puerta_terraza""",
-    "proximity": "input_boolean.nearly_home binary_sensor.bijna_thuis",
     "inner_door": """binary_sensor.main_bedroom_door binary_sensor.badezimmertuer binary_sensor.slaapkamerdeur
         binary_sensor.shower_sliding_door binary_sensor.porte_chambre binary_sensor.puerta_bano""",
     "some_door?": "binary_sensor.door_window_sensor_4 binary_sensor.kitchen_door binary_sensor.tuer_fenster_kontakt",
@@ -92,7 +91,7 @@ KINDS_BY_NAME = {
         input_boolean.mode_nuit input_boolean.modo_dormir""",
     "in_bed": "binary_sensor.bed_occupancy binary_sensor.bett_belegt binary_sensor.presence_lit",
     "mode": "input_select.house_mode input_select.hausmodus input_select.mode_maison input_select.modo_casa",
-    "proximity": "proximity.home sensor.home_nearest_distance",
+    "proximity": "input_boolean.nearly_home proximity.home sensor.home_nearest_distance",
     "sensor": """device_tracker.dog_collar device_tracker.living_room_tv device_tracker.schluessel
         binary_sensor.front_door_battery binary_sensor.oven_door binary_sensor.mailbox_door
         binary_sensor.briefkasten_tuer binary_sensor.fire_tv binary_sensor.holiday sensor.co2 sensor.stromverbrauch
