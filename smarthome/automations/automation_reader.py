@@ -9,7 +9,7 @@ from smarthome.automations.action_steps import read_steps
 from smarthome.automations.actions.lookups import walk_mappings, walk_texts
 from smarthome.automations.actions.new_values import read_sensor_updates
 from smarthome.automations.actions.scripts import get_section, read_automation_body
-from smarthome.automations.actions.variables import assign_variables, describe_this
+from smarthome.automations.actions.variables import Variables, assign_variables, describe_this
 from smarthome.automations.event_triggers import mark_any_taps
 from smarthome.automations.field_values import (
     ENTITY,
@@ -29,6 +29,7 @@ from smarthome.automations.vocabulary import load_vocabulary
 from smarthome.configuration.blueprints import FilledBlueprint
 from smarthome.configuration.contents import Configuration
 from smarthome.configuration.written_values import Hidden, Raw, as_mapping, find_place, get_first
+from smarthome.flows.event_pictures import read_handed_pictures
 from smarthome.jinja.meanings import Scope
 from smarthome.tables.generated import is_service, load_integrations
 from smarthome.work_budget import Budget
@@ -36,6 +37,8 @@ from smarthome.work_budget import Budget
 MAX_NAME_LENGTH = 200
 STEPS_FOR_READING = 800_000  # A large real home with long templates takes about 300,000.
 STEPS_FOR_READING_ONE = 150_000
+STEPS_FOR_LISTENERS = 100_000
+ROUNDS_FOR_LISTENERS = 2  # A listener may hand a picture on in an event of its own.
 OWN_KEYS = {"trigger", "triggers"}
 MODES = ("single", "restart", "queued", "parallel")
 
@@ -51,9 +54,24 @@ def read_automations(configuration: Configuration) -> list[Automation]:
             content: Raw = {"steps": (ActionStep(kind="unknown"),), "obstacles": ("size",)}
             with share:
                 require_shallow(given)
-                content = _read_content(given, entity, shared.begin(Scope(configuration)))
+                content = _read_content(given, entity, shared.begin(Scope(configuration)), handed={})
             found.append(Automation.read(_read_names(given, entity, number) | content))
+    _read_listeners_again(found, entries, shared)
     return cut_largest_calls(_mark_switched_off(found, [given for _entity, given in entries], configuration))
+
+
+def _read_listeners_again(found: list[Automation], entries: list[tuple[str, Any]], shared: Reading) -> None:
+    """Replace each automation that an event hands a picture, now that the steps which fire events have been read."""
+    configuration = shared.configuration
+    last_handed: dict[int, object] = {}
+    with Budget(STEPS_FOR_LISTENERS):
+        for _round in range(ROUNDS_FOR_LISTENERS):
+            for position, (entity, given) in enumerate(entries):
+                handed = read_handed_pictures(found[position].triggers, configuration)
+                if handed != last_handed.get(position, {}):
+                    last_handed[position] = handed
+                    content = _read_content(given, entity, shared.begin(Scope(configuration)), handed)
+                    found[position] = Automation.read(_read_names(given, entity, position + 1) | content)
 
 
 def _read_names(given: Any, entity: str, number: int) -> Raw:
@@ -83,8 +101,8 @@ def _read_text(written: Any) -> str:
     return " ".join(printable.split())[:MAX_NAME_LENGTH]
 
 
-def _read_content(given: Any, entity: str, reading: Reading) -> Raw:
-    """Read an automation's triggers, steps and obstacles."""
+def _read_content(given: Any, entity: str, reading: Reading, handed: Variables) -> Raw:
+    """Read an automation's triggers, steps and obstacles. `handed` is what is known of its events' data."""
     raw = as_mapping(given)
     if "use_blueprint" in raw:
         return _read_missing_blueprint(raw)
@@ -97,8 +115,8 @@ def _read_content(given: Any, entity: str, reading: Reading) -> Raw:
     reading.scope = empty_scope.with_variables({"this": describe_this(entity)})
     reading.scope = assign_variables(raw.get("trigger_variables"), reading.scope)
     triggers = tuple(mark_any_taps(read_triggers(written_triggers, reading), raw))
-    reading.scope = replace(reading.scope, triggers=triggers)
-    reading.set_variables(read_trigger_variables(written_triggers, reading))
+    reading.scope = replace(reading.scope, triggers=triggers).with_variables(handed)
+    reading.set_variables({**handed, **read_trigger_variables(written_triggers, reading)})
 
     steps = read_automation_body(entity, raw, True, read_steps, reading)
     if get_first(raw, "action", "actions") is None:

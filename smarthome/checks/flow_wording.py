@@ -11,7 +11,7 @@ from smarthome.home.devices import format_name
 from smarthome.home.entity_facts import EntityFacts
 
 MAX_NAMED_AUTOMATIONS = 2
-MAX_NAME_IN_A_TITLE = 30
+MAX_NAME_IN_A_TITLE = 40
 
 Facts = Mapping[str, EntityFacts]  # They have the names that the home gives its entities.
 
@@ -119,6 +119,9 @@ def _write_exposure_title(data: DataKind) -> str:
 def _name_pictures(cameras: Sequence[str], is_certain: bool, facts: Facts) -> str:
     if len(cameras) > 1:
         return _("Pictures from %(count)d cameras") % {"count": len(cameras)}
-    if cameras and len(format_name(cameras[0], facts)) <= MAX_NAME_IN_A_TITLE:
-        return _("Pictures from %(camera)s") % {"camera": format_name(cameras[0], facts)}
+    if cameras:
+        name = name_source(cameras[0], facts)
+        if len(name) > MAX_NAME_IN_A_TITLE:
+            name = f"{name[:MAX_NAME_IN_A_TITLE].rstrip()}…"
+        return _("Pictures from %(camera)s") % {"camera": f"“{name}”"}
     return _("Camera pictures") if is_certain else _("Pictures")

@@ -191,12 +191,18 @@ def _read_vision_request(given: Raw, reading: Reading) -> list[ActionStep]:
     return _send([name_channel(f"llmvision.{provider.name.lower()}" if is_named else "llmvision.provider")], contents)
 
 
+def _list_only_camera(processors: dict[str, tuple[Raw, str]]) -> list[str]:
+    """Return the camera that is scanned whichever entity is meant, if all of them look at the same."""
+    cameras = {camera for _entry, camera in spend_per_item(processors.values())}
+    return list(cameras) if len(cameras) == 1 else []
+
+
 def _read_scan(raw: Raw, reading: Reading) -> list[ActionStep]:
     processors = get_channels(reading.configuration).image_processors
     steps = []
     for entity in spend_per_item(_list_targets(raw, reading, "image_processing")):
         contents = Contents()
-        cameras = as_list(processors[entity][1]) if entity in processors else []
+        cameras = as_list(processors[entity][1]) if entity in processors else _list_only_camera(processors)
         contents.add_cameras([camera for camera in cameras if ENTITY.fullmatch(camera)])
         steps.append(contents.send_through(entity))
     return steps

@@ -34,6 +34,8 @@ class Relay(Document):
 
     sources: tuple[str, ...] = ()
     is_verbatim: bool = False  # It may hold their values, and not only one of a few fixed texts that they choose.
+    cameras: tuple[str, ...] = ()  # It holds the address of their pictures.
+    files: tuple[str, ...] = ()  # Stand-ins for the paths of pictures that it holds.
 
 
 class Connections(Document):

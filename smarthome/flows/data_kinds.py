@@ -44,6 +44,7 @@ BY_DEVICE_CLASS = {
 WHEREABOUTS_KINDS = ("person", "somebody_home", "nobody_home", "holiday", "mode", "proximity", "home_sign", "away_sign")
 SLEEP_KINDS = ("sleep", "in_bed")
 PLACE_SENSOR = re.compile(r"sensor\.\w*(geocoded|current_location|whereabouts|travel_time|commute)\w*")
+PLACE_PLATFORMS = ("places", "google_geocode")  # Their sensors turn a tracker's position into an address.
 NO_DATA_DOMAINS = ("sun", "weather", "script", "automation", "scene", "timer", "zone", "notify", "tts", "update")
 
 
@@ -57,7 +58,7 @@ def classify_state(entity: str, kind_key: str, what: str) -> Data | None:
     domain = domain_of(entity)
     if kind_key in ("home_sign", "away_sign") and "motion" in find_meanings(entity.partition(".")[2]):
         return MOTION
-    if kind_key in WHEREABOUTS_KINDS or PLACE_SENSOR.fullmatch(entity):
+    if kind_key in WHEREABOUTS_KINDS:
         return WHEREABOUTS
     if kind_key == "car" and domain == "device_tracker":  # Where a car is tells where its driver went.
         return WHEREABOUTS

@@ -9,6 +9,7 @@ from smarthome.flows import data_kinds
 from smarthome.flows.data_kinds import Data
 from smarthome.home.devices import HomeDevice, guess_device, load_catalogue
 from smarthome.home.document import Home
+from smarthome.home.entity_facts import NO_FACTS
 from smarthome.work_budget import spend_per_item
 
 
@@ -23,8 +24,18 @@ class EntityData:
         self._guessed: dict[str, HomeDevice] = {}
 
     def classify(self, entity: str) -> Data | None:
-        kind = load_catalogue().kinds_by_key[self._find_device(entity).kind]
+        if self._is_place_sensor(entity):
+            return data_kinds.WHEREABOUTS
+        kind = load_catalogue().kinds_by_key[self.find_device(entity).kind]
         return data_kinds.classify_state(entity, kind.key, kind.what)
+
+    def find_device(self, entity: str) -> HomeDevice:
+        """Find what an entity is, also if no automation names it."""
+        if device := self._home.devices.get(entity) or self._home.stated.get(entity):
+            return device
+        if entity not in self._guessed:
+            self._guessed[entity] = guess_device(entity)
+        return self._guessed[entity]
 
     def sort(self, entities: Sequence[str]) -> dict[Data, list[str]]:
         """Sort entities by their own data."""
@@ -68,21 +79,17 @@ class EntityData:
 
     def _is_private(self, entity: str) -> bool:
         data = self.classify(entity)
-        is_guess = self._find_device(entity).is_doubtful
+        is_guess = self.find_device(entity).is_doubtful
         return data is not None and data.kind != "devices" and not is_guess
 
     def _surely_locates(self, entity: str) -> bool:
         """Say whether an entity itself tells where people are. A helper or a mode is only taken to follow them."""
-        if data_kinds.PLACE_SENSOR.fullmatch(entity):
+        if self._is_place_sensor(entity):
             return True
-        device = self._find_device(entity)
+        device = self.find_device(entity)
         is_tracked = domain_of(entity) in ("person", "device_tracker", "zone", "group")
         return device.basis == "stated" or (is_tracked and not device.is_doubtful and device.kind != "car")
 
-    def _find_device(self, entity: str) -> HomeDevice:
-        """Find what an entity is, also if no automation names it."""
-        if device := self._home.devices.get(entity) or self._home.stated.get(entity):
-            return device
-        if entity not in self._guessed:
-            self._guessed[entity] = guess_device(entity)
-        return self._guessed[entity]
+    def _is_place_sensor(self, entity: str) -> bool:
+        platform = self._home.facts.get(entity, NO_FACTS).platform
+        return platform in data_kinds.PLACE_PLATFORMS or bool(data_kinds.PLACE_SENSOR.fullmatch(entity))

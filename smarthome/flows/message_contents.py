@@ -7,7 +7,8 @@ from typing import Any
 from smarthome.automations.field_values import ENTITY, domain_of, is_template
 from smarthome.automations.structure import ActionStep
 from smarthome.configuration.written_values import Hidden
-from smarthome.flows.picture_files import CAMERA_ADDRESS, is_own_file, make_stand_in
+from smarthome.flows.camera_addresses import find_defined_cameras, name_recorded_cameras
+from smarthome.flows.picture_files import CAMERA_ADDRESS, is_own_file, is_served, make_stand_in
 from smarthome.flows.picture_signs import (
     CAMERA_API,
     CAMERA_ENTITY,
@@ -45,6 +46,9 @@ UNNAMED_SOURCES = {
 }
 # These hold the way to a picture or a service, which says nothing about the home.
 ADDRESS_HELPER = re.compile(r"(input_text|sensor)\.(\w+_)?(url|uri|hostname|domain|token|api_key)")
+NAMES_A_PICTURE = re.compile(r"snapshot|image|photo|picture|clip|video")
+# These hold words for people to read. A file's path among them hands nobody the file.
+PROSE_KEYS = ("message", "title", "caption", "subject")
 
 
 @dataclass
@@ -122,7 +126,9 @@ class _ContentReader:
     def _read_secret(self, secret: Hidden, keys: tuple[str, ...]) -> None:
         if not find_role(keys) or is_decoration(secret.name):
             return
-        if has_camera_words(secret.name):
+        if cameras := find_defined_cameras(secret, self._scope.configuration):
+            self._add_pictured(cameras)
+        elif has_camera_words(secret.name):
             self.contents.add_cameras([])
         else:
             self._read_text(GAP, keys)
@@ -153,7 +159,7 @@ class _ContentReader:
     def _add_sources(self, entities: list[str]) -> None:
         for entity in entities:
             source = entity if ENTITY.fullmatch(entity) else UNNAMED_SOURCES.get(domain_of(entity))
-            if source and not ADDRESS_HELPER.fullmatch(source):
+            if source and (not ADDRESS_HELPER.fullmatch(source) or NAMES_A_PICTURE.search(source)):
                 self.contents.sources[source] = None
 
     def _add_pictured(self, entities: list[str]) -> None:
@@ -171,14 +177,20 @@ class _ContentReader:
             if named or (text.startswith("camera.") and GAP in text):
                 self._add_pictured(named)
             elif role:
-                self._read_address(text, role)
+                for line in spend_per_item(text.splitlines()):  # Some services take one file a line.
+                    self._read_address(line.strip(), role)
         elif "/" in text:
             for address in spend_per_item(ADDRESS_IN_TEXT.findall(text)):
-                self._read_address(address, role="")
+                is_path = "://" not in address and not is_served(address) and not CAMERA_API.search(address)
+                if not (is_path and keys[-1] in PROSE_KEYS):
+                    self._read_address(address, role="")
 
     def _read_address(self, address: str, role: Role) -> None:
+        if cameras := find_defined_cameras(address, self._scope.configuration):
+            self._add_pictured(cameras)
+            return
         if CAMERA_API.search(address):
-            self._add_pictured(CAMERA_ENTITY.findall(address))
+            self._add_pictured(CAMERA_ENTITY.findall(address) or name_recorded_cameras(address, self._scope))
             return
         if not may_be_picture(address, role):
             return

@@ -40,6 +40,19 @@ class PictureTrails:
         named_files = [file for file in files if file != ANY_FILE]
         return match_cameras(files, self._list_own_saves(automation)) or match_cameras(named_files, self._all_saves)
 
+    def find_held_cameras(self, step: ActionStep, automation: Automation) -> list[str]:
+        """Find the cameras whose pictures a message has by way of an address or a path that a helper holds."""
+        cameras: list[str] = []
+        files: list[str] = []
+        for holder in spend_per_item(step.shares):
+            for relay in self._home.connections.relays.get(holder, ()):
+                cameras.extend(relay.cameras)
+                files.extend(relay.files)
+        attaches_unknown_file = any(ANY_FILE in file for file in step.files)
+        if files and attaches_unknown_file:
+            cameras.extend(self.find_cameras(files, automation))
+        return list(dict.fromkeys(cameras))
+
     def may_mean_own_picture(self, files: Sequence[str], automation: Automation) -> bool:
         """Say whether a photo is attached in an automation which saves one privately that no message names."""
         if not any(map(is_photo_file, files)):

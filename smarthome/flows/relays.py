@@ -10,6 +10,7 @@ from smarthome.automations.targets import list_entities, read_targets
 from smarthome.configuration.contents import Configuration
 from smarthome.configuration.written_values import Raw, get_first
 from smarthome.flows.connections import Relay
+from smarthome.flows.event_pictures import note_firing
 from smarthome.flows.message_contents import read_contents
 from smarthome.jinja.interpreter import interpret
 from smarthome.jinja.meanings import GAP, Scope
@@ -48,13 +49,14 @@ def note_kept_data(service: str, given: Raw, raw: Raw, reading: Reading) -> None
         return
     written = [value for key, value in given.items() if key != "entity_id"]
     relay = _read_relay(written, reading.scope)
-    if relay.sources:
+    if relay != Relay():
         for helper in list_entities(read_targets(raw, reading, [domain_of(service)])):
             get_relay_notes(reading.configuration).kept[helper].append(relay)
 
 
 def note_event_data(raw: Raw, reading: Reading) -> None:
     """Note whose data a step puts into the event that it fires."""
+    note_firing(raw, reading)
     relay = _read_relay([get_first(raw, "event_data", "event_data_template")], reading.scope)
     if relay.sources:
         get_relay_notes(reading.configuration).kept[name_event_relay(name_event(str(raw["event"])))].append(relay)
@@ -89,13 +91,14 @@ def _read_template_sensor(entity: str, configuration: Configuration) -> list[Rel
     if template is None or domain_of(entity) != "sensor":
         return []
     relay = _read_relay([template.state], Scope(configuration))
-    return [relay] if relay.sources else []
+    return [] if relay == Relay() else [relay]
 
 
 def _read_relay(written: list[object], scope: Scope) -> Relay:
     contents = read_contents(written, scope)
     sources = [source for source in contents.sources if source not in contents.cameras]
+    pictures = Relay(cameras=tuple(contents.cameras)[:MAX_SOURCES], files=tuple(contents.files)[:MAX_SOURCES])
     if not sources:
-        return Relay()
+        return pictures
     is_verbatim = any(GAP in str(option.value) for option in interpret(written, scope).options)
-    return Relay(sources=tuple(sources[:MAX_SOURCES]), is_verbatim=is_verbatim)
+    return pictures.with_changes(sources=tuple(sources[:MAX_SOURCES]), is_verbatim=is_verbatim)

@@ -160,6 +160,7 @@ class TransferFinder:
     def _find_cameras(self, act: Act) -> list[str]:
         """Find the cameras whose pictures a message holds."""
         cameras = [entity for entity in act.step.shares if domain_of(entity) in PICTURE_DOMAINS]
+        cameras = cameras or self._trails.find_held_cameras(act.step, act.automation)
         if act.step.files and not cameras:
             cameras = self._trails.find_cameras(act.step.files, act.automation)
         return [camera for camera in cameras if self._is_camera(camera)]
@@ -173,13 +174,13 @@ class TransferFinder:
 
     def _is_camera(self, entity: str) -> bool:
         """Say whether an entity's pictures may show the home. An image's name alone does not rule that out."""
-        is_guess = domain_of(entity) == "image" and self._home.devices[entity].basis not in ("stated", "registry")
+        is_guess = domain_of(entity) == "image" and self._data.find_device(entity).basis not in ("stated", "registry")
         return is_guess or self._is_surely_camera(entity)
 
     def _is_surely_camera(self, entity: str) -> bool:
         if UNNAMED in entity:
             return entity != DOUBTFUL_CAMERA
-        return self._inventory.kind(entity).key != "picture"
+        return self._data.find_device(entity).kind != "picture"
 
     def _sort_exposed(self, link: Link) -> dict[Data, list[str]]:
         """Sort the entities that an assistant is given by their data. It can ask a camera for its pictures."""

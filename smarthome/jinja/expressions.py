@@ -127,7 +127,8 @@ class Expressions:
             module = get_only_atom(subject)
             macro = get_only_atom(module.by_key.get(callee.attr, UNDEFINED)) if isinstance(module, Fields) else None
             if not isinstance(macro, Macro):
-                return call_method(self._prepare(callee.attr, [subject], node, frame))
+                result = call_method(self._prepare(callee.attr, [subject], node, frame))
+                return _apply_assumptions(result, frame) if callee.attr == "get" else result
             return self._run_macro(macro, self._prepare(callee.attr, [], node, frame), frame)
         name = callee.name if isinstance(callee, nodes.Name) else ""
         call = self._prepare(name, [], node, frame)

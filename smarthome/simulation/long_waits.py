@@ -101,7 +101,7 @@ class OpenWait:
         return [later.with_presence(presence) for presence in world.inventory.presences if presence != "home"]
 
     def _narrow_sleep_to_night(self, worlds: list[World], is_timed: bool) -> list[World]:
-        """Keep the worlds in which people sleep only at night. Unless the clock ends the wait, it may last till then."""
+        """Keep the worlds in which people sleep only at night. A wait that is not timed may last until then."""
         narrowed = []
         for world in worlds:
             minutes = clock.find_possible_minutes(world.presence, self.happenings.night)

@@ -5,6 +5,7 @@ from recommender.preferences.preferences import Preferences
 from recommender.preferences.saved import Start
 from smarthome.checks.inspection import Inspection
 from smarthome.home.configured import read_home
+from smarthome.home.document import Home
 from tests.smarthome.samples import AT_SEVEN, automation, configuration_of
 
 WHERE = "Kim is at {{ states('person.kim') }}"
@@ -45,3 +46,12 @@ def leaving(home):
 def findings_about_data(home, preferences=NO_SHARING):
     policies = ("preferences", "public-pictures", "public-posts", "pictures-outside")
     return [finding for finding in report_of(home, preferences).findings if finding.policy in policies]
+
+
+def snapshot(path, camera="camera.hall"):
+    return do("camera.snapshot", entity_id=camera, filename=path)
+
+
+def rate(home):
+    stored = Home.model_validate_json(home.to_json())
+    return [(finding.severity, finding.entities) for finding in findings_about_data(stored)]

@@ -2,20 +2,20 @@
 
 import pytest
 
-from smarthome.home.document import Home
-from tests.smarthome.flows.samples import WHERE, do, findings_about_data, home_with, leaving, registry, report_of
+from tests.smarthome.flows.samples import (
+    WHERE,
+    do,
+    findings_about_data,
+    home_with,
+    leaving,
+    rate,
+    registry,
+    report_of,
+    snapshot,
+)
 from tests.smarthome.samples import AT_SEVEN, LIGHT, automation
 
 LATITUDE = "{{ state_attr('person.kim', 'latitude') }}"
-
-
-def snapshot(path, camera="camera.hall"):
-    return do("camera.snapshot", entity_id=camera, filename=path)
-
-
-def rate(home):
-    stored = Home.model_validate_json(home.to_json())
-    return [(finding.severity, finding.entities) for finding in findings_about_data(stored)]
 
 
 def apart(*steps):
@@ -140,3 +140,11 @@ def test_sources_go_by_the_names_that_the_home_gives_them():
     report = report_of(home_with(snapshot("www/a.jpg", "camera.c1"), homeassistant=names))
     assert report.leaving[0].sources == ["Back Yard"]
     assert "“Back Yard”" in report.findings[0].title
+
+
+@pytest.mark.parametrize(
+    ("platform", "expected"), [("places", ("high", ["sensor.kim"])), ("rest", ("low", ["sensor.kim"]))]
+)
+def test_a_sensor_that_turns_a_position_into_an_address_tells_whereabouts(platform, expected):
+    step = do("notify.slack", message="{{ states('sensor.kim') }}")
+    assert rate(home_with(step, sensor=[{"platform": platform, "name": "Kim"}])) == [expected]
