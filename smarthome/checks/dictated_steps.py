@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from recommender.base.language import gettext as _
 from smarthome.automations.structure import Trigger
 from smarthome.checks.causes import ACCESS_RISKS
-from smarthome.checks.guards import describe_spot
 from smarthome.checks.home_report import STEPS_FOR_A_FINDING, Finding, make_short_key
 from smarthome.checks.sentences import describe_access, quote_title
+from smarthome.checks.spots import describe_spot
 from smarthome.checks.ways import describe_way, identify_automation, list_chain
 from smarthome.home.policies import CausePolicy, Policy, Severity, lower_severity
 from smarthome.simulation.inventory import Inventory

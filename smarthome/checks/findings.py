@@ -23,6 +23,7 @@ from smarthome.home.policies import CausePolicy
 from smarthome.simulation.simulator import Act
 
 MOST_AUTOMATIONS = 3  # That are named beside the chain, or for leaving a gap.
+PRIVACY_KINDS = ("privacy_switch", "outdoor_privacy_switch")
 
 
 def build_finding(group: BreachGroup, index: ActIndex) -> Finding:
@@ -97,6 +98,8 @@ def _explain_act(group: BreachGroup, change: str) -> str:
         sentences.append(_("That can also happen %(other_times)s."))
     if breach.policy.kind in ENTRANCE_KINDS and trigger_signs.is_emergency(breach.world):
         sentences.append(_("It answers a smoke or gas alarm, and a false alarm would do the same."))
+    if breach.world.inventory.kind(breach.entity).key in PRIVACY_KINDS and breach.act:
+        sentences.append(_("That blinds the camera.") if find_new_state(breach.act) else _("That lets the camera see."))
     if is_valve_switch(breach.policy, breach.entity):
         sentences.append(_("All is well if switching it on shuts the water off."))
     if breach.may_be_guarded:
@@ -189,7 +192,7 @@ def _explain_gap(group: BreachGroup) -> str:
     elif breach.automations and breach.check == "stays":
         words["automation"] = quote_title(breach.automations[0])
         if breach.is_unattempted:
-            sentences.append(_("No automation is sure to see to it. %(automation)s runs then, and could."))
+            sentences.append(_("No automation is sure to see to it, though %(automation)s runs then."))
         else:
             sentences.append(_("%(automation)s runs at that moment, and does not always see to it."))
     return capitalise(" ".join(sentences) % words)

@@ -7,15 +7,17 @@ from smarthome.checks import snippets, trigger_signs
 from smarthome.checks.breaches import ENTRANCE_KINDS, Breach
 from smarthome.checks.effects import ActIndex
 from smarthome.checks.grouping import BreachGroup
-from smarthome.checks.guards import add_condition, ask_first, describe_place, describe_spot
+from smarthome.checks.guards import add_condition, ask_first
 from smarthome.checks.missing_steps import add_message, add_safeguard
 from smarthome.checks.night_watch import is_night_watch
 from smarthome.checks.sentences import quote_title
 from smarthome.checks.snippets import Fix
+from smarthome.checks.spots import describe_place, describe_removal, describe_spot
 from smarthome.checks.ways import find_automation
 from smarthome.home.policies import CausePolicy
 from smarthome.homeassistant.config_yaml import Config, write_yaml
 from smarthome.simulation.simulator import Act
+from smarthome.simulation.worlds import NO_STATE
 
 IS_OWN_SCAN = "{{ trigger.event.context.user_id == 'YOUR_USER_ID' }}"
 NOT_AFTER_OUTAGE = (
@@ -25,6 +27,15 @@ NOT_AFTER_OUTAGE = (
 
 def propose_fix(group: BreachGroup, change: str, index: ActIndex) -> Fix:
     """Propose how to mend a group of breaches. `change` words what its step does, as in: unlock “front door”."""
+    fix = _pick_fix(group, change, index).with_placeholders_explained()
+    for alias in group.example.automations if group.example.check == "acts" else ():
+        if find_automation(index.inventory, alias).blueprint_file and quote_title(alias) in fix.text:
+            first = _("Other automations may share its blueprint, so first choose “Take control” in its menu.")
+            return fix.with_first_steps(first)
+    return fix
+
+
+def _pick_fix(group: BreachGroup, change: str, index: ActIndex) -> Fix:
     breach = group.example
     if breach.disabling_act:
         text = _("Take out the step %(where)s, or add a later one that switches that automation on again.")
@@ -36,7 +47,7 @@ def propose_fix(group: BreachGroup, change: str, index: ActIndex) -> Fix:
     if isinstance(breach.policy, CausePolicy):
         return _remove_cause(group, breach.act, breach.policy, change)
     if breach.is_reopening:
-        return ask_first(breach.act, change)
+        return ask_first(group, breach.act, change)
     if is_night_watch(breach.policy, breach.act):
         text = _("If you want the camera to watch while you sleep, dismiss this. If not, change the step %(where)s.")
         return Fix(text % {"where": describe_spot(breach.act, len(breach.act.calls))})
@@ -49,24 +60,29 @@ def propose_fix(group: BreachGroup, change: str, index: ActIndex) -> Fix:
         if trigger_signs.is_emergency(breach.world):
             return _tell_of_emergency(breach.act)
         if trigger_signs.is_entering_zone(breach.world) or (origin and origin.source == "account"):
-            return ask_first(breach.act, change)  # On approach or for an appointment, it is meant for an empty home.
-    return add_condition(group, breach.act, change)
+            # On approach or for an appointment, it is meant for an empty home.
+            return ask_first(group, breach.act, change)
+    return add_condition(group, breach.act, change, index)
 
 
 def _remove_cause(group: BreachGroup, act: Act, policy: CausePolicy, change: str) -> Fix:
     breach = group.example
     if policy.cause == "leaving":
         text = _(
-            "Take out the step %(where)s. If you want the camera off while you are home, switch it off when somebody "
-            "comes home, and on again when everyone leaves."
+            "If you want the camera off while you are home, switch it off when somebody comes home, and on again when "
+            "everyone leaves."
         )
-        return Fix(text % {"where": describe_spot(act, len(act.calls))})
+        return Fix(text).with_first_steps(describe_removal(act, group.entities))
     if policy.cause == "bedtime":
         text = _("Take out the step %(where)s, or have it run when you get up instead.")
         return Fix(text % {"where": describe_spot(act, len(act.calls))})
+    if policy.cause == "reconnect" and breach.trigger and _fires_only_on_return(breach.trigger):
+        # Any other trigger in its place would open the house at times when this one does not.
+        reason = _("It is written to run when the device comes back, which says nothing of who is at the door.")
+        return Fix(describe_removal(act, group.entities)).with_first_steps(reason)
     fix = _change_trigger(breach, breach.trigger) if breach.trigger else None
     if fix is None:
-        return ask_first(act, change)
+        return ask_first(group, act, change)
     if policy.cause == "reconnect" and any(other.key == "open-on-presence" for other in group.also_broken):
         remark = _("It then still opens on presence alone, so also have it ask you first, or wait for a second sensor.")
         return Fix(f"{fix.text} {remark}", fix.yaml)
@@ -107,6 +123,10 @@ def _change_trigger(breach: Breach, trigger: Trigger) -> Fix | None:
     return None
 
 
+def _fires_only_on_return(trigger: Trigger) -> bool:
+    return bool(trigger.before.states) and NO_STATE.issuperset(trigger.before.states)
+
+
 def _ignore_outages(automation: Automation, trigger: Trigger, words: dict[str, str]) -> Fix:
     is_numeric = trigger.after.above is not None or trigger.after.below is not None
     is_plain_entity = UNNAMED not in trigger.entity and domain_of(trigger.entity) != "attribute"
@@ -117,7 +137,7 @@ def _ignore_outages(automation: Automation, trigger: Trigger, words: dict[str, s
     # One written trigger may name several entities.
     siblings = [other for other in automation.triggers if _is_same_trigger(other, trigger)]
     replacement: Config = {"trigger": "state", "entity_id": snippets.shorten([other.entity for other in siblings])}
-    real_old_states = [state for state in trigger.before.states if state not in ("unavailable", "unknown")]
+    real_old_states = [state for state in trigger.before.states if state not in NO_STATE]
     if real_old_states:
         replacement["from"] = snippets.shorten(real_old_states)
     elif domain_of(trigger.entity) == "event":

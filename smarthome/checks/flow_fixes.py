@@ -1,12 +1,13 @@
 """The change that stops data from leaving, in words and, where it can be written out, as YAML."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from recommender.base.language import gettext as _
 from recommender.base.language import join_words
 from smarthome.automations.field_values import UNNAMED, domain_of
 from smarthome.checks.flow_verdicts import Flow, Verdicts
 from smarthome.checks.flow_wording import name_recipient
+from smarthome.checks.snippets import ANY_PHONE, Fix, find_phone
 from smarthome.flows.picture_trails import PictureTrails
 from smarthome.flows.recipients import may_be_local
 from smarthome.flows.transfers import Transfer
@@ -17,28 +18,21 @@ MAX_STEPS_NAMED = 12
 ANY_CAMERA = "camera.your_camera"
 
 
-class Fix(NamedTuple):
-    text: str
-    yaml: str = ""
-
-
 class FixWriter:
     """Writes changes with the home's own phone and engines, where it has some."""
 
     def __init__(self, home: Home, verdicts: Verdicts) -> None:
         self._verdicts = verdicts
         self._trails = PictureTrails(home)
-        self._phone = "notify.mobile_app_your_phone"
+        self._phone = find_phone(home.entities) or ANY_PHONE
         self._engines = {"tts": "tts.piper", "conversation": "conversation.ollama", "ai_task": "ai_task.ollama"}
         for entity in reversed(home.entities):
             is_named = UNNAMED not in entity and not {"any", "notify"}.intersection(entity.split("_"))
-            if is_named and entity.startswith("notify.mobile_app_"):
-                self._phone = entity
-            elif is_named and home.devices[entity].kind in ("home_message", "home_service"):
+            if is_named and home.devices[entity].kind in ("home_message", "home_service"):
                 self._engines[domain_of(entity)] = entity
 
     def write(self, transfer: Transfer) -> Fix:
-        fix = self._pick_fix(transfer)
+        fix = self._pick_fix(transfer).with_placeholders_explained()
         if ANY_CAMERA not in fix.yaml:
             return fix
         hint = _("In place of %(camera)s, put the camera or the template that the step has now.")
@@ -104,7 +98,10 @@ class FixWriter:
                 source = f"media-source://{domain_of(camera)}/{camera}"
                 task["attachments"] = [{"media_content_id": source, "media_content_type": "image/jpeg"}]
             step = {"action": "ai_task.generate_data", "data": task}
-        text = _("Ask a model that runs at home, as Ollama does. Replace the step with this, and keep your text.")
+        text = _(
+            "Ask a model that runs at home, as Ollama does. Replace the step with this, and keep your text and any "
+            "“response_variable”. Later steps that read the answer may need a change, since its fields can differ."
+        )
         return Fix(text, write_yaml(step))
 
     def _send_nearer(self, transfer: Transfer) -> Fix:
@@ -112,6 +109,8 @@ class FixWriter:
         content: dict[str, Any] = {"message": _("Keep your own text here")}
         if self._verdicts.denies(Flow("remote", transfer.data.what, who="", purpose="alerts")):
             text = _("Show it in Home Assistant only. Replace the step with this, and keep your text.")
+            if transfer.data.kind == "pictures":
+                text += " " + _("It has no picture, so look at the camera there.")
             return Fix(text, write_yaml({"action": "persistent_notification.create", "data": content}))
         if transfer.data.kind == "pictures":
             camera = _find_camera(transfer)

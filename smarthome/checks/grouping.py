@@ -135,9 +135,10 @@ def _number_policies() -> dict[str, int]:
     return {policy.key: position for position, policy in enumerate(policies)}
 
 
-def _rank_as_example(breach: Breach) -> tuple[int, bool, bool, int]:
+def _rank_as_example(breach: Breach) -> tuple[int, bool, bool, bool, int]:
     world = breach.world
-    return rank_severity(breach.severity), breach.may_be_guarded, involves_sleep(world), len(world.timeline)
+    severity = rank_severity(breach.severity)
+    return severity, breach.may_be_guarded, bool(world.chain), involves_sleep(world), len(world.timeline)
 
 
 def _list_blames(breaches: Sequence[Breach]) -> set[tuple[str, str, str]]:

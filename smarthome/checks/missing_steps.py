@@ -13,7 +13,7 @@ from smarthome.homeassistant.config_yaml import Config
 
 
 def add_safeguard(group: BreachGroup) -> Fix:
-    """End an unsafe state in the automation that runs at that moment or, if that does not fit, in a new one."""
+    """End an unsafe state in the automation that sees to such devices or, if that does not fit, in a new one."""
     breach = group.example
     policy = breach.policy
     inventory = breach.world.inventory
@@ -28,7 +28,8 @@ def add_safeguard(group: BreachGroup) -> Fix:
         reminder = " " + _("Have another undo that when everyone leaves, so that the house is watched.")
 
     host = find_automation(inventory, breach.automations[0]) if breach.automations else None
-    if host and condition and _runs_at_once(host):
+    is_its_job = host is not None and not breach.is_unattempted and not host.blueprint_file
+    if host and is_its_job and condition and _runs_at_once(host):
         # It may also run at other moments, or while somebody else is still at home.
         if policy.kind != "lock" or len(host.triggers) > 1:
             steps = [{"if": [condition], "then": steps}]

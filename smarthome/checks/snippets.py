@@ -1,6 +1,7 @@
 """Pieces of Home Assistant's configuration that mend a finding, written with the home's own entities."""
 
 import json
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from recommender.base.language import gettext as _
@@ -11,6 +12,7 @@ from smarthome.homeassistant.config_yaml import Config, escape_template, write_y
 from smarthome.simulation.inventory import Inventory
 
 MOST_ENTITIES = 8
+ANY_PHONE = "notify.mobile_app_your_phone"
 # The signs that speak for the whole house, the most direct first.
 HOUSE_KINDS = ("somebody_home", "nobody_home", "mode")
 # By domain: the actions that switch off, and on.
@@ -29,6 +31,15 @@ class Fix(NamedTuple):
 
     text: str
     yaml: str = ""
+
+    def with_first_steps(self, *sentences: str) -> "Fix":
+        return Fix(" ".join([*sentences, self.text]), self.yaml)
+
+    def with_placeholders_explained(self) -> "Fix":
+        if ANY_PHONE not in self.yaml:
+            return self
+        hint = _("In place of %(phone)s, put the action for your own phone.") % {"phone": ANY_PHONE}
+        return Fix(f"{self.text} {hint}", self.yaml)
 
 
 def write_list(items: list[Config]) -> str:
@@ -96,9 +107,15 @@ def write_actions(entities: list[str], to_on: bool) -> list[Config]:
 
 
 def write_message(inventory: Inventory, message: str) -> Config:
-    """Write a step that sends a message to the household's phone."""
-    phones = [entity for entity in inventory.devices if entity.startswith("notify.mobile_app_")]
-    return {"action": phones[0] if phones else "notify.notify", "data": {"message": escape_template(message)}}
+    """Write a step that sends a message to the owner's phone."""
+    return {"action": find_phone(inventory.devices) or ANY_PHONE, "data": {"message": escape_template(message)}}
+
+
+def find_phone(entities: Iterable[str]) -> str:
+    """Name the household's only phone. Of several, any might be a child's or a guest's."""
+    phones = [entity for entity in entities if entity.startswith("notify.mobile_app_")]
+    named = [phone for phone in phones if UNNAMED not in phone and "any" not in phone.split("_")]
+    return named[0] if len(named) == 1 else ""
 
 
 def write_confirmation(inventory: Inventory, question: str, entity: str) -> list[Config]:

@@ -150,12 +150,12 @@ def test_a_fix_for_outages_tells_of_what_remains():
         ([call("lock.unlock", [LOCK, "lock.shed"])], False),
         ([{"if": [state("switch.fan", "on")], "then": [UNLOCK], "else": [LIGHT]}], False),
         ([{"if": [state("switch.fan", "on")], "then": [UNLOCK, LIGHT]}], True),
-        ([{"parallel": [UNLOCK, LIGHT]}], False),
+        ([{"parallel": [UNLOCK, LIGHT]}], True),  # A condition beside it would be a branch of its own.
         ([call("lock.{{ 'lock' if is_state('switch.fan', 'on') else 'unlock' }}", LOCK), LIGHT], True),
         ([call("lock.{{ 'unlock' if is_state('switch.fan', 'on') else 'lock' }}", LOCK)], False),
     ],
 )
-def test_a_step_is_wrapped_only_if_more_follows(steps, is_wrapped):
+def test_a_step_is_wrapped_only_if_a_condition_before_it_would_not_do(steps, is_wrapped):
     (finding,) = report_on(automation(AT_SEVEN, *steps)).findings
     assert finding.yaml.startswith("- if:") == is_wrapped
 
@@ -165,3 +165,85 @@ def test_switching_a_camera_off_at_home_comes_with_a_reminder():
     (suggestion,) = report_on(automation(LEAVES, *steps, only_if=[state(ME, "not_home")])).suggestions
     assert "the camera “hall”" in suggestion.fix
     assert "undo that when everyone leaves" in suggestion.fix
+
+
+def find_only(*automations, files=None, **sections):
+    configuration = configuration_of({"automation": list(automations), **sections}, **(files or {}))
+    (finding,) = Inspection(read_home(configuration)).report().findings
+    return finding
+
+
+@pytest.mark.parametrize("to", [{}, {"to": "locked"}])
+def test_a_trigger_that_asks_for_an_outage_is_not_turned_into_one_for_real_changes(to):
+    finding = find_only(automation({"trigger": "state", "entity_id": LOCK, "from": "unavailable", **to}, UNLOCK))
+    assert (finding.policy, finding.yaml) == ("open-on-reconnect", "")
+    assert "Take out the step" in finding.fix
+
+
+@pytest.mark.parametrize(
+    "subject",
+    [
+        automation(AT_SEVEN, STOVE, only_if=[state("zone.home", "0")]),
+        automation(SLEEPS, call("cover.toggle", "cover.garage_door")),
+        automation(becomes("binary_sensor.bed_occupancy", "on"), UNLOCK),
+    ],
+)
+def test_no_guard_is_proposed_that_the_automation_could_never_pass(subject):
+    finding = find_only(subject)
+    assert finding.yaml == ""
+    assert "Take out the step" in finding.fix
+
+
+EVENING = {"light.hall": "on", "switch.stove": "on"}
+SHARED_STEPS = [
+    call("homeassistant.turn_on", list(EVENING)),
+    call("homeassistant.turn_on", "group.evening"),
+    call("scene.turn_on", "scene.evening"),
+    {"action": "scene.apply", "data": {"entities": EVENING}},
+]
+SHARERS = {"group": {"evening": {"entities": list(EVENING)}}, "scene": [{"name": "Evening", "entities": EVENING}]}
+
+
+@pytest.mark.parametrize("step", SHARED_STEPS)
+def test_a_fix_leaves_the_other_devices_of_a_step_alone(step):
+    guarded = find_only(automation(AT_SEVEN, step), **SHARERS)
+    assert guarded.fix.startswith("First give “stove” a step of its own")
+    assert guarded.yaml.startswith("- if:")
+    removed = find_only(automation(AT_SEVEN, step, only_if=[state("zone.home", "0")]), **SHARERS)
+    assert "Take “stove” out of what is set" in removed.fix
+
+
+def test_a_guard_before_a_script_says_what_else_it_holds_back():
+    finding = find_only(automation(AT_SEVEN, {"action": "script.air"}), script={"air": {"sequence": [LIGHT, UNLOCK]}})
+    assert finding.fix.startswith("This holds back all of script “air”")
+
+
+def test_a_loop_that_retries_is_guarded_as_a_whole():
+    retry = {"repeat": {"sequence": [UNLOCK], "until": [state(LOCK, "unlocked")]}}
+    assert "its whole “repeat”" in find_only(automation(AT_SEVEN, retry)).fix
+
+
+def test_a_shared_blueprint_is_not_changed_for_one_automation():
+    blueprint = {"blueprint": {"name": "Air", "domain": "automation"}, "triggers": [AT_SEVEN], "actions": [UNLOCK]}
+    use = {"alias": "Subject", "use_blueprint": {"path": "air.yaml"}}
+    assert "“Take control”" in find_only(use, files={"blueprints/automation/air.yaml": blueprint}).fix
+
+
+@pytest.mark.parametrize(
+    ("step", "fix"), [(LIGHT, "Add an automation"), (call("lock.lock", "lock.shed"), "Have “Subject”")]
+)
+def test_a_missing_step_goes_only_into_an_automation_that_works_such_devices(step, fix):
+    assert find_only(automation(LEAVES, step), HAS_LOCK).fix.startswith(fix)
+
+
+@pytest.mark.parametrize(("phones", "asked"), [(["kim"], "kim"), (["kid", "kim"], "your_phone"), ([], "your_phone")])
+def test_a_fix_does_not_guess_whose_phone_may_open_the_door(phones, asked):
+    messages = [{"action": f"notify.mobile_app_{phone}", "data": {"message": "Hi"}} for phone in phones]
+    finding = find_only(automation(LOCAL_HOOK, UNLOCK), automation(AT_SEVEN, LIGHT, *messages, alias="Other"))
+    assert yaml.safe_load(finding.yaml)[0]["action"] == f"notify.mobile_app_{asked}"
+    assert ("In place of" in finding.fix) == (asked == "your_phone")
+
+
+def test_a_privacy_switch_says_what_it_does_to_the_camera():
+    step = call("switch.turn_off", "switch.living_room_camera_privacy")
+    assert "That lets the camera see." in find_only(automation(AT_SEVEN, step, only_if=[I_AM_HOME])).explanation
