@@ -88,7 +88,7 @@ def test_while_others_are_read_an_upload_is_put_off_and_pages_are_served(strange
 def receive(path, size):
     """Give waitress's parser a request, as its connection would."""
     parser = memory_bodies.UploadParser(Adjustments())
-    parser.received(f"POST {path} HTTP/1.1\r\nContent-Length: {size}\r\n\r\n".encode())
+    parser.received(f"POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {size}\r\n\r\n".encode())
     parser.received(b"x" * size)
     return parser
 
