@@ -40,6 +40,7 @@ class EventWords(Document):
     chat_entities: str
     button_entities: str
     button_topics: str
+    detections: str
 
 
 @cache
@@ -76,7 +77,7 @@ def build_event_trigger(event_type: str, data: Raw) -> Trigger:
         access = _read_chat_access(fields)
     if access == "identified" and sender.access != "any_chat" and _is_refusal(event_type, fields):
         return Trigger(source="device", is_refusal=True)
-    return Trigger(source=sender.source, access=access)
+    return Trigger(source=sender.source, access=access, is_detection=_is_detection(event_type))
 
 
 def mark_any_taps(triggers: list[Trigger], automation: Raw) -> list[Trigger]:
@@ -120,7 +121,11 @@ def _find_publisher(raw: Raw) -> Trigger:
     if is_keypad or is_code or isinstance(payload, Hidden):
         return Trigger(source="person", access="identified")
     is_button = re.search(load_event_words().button_topics, topic) and "bell" not in topic
-    return Trigger(source="button" if is_button else "device")
+    return Trigger(source="button" if is_button else "device", is_detection=_is_detection(topic))
+
+
+def _is_detection(topic_or_event: str) -> bool:
+    return bool(re.search(load_event_words().detections, topic_or_event.lower()[:MAX_WORD_LENGTH]))
 
 
 def find_entity_sender(entity: str, reading: Reading) -> Trigger | None:

@@ -1,7 +1,8 @@
-"""See through helpers: what the state of a group or a template sensor says of the entities that define it."""
+"""See through helpers: what the state of a group, a template or a time-of-day sensor says of what defines it."""
 
 from dataclasses import dataclass, field
 
+from smarthome.automations.clock_times import read_time_condition
 from smarthome.automations.field_values import domain_of
 from smarthome.automations.reading import Reading
 from smarthome.automations.structure import ALWAYS, AutomationCondition, StateTest, walk_conditions
@@ -71,6 +72,7 @@ def find_implication(
     """Return what holds while an entity passes a test, or fails it. `within` has the helpers that led to this one."""
     definitions = reading.configuration.definitions
     is_helper = entity in definitions.groups or entity in definitions.templates
+    is_helper = is_helper or entity in reading.lookups.times_of_day
     if not is_helper or entity in within or len(within) >= MAX_DEPTH:
         return ALWAYS
     memory = reading.configuration.compute_once("helper definitions", _Memory)
@@ -112,6 +114,9 @@ def _list_outcomes(entity: str, reading: Reading) -> Outcomes:
     definitions = reading.configuration.definitions
     if entity in definitions.groups:
         return _list_group_outcomes(entity, definitions)
+    if entity in reading.lookups.times_of_day:
+        period = read_time_condition(reading.lookups.times_of_day[entity])
+        return [("on", period), ("off", negate(period))] if period.kind == "time" else []
     template = definitions.templates[entity]
     # A switch's or a lock's state also changes by command, and a triggered sensor's may be out of date.
     if domain_of(entity) not in ("binary_sensor", "sensor") or template.is_triggered or template.state is None:

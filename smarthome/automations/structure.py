@@ -121,6 +121,7 @@ class Trigger(Document):
     data: EventData = ()  # What that event must have.
     timer: str = ""  # The timer whose end that event tells of.
     is_refusal: bool = False  # It fires for a wrong code or an unknown finger.
+    is_detection: bool = False  # It fires for a person or a car that a camera sees, which can be anybody.
     is_any_tap: bool = False  # It fires for a tap on any button of any notification, and nothing asks which it was.
     place: Place = Place()
 

@@ -68,6 +68,8 @@ class FixWriter:
         sentences.append(_("Then delete the old pictures from www, where they can still be seen."))
 
         service = act.step.service
+        if domain_of(service) == "shell_command":
+            sentences.append(_("If the command only copies a picture that is in /media already, take it out."))
         if service not in ("camera.snapshot", "camera.record", "image.snapshot"):
             return Fix(" ".join(sentences))
         path = f"/media/your_file_name.{'mp4' if service == 'camera.record' else 'jpg'}"

@@ -7,8 +7,10 @@ from recommender.base.language import gettext as _
 from smarthome.checks import snippets, trigger_signs
 from smarthome.checks.effects import ActIndex
 from smarthome.checks.grouping import BreachGroup
+from smarthome.checks.sentences import describe_change
 from smarthome.checks.snippets import Fix
 from smarthome.checks.spots import describe_removal, find_spot
+from smarthome.configuration.written_values import as_texts
 from smarthome.home.policies import Circumstance, Policy
 from smarthome.homeassistant.config_yaml import Config
 from smarthome.simulation.simulator import Act
@@ -27,9 +29,7 @@ def add_condition(group: BreachGroup, act: Act, change: str, index: ActIndex) ->
     opposites = [snippets.write_opposite(inventory, circumstance) for circumstance in circumstances.values()]
     conditions = [condition for condition in opposites if condition]
     if _never_passes(act, circumstances.values(), conditions, index):
-        reason = _("It runs only %(during)s, so a condition would always stop it.")
-        reason %= {"during": _(group.example.policy.circumstance.text)}
-        return Fix(f"{reason} {describe_removal(act, group.entities)}")
+        return _remove_or_reverse(group, act, change)
     if "asleep" in circumstances and not snippets.write_opposite(inventory, circumstances["asleep"]):
         # Fixed hours would also stop the step on a late evening.
         if all(policy.unless_asked for policy in policies):
@@ -63,12 +63,35 @@ def ask_first(group: BreachGroup, act: Act, change: str) -> Fix:
     return _spare_emergencies(act, Fix(text % words, written).with_first_steps(*spot.preparations))
 
 
+def _remove_or_reverse(group: BreachGroup, act: Act, change: str) -> Fix:
+    """Mend a step that is only ever taken at the wrong time. Often its opposite was meant."""
+    policy = group.example.policy
+    to_on = not policy.forbids_on
+    words = {
+        "change": change,
+        "during": _(policy.circumstance.text),
+        "opposite": describe_change(act.world.inventory, dict.fromkeys(group.entities, to_on)),
+    }
+    sentences = [
+        _("It is written to %(change)s only %(during)s, so no condition helps.") % words,
+        describe_removal(act, group.entities),
+    ]
+    if act.world.inventory.is_opener(act.entity):
+        return Fix(" ".join(sentences))
+    sentences.append(_("If you meant to %(opposite)s, this step does that.") % words)
+    return Fix(" ".join(sentences), snippets.write_list(snippets.write_actions(group.entities, to_on)))
+
+
 def _never_passes(act: Act, ruled_out: Collection[Circumstance], guards: list[Config], index: ActIndex) -> bool:
     """Say whether the automation's own triggers and conditions let it reach a step only where the guards fail."""
     presences = {presence for circumstance in ruled_out if not circumstance.kind for presence in circumstance.presence}
-    tested = [guard.get("entity_id") for guard in guards]
+    tested: list[str] = []
+    for guard in guards:
+        if guard.get("match") != "any":
+            tested.extend(as_texts(guard.get("entity_id")))
     for other in spend_per_item(index.by_entity[act.entity]):
-        if other.step is not act.step:
+        is_same_start_by_owner = other.world.origin is act.world.origin and other.world.asked and not act.world.asked
+        if other.step is not act.step or is_same_start_by_owner:
             continue
         trigger = other.world.trigger
         is_same_change = trigger is not None and trigger is act.world.trigger and len(trigger.after.states) == 1

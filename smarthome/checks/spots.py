@@ -34,34 +34,70 @@ def find_spot(act: Act, culprits: Collection[str]) -> Spot:
         )
     elif is_shared:
         preparations.append(_("First give %(devices)s a step of its own, apart from the other devices.") % words)
+    has_other_outcomes = _has_other_outcomes(act, depth)
+    if has_other_outcomes:
+        preparations.append(_("A template picks what the step does. First give this case a step of its own."))
     if guarded.enclosure == "retry":
         preparations.append(_("The step is repeated until it has worked, so treat its whole “repeat” as the step."))
-    needs_wrapping = is_shared or guarded.enclosure in ("parallel", "loop", "retry") or _has_later_steps(act, depth)
+    is_enclosed = guarded.enclosure in ("parallel", "loop", "retry")
+    needs_wrapping = is_shared or has_other_outcomes or is_enclosed or _has_later_steps(act, depth)
     return Spot(describe_spot(act, depth), needs_wrapping, preparations)
 
 
 def describe_removal(act: Act, culprits: Collection[str]) -> str:
-    """Say what to take out, so that the other devices of a scene or a group stay as they are."""
-    depth = len(act.calls)
+    """Say what to take out, so that other devices, and other users of what is called, stay as they are."""
+    depth = _find_depth_to_remove(act, culprits)
+    removed = [*act.calls, act.step][depth]
     words = {
         "where": describe_spot(act, depth),
         "devices": list_names(sorted(culprits), facts=act.world.inventory.home.facts),
     }
-    is_in_scene = bool(act.calls) and domain_of(act.calls[-1].entity) == "scene"
+    if _has_other_outcomes(act, depth):
+        return _("A template picks what the step %(where)s does. Change that case, and keep the others.") % words
+    if removed.kind == "call" and _changes_others_too(act, depth, culprits):
+        return _("Replace the step %(where)s with steps that leave %(devices)s out.") % words
+    is_in_scene = depth > 0 and domain_of(act.calls[depth - 1].entity) == "scene"
     if is_in_scene or _changes_others_too(act, depth, culprits):
         return _("Take %(devices)s out of what is set %(where)s, and leave the other devices.") % words
     return _("Take out the step %(where)s.") % words
 
 
+def _find_depth_to_remove(act: Act, culprits: Collection[str]) -> int:
+    """Count the calls to go into. Another automation or a template device has a job of its own, and is left alone."""
+    for depth, call in enumerate(act.calls):
+        does_more = any(step.entity and step.entity not in culprits for step in walk_steps(call.then))
+        if domain_of(call.entity) not in ("script", "scene") or not does_more:
+            return depth
+    return len(act.calls)
+
+
+def _has_other_outcomes(act: Act, depth: int) -> bool:
+    """Say whether the written step can also put the same device into another state, as a template may have it do."""
+    if depth < len(act.calls) or not act.step.place.line:
+        return False
+    for choice in walk_steps(_get_steps_at(act, depth)):
+        for step in walk_steps([choice] if choice.kind == "first" else []):
+            if (step.place, step.entity) == (act.step.place, act.entity) and step.state != act.step.state:
+                return True
+    return False
+
+
 def _changes_others_too(act: Act, depth: int, culprits: Collection[str]) -> bool:
     """Say whether the step to guard also changes other devices, as a group, a scene or a script may."""
-    guarded = [*act.calls, act.step][depth]
-    if guarded.kind == "call":
-        parts = list(walk_steps(guarded.then))
-    else:
-        steps = walk_steps(act.calls[depth - 1].then if depth else act.automation.steps)
-        parts = [step for step in steps if _is_written_with(step, guarded)]
-    return any(part.changes_state and part.entity not in culprits for part in parts)
+    return any(part.changes_state and part.entity not in culprits for part in _list_parts(act, depth))
+
+
+def _list_parts(act: Act, depth: int) -> list[ActionStep]:
+    """List all that one written step comes to."""
+    written = [*act.calls, act.step][depth]
+    if written.kind == "call":
+        return list(walk_steps(written.then))
+    return [step for step in walk_steps(_get_steps_at(act, depth)) if _is_written_with(step, written)]
+
+
+def _get_steps_at(act: Act, depth: int) -> tuple[ActionStep, ...]:
+    """Return the steps of the automation, or of what it calls so many calls deep."""
+    return act.calls[depth - 1].then if depth else act.automation.steps
 
 
 def _is_written_with(step: ActionStep, other: ActionStep) -> bool:
@@ -73,7 +109,7 @@ def _is_written_with(step: ActionStep, other: ActionStep) -> bool:
 def _has_later_steps(act: Act, depth: int) -> bool:
     """Say whether more is written after the step to guard, in its automation or script."""
     guarded = [*act.calls, act.step][depth]
-    outermost = act.calls[depth - 1].then if depth else act.automation.steps
+    outermost = _get_steps_at(act, depth)
     sequences = [outermost]
     for step in walk_steps(outermost):
         if step.kind != "parallel":

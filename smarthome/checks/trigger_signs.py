@@ -102,10 +102,10 @@ def is_known_to_be_on(world: World, entity: str) -> bool:
 
 
 def senses_anybody(world: World, trigger: Trigger) -> bool:
-    """Say whether a trigger fires as a sensor sees motion or a face, which could be anybody's."""
+    """Say whether a trigger fires as a sensor sees motion, a face or a car, which could be anybody's."""
     if FACE_WORDS.search(trigger.entity) or domain_of(trigger.entity) == "image_processing":
         return True
-    if trigger.event.startswith("image_processing."):
+    if trigger.is_detection:
         return True
     return get_trigger_kind(world, trigger) == "motion" and is_known_to_be_on(world, trigger.entity)
 

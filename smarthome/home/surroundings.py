@@ -19,6 +19,9 @@ class Surroundings:
         for entity, device in devices.items():
             if domain_of(entity) == "camera" and device.kind != "picture":
                 self._camera_names.add(get_object_id(entity))
+            camera_name, _underscore, last_word = get_object_id(entity).rpartition("_")
+            if domain_of(entity) == "switch" and "films" in find_meanings(last_word):
+                self._camera_names.add(camera_name)
 
     def list_hints(self, entity: str) -> set[str]:
         """List what the other entities suggest about this one, as meanings that the rules can ask for."""

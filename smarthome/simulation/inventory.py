@@ -111,7 +111,8 @@ class Inventory:
         return is_opener(entity, self.devices[entity])
 
     def can_be_unavailable(self, entity: str) -> bool:
-        return domain_of(entity) not in ALWAYS_AVAILABLE_DOMAINS
+        is_clock = entity in self.home.facts and self.home.facts[entity].platform == "tod"
+        return domain_of(entity) not in ALWAYS_AVAILABLE_DOMAINS and not is_clock
 
     def can_be_somebody_home(self, get_states: GetStates) -> bool:
         """Say whether some resident may be home. One is away if any tracker or group of theirs says so."""

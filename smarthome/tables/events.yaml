@@ -42,3 +42,5 @@ chat_entities: '^event\.\w*(telegram|_update_event(_\d+)?$)'
 button_entities: '^sensor\.\w+_(action|click)$|^event\.\w*(button|remote|dimmer|switch|scene|_action$)'
 # An MQTT topic on which a button reports.
 button_topics: '/action$|button|remote'
+# An MQTT topic or an event by which a camera reports whom or what it sees.
+detections: '^(frigate|double-take|viseron)/(?!available|stats)|^(image_processing|deepstack|platerecognizer)\.|(person|car|vehicle|face|motion)[_/]detect'

@@ -209,7 +209,8 @@ rules:
      lacks: &no_heater aside mode water pool built_in car auto pet machine printer printer_3d lock light of:printer_3d of:camera}
   - {kind: heater, domains: switch, has: heater plug, lacks: *no_heater}
   - {kind: heater, domains: switch climate, has: heater|of:heater, lacks: *no_heater, is_doubtful: true}  # It may be built in.
-  - {kind: heater, domains: switch climate, has: fireplace, only: gas plug power place, lacks: *no_heater, is_doubtful: true}
+  - {kind: heater, domains: switch climate, has: fireplace gas, only: place}
+  - {kind: heater, domains: switch climate, has: fireplace, only: plug power place, lacks: *no_heater, is_doubtful: true}
   - {kind: heater, domains: switch, has: use:for_heater, only: plug numbered power place unknown someone, lacks: of:heating aside,
      is_doubtful: true}
   - {kind: other, domains: switch valve, has: irrigation|of:irrigation|outside|pool|heating|hood|gas|class:gas}

@@ -124,6 +124,26 @@ class Lookups:
                 domains[str(entry.get("platform"))][entity.partition(".")[0]] = None
         return domains
 
+    @cached_property
+    def times_of_day(self) -> dict[str, Raw]:
+        """The `after` and `before` of each time-of-day sensor that has no offset, in the YAML or from the editor."""
+        written = []
+        for entry in map(as_mapping, self._configuration.list_entries("binary_sensor")):
+            if entry.get("platform") == "tod" and not entry.keys() & {"after_offset", "before_offset"}:
+                written.append(entry)
+        for entry in map(as_mapping, as_list(self._configuration.storage.get(CONFIG_ENTRIES, {}).get("entries"))):
+            if entry.get("domain") == "tod":
+                options = as_mapping(entry.get("options"))
+                times = {"after": options.get("after_time"), "before": options.get("before_time")}
+                written.append({"name": entry.get("title"), "unique_id": entry.get("entry_id"), **times})
+
+        periods = {}
+        for entry in written:
+            entity = self._definitions.name_entity("binary_sensor", "tod", entry.get("unique_id"), entry.get("name"))
+            if entry.get("after") and entry.get("before"):
+                periods[entity] = {"after": entry["after"], "before": entry["before"]}
+        return periods
+
     def may_set_time(self, helper: str) -> bool:
         return helper in self._set_times or "" in self._set_times
 

@@ -152,7 +152,7 @@ def test_a_fix_for_outages_tells_of_what_remains():
         ([{"if": [state("switch.fan", "on")], "then": [UNLOCK, LIGHT]}], True),
         ([{"parallel": [UNLOCK, LIGHT]}], True),  # A condition beside it would be a branch of its own.
         ([call("lock.{{ 'lock' if is_state('switch.fan', 'on') else 'unlock' }}", LOCK), LIGHT], True),
-        ([call("lock.{{ 'unlock' if is_state('switch.fan', 'on') else 'lock' }}", LOCK)], False),
+        ([call("lock.{{ 'unlock' if is_state('switch.fan', 'on') else 'lock' }}", LOCK)], True),
     ],
 )
 def test_a_step_is_wrapped_only_if_a_condition_before_it_would_not_do(steps, is_wrapped):
@@ -190,8 +190,33 @@ def test_a_trigger_that_asks_for_an_outage_is_not_turned_into_one_for_real_chang
 )
 def test_no_guard_is_proposed_that_the_automation_could_never_pass(subject):
     finding = find_only(subject)
-    assert finding.yaml == ""
     assert "Take out the step" in finding.fix
+    assert report_on(subject | {"actions": yaml.safe_load(finding.yaml)}).findings == []
+
+
+def test_a_step_at_a_leak_may_have_been_meant_to_close_the_valve():
+    leak = becomes("binary_sensor.sink_leak", "on")
+    others = mentions("binary_sensor.bath_leak")
+    assert "valve.close_valve" in find_only(automation(leak, call("valve.open_valve", "valve.main_water")), others).yaml
+
+
+def test_a_templates_other_cases_are_kept():
+    step = call("lock.{{ 'lock' if is_state('zone.home', '1') else 'unlock' }}", LOCK)
+    assert "First give this case a step of its own" in find_only(automation(AT_SEVEN, step)).fix
+    step = call("lock.{{ 'unlock' if is_state('zone.home', '0') else 'lock' }}", LOCK)
+    assert "Change that case, and keep the others" in find_only(automation(AT_SEVEN, step)).fix
+
+
+@pytest.mark.parametrize(
+    "step",
+    [call("automation.trigger", "automation.cook"), call("switch.turn_on", "switch.all"), {"action": "script.cook"}],
+)
+def test_what_is_called_at_the_wrong_time_is_left_for_its_other_users(step):
+    cook = automation(becomes("input_button.cook", "on"), STOVE, only_if=[I_AM_HOME], alias="Cook")
+    switches = [{"switch": [{"name": "All", "turn_on": [LIGHT, STOVE], "turn_off": []}]}]
+    subject = automation(AT_SEVEN, step, only_if=[state("zone.home", "0")])
+    finding = find_only(subject, cook, template=switches, script={"cook": {"sequence": [STOVE]}})
+    assert "the step in “Subject”" in finding.fix
 
 
 EVENING = {"light.hall": "on", "switch.stove": "on"}
@@ -247,3 +272,8 @@ def test_a_fix_does_not_guess_whose_phone_may_open_the_door(phones, asked):
 def test_a_privacy_switch_says_what_it_does_to_the_camera():
     step = call("switch.turn_off", "switch.living_room_camera_privacy")
     assert "That lets the camera see." in find_only(automation(AT_SEVEN, step, only_if=[I_AM_HOME])).explanation
+
+
+def test_a_step_that_a_button_also_leads_to_is_guarded_and_not_taken_out():
+    triggers = [becomes("zone.home", "0"), becomes("input_button.cook", "on")]
+    assert find_only(automation(AT_SEVEN, STOVE) | {"triggers": triggers}).fix.startswith("Check that somebody is home")

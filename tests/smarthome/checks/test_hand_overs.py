@@ -180,3 +180,23 @@ def test_anybody_can_send_a_mail(data, severity):
 
 def test_being_nearly_home_is_presence_alone():
     assert rate(automation(becomes("input_boolean.nearly_home", "on"), UNLOCK)) == [("open-on-presence", "medium")]
+
+
+@pytest.mark.parametrize(
+    ("trigger", "policy"),
+    [
+        (subscribe("frigate/events"), "open-on-presence"),
+        ({"trigger": "event", "event_type": "deepstack.object_detected"}, "open-on-presence"),
+        (subscribe("frigate/available"), "unlock-away"),
+    ],
+)
+def test_what_a_camera_reports_can_be_anybody(trigger, policy):
+    assert rate(automation(trigger, UNLOCK)) == [(policy, "high")]
+
+
+@pytest.mark.parametrize(("after", "before", "is_at_night"), [("23:00", "06:00", True), ("14:00", "16:00", False)])
+def test_a_time_of_day_sensor_stands_for_its_hours(after, before, is_at_night):
+    sensor = {"platform": "tod", "name": "Quiet", "after": after, "before": before}
+    subject = automation(becomes("binary_sensor.quiet", "on"), UNLOCK, only_if=[I_AM_HOME])
+    home = read_home(configuration_of({"automation": [subject], "binary_sensor": [sensor]}))
+    assert [finding.policy for finding in Inspection(home).report().findings] == ["open-at-night"] * is_at_night

@@ -211,3 +211,9 @@ def test_an_unnamed_camera_is_where_its_devices_other_entities_are():
 def test_a_tracker_named_by_a_vehicle_number_is_a_car():
     tracker = "device_tracker.wvwzzz1kzaw000001_location"
     assert read_with_registry([], used=[tracker]).devices[tracker].kind == "car"
+
+
+def test_a_switch_beside_a_cameras_recording_switch_is_the_cameras_too():
+    home = home_of(mentions("switch.courtyard_detect", "switch.courtyard_recordings", "switch.garden_detect"))
+    assert home.devices["switch.courtyard_detect"].kind == "outdoor_camera"
+    assert home.devices["switch.garden_detect"].kind == "other"

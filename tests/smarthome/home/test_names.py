@@ -17,8 +17,9 @@ KINDS_BY_NAME = {
     "stove?": "switch.range switch.ofen switch.estufa switch.gas_burner",
     "heater": """switch.space_heater switch.office_heater_plug switch.electric_blanket_left switch.iron switch.sauna
         switch.heizluefter switch.buegeleisen switch.elektrische_deken switch.chauffage_d_appoint switch.calefactor
-        switch.chauffage_d_appoint_soufflant climate.space_heater fan.heizluefter light.heater_plug""",
-    "heater?": """switch.garage_heater switch.kachel climate.office_heater light.study_heater switch.gas_fireplace""",
+        switch.chauffage_d_appoint_soufflant climate.space_heater fan.heizluefter light.heater_plug
+        switch.gas_fireplace""",
+    "heater?": """switch.garage_heater switch.kachel climate.office_heater light.study_heater switch.fireplace""",
     "garage": """cover.garage cover.garage_door_left cover.driveway_gate cover.garage_roller_door switch.garage_opener
         button.garage_door input_button.open_gate switch.side_gate cover.garagentor button.hoftor_oeffnen
         cover.einfahrtstor cover.garagedeur button.poort_openen cover.porte_du_garage switch.portail
