@@ -89,14 +89,15 @@ def _never_passes(act: Act, ruled_out: Collection[Circumstance], guards: list[Co
     for guard in guards:
         if guard.get("match") != "any":
             tested.extend(as_texts(guard.get("entity_id")))
+    trigger = act.world.trigger
+    contradicts_trigger = trigger is not None and trigger.entity in tested and len(trigger.after.states) == 1
     for other in spend_per_item(index.by_entity[act.entity]):
-        is_same_start_by_owner = other.world.origin is act.world.origin and other.world.asked and not act.world.asked
-        if other.step is not act.step or is_same_start_by_owner:
+        is_same_trigger = other.world.trigger is trigger
+        # The owner can also make that trigger fire by hand, which is not what it was written for.
+        if other.step is not act.step or (is_same_trigger and other.world.asked and not act.world.asked):
             continue
-        trigger = other.world.trigger
-        is_same_change = trigger is not None and trigger is act.world.trigger and len(trigger.after.states) == 1
-        contradicts_trigger = is_same_change and trigger is not None and trigger.entity in tested
-        if other.world.presence not in presences and (other.world.waited or not contradicts_trigger):
+        fails_at_once = is_same_trigger and contradicts_trigger and not other.world.waited
+        if other.world.presence not in presences and not fails_at_once:
             return False
     return True
 
