@@ -18,7 +18,7 @@ from scipy.linalg import orth
 from statsmodels.stats.multitest import multipletests
 
 from recommender.base.arrays import Floats, Ints
-from recommender.statistics.findings import SignificanceTest
+from recommender.statistics.estimates import SignificanceTest
 
 MAX_COLUMNS = 300
 # A test needs at least this many people beyond its degrees of freedom.

@@ -16,7 +16,8 @@ from recommender.data.decisions import Decisions
 from recommender.data.domain_inference import information_gain
 from recommender.statistics.allow_rates import estimate_rates
 from recommender.statistics.clustered_regression import MAX_COLUMNS, ClusteredRegression, adjust_by_holm, build_dummies
-from recommender.statistics.findings import Effects, Mediation, SignificanceTest
+from recommender.statistics.estimates import SignificanceTest
+from recommender.statistics.findings import Effects, Mediation
 from recommender.statistics.layout_proposal import propose_sections
 from recommender.statistics.mediation import analyse_mediation
 

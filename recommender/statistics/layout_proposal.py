@@ -6,7 +6,7 @@ from math import prod
 
 from recommender.domain.domains import MAX_SIDE_SWITCHES, Domain
 from recommender.domain.layouts import Layout, Section
-from recommender.statistics.findings import SignificanceTest
+from recommender.statistics.estimates import SignificanceTest
 
 # This begins the key of a layout that a researcher made.
 OWN_KEY_PREFIX = "own-"

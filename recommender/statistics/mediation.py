@@ -22,7 +22,8 @@ from recommender.base.arrays import Floats, Ints
 from recommender.base.language import quoted
 from recommender.data.decisions import Decisions
 from recommender.statistics.clustered_regression import SPARE_PEOPLE, ClusteredRegression
-from recommender.statistics.findings import Estimate, Mediation, SignificanceTest
+from recommender.statistics.estimates import Estimate, SignificanceTest
+from recommender.statistics.findings import Mediation
 
 # A log odds ratio that could be this large, for one standard deviation, is a sign of separation.
 MAX_LOG_ODDS_RATIO = 10

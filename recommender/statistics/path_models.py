@@ -6,8 +6,10 @@ import pandas as pd
 
 from recommender.base.errors import InputError
 from recommender.base.language import quoted
-from recommender.statistics.findings import Estimate, Questionnaire, Request
+from recommender.statistics.estimates import Estimate
+from recommender.statistics.findings import Request
 from recommender.statistics.lavaan import Dummy, write_lavaan_script
+from recommender.statistics.questionnaire_findings import Questionnaire
 from recommender.statistics.structural_models import fit_structural_model
 
 

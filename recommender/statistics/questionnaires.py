@@ -7,8 +7,9 @@ import pandas as pd
 from recommender.base.errors import InputError
 from recommender.base.language import quoted
 from recommender.data.scales import ScaleEnds
-from recommender.statistics.findings import Questionnaire, Request
+from recommender.statistics.findings import Request
 from recommender.statistics.path_models import add_path_model
+from recommender.statistics.questionnaire_findings import Questionnaire
 from recommender.statistics.reliability import add_validity, assess_reliability
 from recommender.statistics.scale_means import compare_conditions
 from recommender.statistics.structural_models import fit_structural_model

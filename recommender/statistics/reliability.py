@@ -7,7 +7,7 @@ import pandas as pd
 
 from recommender.base.language import quoted
 from recommender.data.scales import ScaleEnds, require_within_ends
-from recommender.statistics.findings import ScaleReliability
+from recommender.statistics.questionnaire_findings import ScaleReliability
 from recommender.statistics.structural_models import Solution
 
 MIN_ITEMS = 2

@@ -4,7 +4,8 @@ import pandas as pd
 from scipy import stats
 from statsmodels.stats.oneway import anova_oneway
 
-from recommender.statistics.findings import Estimate, ScaleReliability, SignificanceTest
+from recommender.statistics.estimates import Estimate, SignificanceTest
+from recommender.statistics.questionnaire_findings import ScaleReliability
 
 MIN_LEVELS = 2
 MIN_PEOPLE_PER_LEVEL = 5

@@ -15,8 +15,8 @@ import semopy
 from scipy import stats
 
 from recommender.base.errors import InputError
-from recommender.statistics.findings import ModelFit
 from recommender.statistics.lavaan import list_items, write_model_syntax
+from recommender.statistics.questionnaire_findings import ModelFit
 
 MIN_PEOPLE = 30
 MIN_PEOPLE_PER_COLUMN = 3

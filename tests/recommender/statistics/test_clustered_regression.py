@@ -3,7 +3,7 @@ import pytest
 import statsmodels.api as sm
 
 from recommender.statistics.clustered_regression import MAX_COLUMNS, ClusteredRegression, adjust_by_holm, build_dummies
-from recommender.statistics.findings import SignificanceTest
+from recommender.statistics.estimates import SignificanceTest
 
 N_PEOPLE = 40
 RANDOM = np.random.default_rng(0)

@@ -1,6 +1,6 @@
 import pytest
 
-from recommender.statistics.findings import SignificanceTest
+from recommender.statistics.estimates import SignificanceTest
 from recommender.statistics.layout_proposal import build_layout, move_factor_first, propose_sections
 from tests.samples import grid_domain
 
