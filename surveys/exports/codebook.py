@@ -1,5 +1,6 @@
 """The table that explains every column of every table, and gives each version's wording."""
 
+import json
 from collections.abc import Iterator
 
 from surveys.exports.codebook_wording import list_wording
@@ -14,6 +15,10 @@ COLUMNS = {
     "label": Column("What it holds, or the words that participants read"),
     "values": Column("What its values stand for. Beside a page's title, the only conditions that showed the page"),
     "spss_name": Column("The column's name in the SPSS file, where that differs"),
+    "role": Column(
+        "What an analysis takes the column for: outcome, factor, condition, rating, vignette, block, item or time"
+    ),
+    "levels": Column("Its possible values in order, as JSON. A factor's other levels are compared to the first"),
 }
 TABLES_WITH_AN_SPSS_FILE = ("decisions", "wide")
 
@@ -44,6 +49,8 @@ def build_codebook(export: StudyExport) -> Table:
 def _explain_columns(table_name: str, columns: dict[str, Column]) -> Iterator[Row]:
     for position, (name, column) in enumerate(columns.items()):
         row = _build_row(table_name, name, column)
+        row["role"] = column.role
+        row["levels"] = json.dumps(column.levels, ensure_ascii=False) if column.levels else ""
         name_in_spss = spss_name(position, name)
         if table_name in TABLES_WITH_AN_SPSS_FILE and name_in_spss != name:
             row["spss_name"] = name_in_spss

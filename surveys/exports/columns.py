@@ -17,6 +17,8 @@ class Column:
     values: dict[Any, str] = field(default_factory=dict)  # The label of each value, if the column has choices.
     is_number: bool = False
     stays_text: bool = False  # SPSS gets the values themselves, and no labelled numbers.
+    role: str = ""  # What an analysis takes it for, such as factor or outcome.
+    levels: tuple[str, ...] = ()  # Its possible values in order, with the one that others are compared to first.
 
 
 IN_A_LATER_VERSION = " | in a later version: "
@@ -36,7 +38,7 @@ ABOUT_A_PERSON = {
     "consented": Column("When the person consented, in UTC"),
     "seconds": Column("Time on all pages", is_number=True),
 }
-THE_DECISION = {"decision": Column("The decision, as allow or deny however it was worded", DECISIONS)}
+THE_DECISION = {"decision": Column("The decision, as allow or deny however it was worded", DECISIONS, role="outcome")}
 ABOUT_A_DECISION = {
     "position": Column("The place of the scenario or group in the person's order", is_number=True),
     "default_kept": Column("Whether the pre-selected answer was kept"),
@@ -72,12 +74,20 @@ def describe_page(definition: Definition, page: Page) -> dict[str, Column]:
             columns[name] = Column("A word that was drawn and never shown")
     for question in page.questions:
         column = describe_question(definition, page, question)
-        columns[question.key] = column
+        columns[question.key] = replace(column, role=_find_role(page, question), levels=question.choices)
         if page.kind == "comprehension":
             columns[f"{question.key}__first"] = replace(column, label=f"First try, if there were two: {column.label}")
     if page.kind == "settings":
         columns |= _describe_settings(definition, page)
     return columns
+
+
+def _find_role(page: Page, question: SurveyQuestion) -> str:
+    if question.correct:
+        return ""
+    if page.kind == "scenarios":
+        return "rating" if question.kind == "likert" else ""
+    return "item" if question.kind in ("likert", "single", "number") else ""
 
 
 def describe_question(definition: Definition, page: Page, question: SurveyQuestion) -> Column:
@@ -105,7 +115,9 @@ def describe_conditions(definition: Definition) -> dict[str, Column]:
             label = "Condition that did not change the checklist"
         else:
             label = "Condition"
-        columns[condition.key] = Column(label, {level: level for level in condition.levels})
+        columns[condition.key] = Column(
+            label, {level: level for level in condition.levels}, role="condition", levels=condition.levels
+        )
     return columns
 
 
@@ -119,11 +131,15 @@ def describe_factors(definition: Definition) -> dict[str, Column]:
     factors_with_a_column = factors[:2] if definition.domain.checklist else factors
     columns = {}
     for factor in factors_with_a_column:
-        columns[factor.key] = Column(factor.label, {level.key: level.label for level in factor.levels})
+        columns[factor.key] = Column(
+            factor.label, {level.key: level.label for level in factor.levels}, role="factor", levels=factor.keys
+        )
     has_options = definition.has_page("checklist") and len(factors) > 2
     if has_options:
         item_factor = factors[1]
-        columns[item_factor.key] = Column(item_factor.label, _label_items_and_options(definition), stays_text=True)
+        columns[item_factor.key] = Column(
+            item_factor.label, _label_items_and_options(definition), stays_text=True, role="factor"
+        )
     return columns
 
 
@@ -179,6 +195,8 @@ def _merge_column(earlier: Column, later: Column) -> Column:
         values,
         is_number=earlier.is_number and later.is_number,
         stays_text=earlier.stays_text or later.stays_text,
+        role=later.role,
+        levels=tuple(dict.fromkeys([*later.levels, *earlier.levels])),
     )
 
 

@@ -140,7 +140,7 @@ class StudyExport:
         answers = []
         times = []
         for definition, page in self._pages:
-            times.append({f"{page.key}__seconds": Column(f"Time on “{page.title}”", is_number=True)})
+            times.append({f"{page.key}__seconds": Column(f"Time on “{page.title}”", is_number=True, role="time")})
             if page.kind != "scenarios":
                 answers.append(columns.describe_page(definition, page))
         about_the_person = columns.WHO | self._condition_columns | columns.ABOUT_A_PERSON
@@ -154,7 +154,7 @@ class StudyExport:
             if name == "position":
                 continue
             label = columns.NEVER_ASKED if name in never_asked else column.label
-            block[f"s{number}__{name}"] = replace(column, label=f"Scenario {number}: {label}")
+            block[f"s{number}__{name}"] = replace(column, label=f"Scenario {number}: {label}", role="")
         return block
 
     def _find_questions_not_asked(self, number: int) -> set[str]:

@@ -21,6 +21,7 @@ from recommender.data.importing.sheets import Sheet
 from recommender.data.scales import ScaleEnds
 from surveys.definitions.questions import SurveyQuestion
 from surveys.definitions.studies import Definition
+from surveys.exports.codebook import build_codebook
 from surveys.exports.tables import StudyExport, Table
 from surveys.models import USABLE, Mode, Status, Study
 from surveys.participation import enrolment
@@ -44,6 +45,8 @@ class UsableAnswers:
     decisions: Decisions | None  # None if too few people made any.
     people: pd.DataFrame  # Each one's name, conditions and questionnaire.
     notes: list[str]  # What was left out, and why.
+    judgements: pd.DataFrame  # Their rows of decisions.csv, as text.
+    codebook: pd.DataFrame
 
 
 class DesignKeys(NamedTuple):
@@ -75,12 +78,12 @@ def read_usable_answers(study: Study) -> UsableAnswers:
     if left_out_count := usable_people.exclude(version__in=pooled_versions).count():
         notes.append(OTHER_DESIGN_NOTE.format(count=left_out_count))
     notes += blank_other_scales(people, people["participant"], study, definition)
-    if decision_rows["participant"].nunique() < MIN_PARTICIPANTS:
-        return UsableAnswers(definition, decisions=None, people=people, notes=notes)
-
     notes += blank_other_scales(decision_rows, decision_rows["participant"], study, definition)
-    decisions = _build_decisions(definition, decision_rows, people)
-    return UsableAnswers(definition, decisions, people, notes)
+    decisions = None
+    if decision_rows["participant"].nunique() >= MIN_PARTICIPANTS:
+        decisions = _build_decisions(definition, decision_rows, people)
+    codebook = _read_as_text(build_codebook(export))
+    return UsableAnswers(definition, decisions, people, notes, decision_rows, codebook)
 
 
 def make_data_set(study: Study, owner: User) -> DataSet:
