@@ -3,6 +3,7 @@
 from recommender.base.documents import Document
 from recommender.data.scales import ScaleEnds, format_ends
 from recommender.statistics.estimates import Estimate, SignificanceTest
+from recommender.statistics.tested_estimates import EstimateWithTest
 
 
 class ScaleReliability(Document):
@@ -60,7 +61,12 @@ class Questionnaire(Document):
     note: str = ""
     conditions: list[SignificanceTest] = []  # Of each condition on each scale's score.
     means: list[Estimate] = []  # The terms are a scale, a condition and a level.
+    contrasts: list[EstimateWithTest] = []  # Of those means. A fourth term is the level that is subtracted.
     paths: list[Estimate] = []  # Standardised. The terms are a cause and an outcome.
     path_fit: ModelFit | None = None
     path_note: str = ""
     script: str = ""  # The same model, for R's lavaan.
+
+    @property
+    def usable_scales(self) -> list[ScaleReliability]:
+        return [scale for scale in self.scales if scale.alpha is not None]

@@ -11,7 +11,7 @@ from recommender.statistics.findings import Request
 from recommender.statistics.path_models import add_path_model
 from recommender.statistics.questionnaire_findings import Questionnaire
 from recommender.statistics.reliability import add_validity, assess_reliability
-from recommender.statistics.scale_means import compare_conditions
+from recommender.statistics.scale_means import add_scale_means
 from recommender.statistics.structural_models import fit_structural_model
 
 
@@ -32,16 +32,15 @@ def analyse_questionnaire(
     for name, scale_items in items_by_scale.items():
         scale, items = assess_reliability(name, scale_items, items, request.reversed, ends)
         scales.append(scale)
-    usable_scales = [scale for scale in scales if scale.alpha is not None]
-    if not usable_scales:
-        return Questionnaire(scales=scales)
+    results = Questionnaire(scales=scales)
+    if not results.usable_scales:
+        return results
 
     # Step 2. What the conditions do to the scores.
-    tests, means = compare_conditions(usable_scales, items, conditions)
-    results = Questionnaire(scales=scales, conditions=tests, means=means)
+    results = add_scale_means(results, items, conditions)
 
     # Step 3. A confirmatory factor analysis of all the scales together.
-    items_by_usable_scale = {scale.name: scale.items for scale in usable_scales}
+    items_by_usable_scale = {scale.name: scale.items for scale in results.usable_scales}
     results = _add_factor_analysis(results, items, items_by_usable_scale)
 
     # Step 4. The path model. The sign of a path means nothing unless it is known what a high score means.
