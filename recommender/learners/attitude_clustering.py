@@ -23,4 +23,5 @@ def group_by_attitude(data: Decisions, recipe: Recipe, progress: Progress) -> Gr
     distinct_points = len(np.unique(points, axis=0))
     k_means = KMeans(min(recipe.profiles, distinct_points), n_init=recipe.starts, random_state=recipe.seed)
     k_means.fit(points)
-    return Grouping(k_means.labels_, rating_clusters=RatingClusters(spreads, k_means.cluster_centers_))
+    clusters = RatingClusters(spreads, k_means.cluster_centers_)
+    return Grouping(k_means.labels_, has_joint_tree=True, rating_clusters=clusters)

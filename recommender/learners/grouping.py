@@ -30,6 +30,8 @@ class Grouping:
     group_of_person: Ints  # (people,). The numbers of the groups need not be consecutive.
     # Builds a group's tree in place of C4.5, from a mask of the group's rows in the data.
     build_tree: Callable[[Flags], Node] | None = None
+    # Whether the groups' trees are the parts of one tree that has the group as an attribute.
+    has_joint_tree: bool = False
     # If given, a new person is placed by their ratings rather than by their decisions.
     rating_clusters: RatingClusters | None = None
 

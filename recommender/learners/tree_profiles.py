@@ -18,6 +18,7 @@ from recommender.c45.nodes import Node, extract_allow_rules
 from recommender.data.decisions import Decisions
 from recommender.domain.profiles import Profile
 from recommender.learners.grouping import Grouping, RatingClusters, prepare_for_c45
+from recommender.learners.joint_tree import split_joint_tree
 from recommender.learners.recipes import Recipe
 from recommender.models.attitude_model import AttitudeModel
 from recommender.models.profile_model import ProfileModel, build_group_profiles
@@ -41,7 +42,7 @@ class TreeProfileLearner:
 
     def build_model(self) -> ProfileModel:
         """Return a profile for each group. Groups whose trees agree on every scenario in the data share one."""
-        trees = {group: self._build_tree(rows) for group, rows in self._rows_by_group.items()}
+        trees = self._build_trees(np.ones(len(self.data), dtype=bool))
 
         # Groups that agree keep the rules of the first, which should be the one with the smallest tree.
         smallest_first = sorted(trees, key=lambda group: trees[group].size)
@@ -61,10 +62,9 @@ class TreeProfileLearner:
         data = self.data
         fold_of_row = np.random.default_rng(self.recipe.seed).permutation(len(data)) % OPTIMISTIC_FOLDS
         hits = 0
-        for group_rows in self._rows_by_group.values():
-            for fold in range(OPTIMISTIC_FOLDS):
-                test_rows = group_rows & (fold_of_row == fold)
-                tree = self._build_tree(group_rows & ~test_rows)
+        for fold in range(OPTIMISTIC_FOLDS):
+            for group, tree in self._build_trees(fold_of_row != fold).items():
+                test_rows = self._rows_by_group[group] & (fold_of_row == fold)
                 hits += (tree.predict(data.codes[test_rows]) == data.allowed[test_rows]).sum()
         return hits / len(data)
 
@@ -83,6 +83,12 @@ class TreeProfileLearner:
     @cached_property
     def _training_set(self) -> TrainingSet:
         return prepare_for_c45(self.data, self.recipe.confidence)
+
+    def _build_trees(self, rows: Flags) -> dict[int, Node]:
+        """Build each group's tree from these rows of the data."""
+        if self._grouping.has_joint_tree:
+            return split_joint_tree(self.data, self._grouping.group_of_person, rows, self.recipe.confidence)
+        return {group: self._build_tree(rows & group_rows) for group, group_rows in self._rows_by_group.items()}
 
     def _build_tree(self, rows: Flags) -> Node:
         if self._grouping.build_tree:
