@@ -8,6 +8,7 @@ from recommender.base.errors import InputError
 from recommender.base.language import quoted
 from recommender.data.scales import ScaleEnds
 from recommender.statistics.findings import Request
+from recommender.statistics.lavaan import WordedPoints
 from recommender.statistics.path_models import add_path_model
 from recommender.statistics.questionnaire_findings import Questionnaire
 from recommender.statistics.reliability import add_validity, assess_reliability
@@ -16,11 +17,16 @@ from recommender.statistics.structural_models import fit_structural_model
 
 
 def analyse_questionnaire(
-    items: pd.DataFrame, conditions: pd.DataFrame, request: Request, known_ends: Mapping[str, ScaleEnds] | None = None
+    items: pd.DataFrame,
+    conditions: pd.DataFrame,
+    request: Request,
+    known_ends: Mapping[str, ScaleEnds] | None = None,
+    worded_points: WordedPoints | None = None,
 ) -> Questionnaire:
     """Analyse the scales. Both tables have a row for each person, and the items are numbers.
 
-    `known_ends` are the ends of items' scales that came with the data.
+    `known_ends` are the ends of items' scales that came with the data. `worded_points` says how answers in words
+    became numbers, so that the lavaan script can do the same with the export.
     """
     items_by_scale = request.find_scales(list(items.columns))
     if not items_by_scale:
@@ -49,7 +55,7 @@ def analyse_questionnaire(
     if undirected_in_paths:
         note = f"There is no path model, since it is not known which way {quoted(undirected_in_paths[0])} runs."
         return results.with_changes(path_note=note)
-    return add_path_model(results, items, conditions, items_by_usable_scale, request)
+    return add_path_model(results, items, conditions, items_by_usable_scale, request, worded_points)
 
 
 def _add_factor_analysis(

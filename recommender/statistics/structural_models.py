@@ -7,44 +7,43 @@ A *predictor* here is a column that is no item and only leads to a scale, such a
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 import semopy
-from scipy import stats
+from scipy import optimize, stats
 
+from recommender.base.arrays import Floats
 from recommender.base.errors import InputError
 from recommender.statistics.lavaan import list_items, write_model_syntax
+from recommender.statistics.path_effects import PathEffects, differentiate_effects
 from recommender.statistics.questionnaire_findings import ModelFit
 
 MIN_PEOPLE = 30
 MIN_PEOPLE_PER_COLUMN = 3
 # An eigenvalue or a variance of standardised columns below this counts as 0.
 TOLERANCE = 1e-6
+# With an eigenvalue of one person's information below this, the model is not identified.
+MIN_INFORMATION = 1e-10
 MIN_MISFIT = 1e-9
+# The RMSEA's interval is of 90% by custom, so this much lies beyond each end.
+RMSEA_TAIL = 0.05
 OPTIMISER_OPTIONS = {"maxiter": 5000, "ftol": 1e-11}
 # The operator in semopy's table for a variance or covariance. Loadings and paths are both "~" there.
 COVARIES = "~~"
-
-
-class Coefficient(NamedTuple):
-    """A standardised estimate. One that was fixed, to set a scale's unit, has no p."""
-
-    value: float
-    p: float | None
 
 
 @dataclass(frozen=True)
 class Solution:
     """A fitted model's standardised estimates."""
 
-    regressions: dict[tuple[str, str], Coefficient]  # By outcome and cause. An item is an outcome of its scale.
+    regressions: dict[tuple[str, str], float]  # By outcome and cause. An item is an outcome of its scale.
     correlations: dict[frozenset[str], float]
     fit: ModelFit
+    effects: PathEffects | None  # A factor analysis has none.
 
     def get_loading(self, item: str, scale: str) -> float:
-        return self.regressions[item, scale].value
+        return self.regressions[item, scale]
 
     def get_correlation(self, first: str, second: str) -> float | None:
         return self.correlations.get(frozenset((first, second)))
@@ -90,7 +89,9 @@ def fit_structural_model(
 
     # Step 4. The model's chi-squared is the number of people times the minimised discrepancy.
     fit = compute_fit_indices(table, n_people * result.fun, df, n_predictors)
-    return _read_solution(estimates, identifiers, fit)
+    names = {identifier: name for name, identifier in identifiers.items()}
+    effects = _find_effects(model, names) if paths else None
+    return _read_solution(estimates, names, fit, effects)
 
 
 def _require_enough_data(table: pd.DataFrame) -> None:
@@ -115,8 +116,23 @@ def _is_heywood_case(estimates: pd.DataFrame) -> bool:
     return bool(variances["Estimate"].min() < TOLERANCE or covariances["Est. Std"].abs().max() > 1 + TOLERANCE)
 
 
-def _read_solution(estimates: pd.DataFrame, identifiers: Mapping[str, str], fit: ModelFit) -> Solution:
-    names = {identifier: name for name, identifier in identifiers.items()}
+def _find_effects(model: semopy.Model, names: Mapping[str, str]) -> PathEffects:
+    """Give the fitted paths their standard errors, from the expected information as lavaan does."""
+    information = model.calc_fim()
+    if np.linalg.eigvalsh(information / model.n_samples).min() < MIN_INFORMATION:
+        raise InputError("The answers cannot tell its paths apart. Remove a path, such as one that closes a loop.")
+
+    def build_matrices(parameters: Floats) -> tuple[Floats, Floats]:
+        model.update_matrices(parameters)
+        return model.mx_beta.copy(), model.mx_psi.copy()
+
+    variables = [names[identifier] for identifier in model.names_beta[0]]
+    return differentiate_effects(variables, build_matrices, model.param_vals, np.linalg.inv(information))
+
+
+def _read_solution(
+    estimates: pd.DataFrame, names: Mapping[str, str], fit: ModelFit, effects: PathEffects | None
+) -> Solution:
     regressions = {}
     correlations = {}
     for row in estimates.to_dict("records"):
@@ -124,11 +140,10 @@ def _read_solution(estimates: pd.DataFrame, identifiers: Mapping[str, str], fit:
         right = names[row["rval"]]
         value = float(row["Est. Std"])
         if row["op"] != COVARIES:
-            p = None if row["p-value"] == "-" else float(row["p-value"])
-            regressions[left, right] = Coefficient(value, p)
+            regressions[left, right] = value
         elif left != right:
             correlations[frozenset((left, right))] = value
-    return Solution(regressions, correlations, fit)
+    return Solution(regressions, correlations, fit, effects)
 
 
 def compute_fit_indices(table: pd.DataFrame, chi2: float, df: int, n_predictors: int) -> ModelFit:
@@ -166,4 +181,21 @@ def compute_fit_indices(table: pd.DataFrame, chi2: float, df: int, n_predictors:
         cfi=1 - misfit / baseline_misfit,
         tli=(baseline_ratio - chi2 / df) / (baseline_ratio - 1),
         rmsea=np.sqrt(misfit / (df * n_people)),
+        rmsea_interval=(
+            _bound_rmsea(chi2, df, n_people, share_below=1 - RMSEA_TAIL),
+            _bound_rmsea(chi2, df, n_people, share_below=RMSEA_TAIL),
+        ),
     )
+
+
+def _bound_rmsea(chi2: float, df: int, n_people: int, share_below: float) -> float:
+    """Return sqrt(L / (df n)), for the L at which a noncentral chi-squared has this share below the observed one."""
+    if stats.chi2.cdf(chi2, df) <= share_below:
+        return 0
+
+    def excess(noncentrality: float) -> float:
+        return float(stats.ncx2.cdf(chi2, df, noncentrality) - share_below)
+
+    # At this noncentrality, the observed value is several standard deviations below the mean.
+    far_above = 4 * chi2 + 50
+    return float(np.sqrt(optimize.brentq(excess, 0, far_above) / (df * n_people)))

@@ -1,24 +1,30 @@
-import subprocess
+from types import SimpleNamespace
 
+import lxml.html
 import numpy as np
 import pandas as pd
 import pytest
+from django.template.loader import render_to_string
 from scipy import stats
 
 from recommender.statistics.findings import Request
 from recommender.statistics.lavaan import Dummy, write_lavaan_script
+from recommender.statistics.questionnaire_findings import Questionnaire
 from recommender.statistics.questionnaires import analyse_questionnaire
 from recommender.statistics.reliability import compute_cronbach_alpha
-from tests.needs import lacking, program
 from tests.recommender.samples import simulated_scales
+from tests.recommender.statistics.running_lavaan import run_lavaan_script
 
 ITEMS, CONDITIONS = simulated_scales()
 PATHS = Request(reversed=["trust_3"], paths={"trust": ["arm"], "liking": ["trust", "worry"]})
+FIT_MEASURES = ["chisq", "df", "cfi", "tli", "rmsea", "rmsea.ci.lower", "rmsea.ci.upper"]
+FIGURES = ["est.std", "se", "ci.lower", "ci.upper", "pvalue"]
 LIKING = ["liking_1", "liking_2", "liking_3"]
 # The offered script runs as it is. Then its model is fitted by the same estimator as ours.
 REFIT_BY_MAXIMUM_LIKELIHOOD = """
     fit <- sem(model, data, estimator = "ML")
     write.csv(standardizedSolution(fit), "solution.csv")
+    write.csv(standardizedSolution(fit, type = "std.lv"), "effects.csv")
     write.csv(t(fitMeasures(fit)), "fit.csv")
 """
 
@@ -123,25 +129,22 @@ def test_a_scale_with_one_usable_item_is_explained():
 def test_the_script_quotes_names_that_r_would_misread():
     dummies = {"arm: b": Dummy("arm", 'say "b"')}
     script = write_lavaan_script({"my trust": ["q 1", "q2"]}, {"my trust": ["arm: b"]}, dummies, {"q2"})
-    assert 'v0 = answers[["q 1"]]' in script
-    assert 'q2 = -answers[["q2"]]' in script
-    assert r'v2 = as.numeric(answers[["arm"]] == "say \"b\"")' in script
-    assert "v3 =~ v0 + q2\nv3 ~ v2" in script
+    assert 'v0 = number("q 1")' in script
+    assert 'q2 = -number("q2")' in script
+    assert r'v2 = as.numeric(text("arm") == "say \"b\"")' in script
+    assert "v3 =~ v0 + q2\nv3 ~ direct.v2.v3*v2" in script
 
 
-def run_lavaan(folder, script):
+def run_lavaan(folder, script, items=ITEMS):
     """Return lavaan's standardised solution, and its fit measures."""
-    if subprocess.run([program("Rscript"), "-e", "library(lavaan)"], capture_output=True).returncode:
-        lacking("R's lavaan is not installed.")
-    ITEMS.join(CONDITIONS).to_csv(folder / "participants.csv", index=False)
-    (folder / "model.R").write_text(script + REFIT_BY_MAXIMUM_LIKELIHOOD)
-    subprocess.run(["Rscript", "model.R"], cwd=folder, check=True, capture_output=True)
+    items.join(CONDITIONS).to_csv(folder / "participants.csv", index=False)
+    run_lavaan_script(folder, script + REFIT_BY_MAXIMUM_LIKELIHOOD)
     measures = pd.read_csv(folder / "fit.csv").iloc[0]
-    return pd.read_csv(folder / "solution.csv"), measures[["chisq", "df", "cfi", "tli", "rmsea"]].tolist()
+    return pd.read_csv(folder / "solution.csv"), measures[FIT_MEASURES].tolist()
 
 
 def list_measures(fit):
-    return [fit.chi2, fit.df, fit.cfi, fit.tli, fit.rmsea]
+    return [fit.chi2, fit.df, fit.cfi, fit.tli, fit.rmsea, *fit.rmsea_interval]
 
 
 def test_the_factor_analysis_agrees_with_lavaan_to_two_decimals(tmp_path):
@@ -165,3 +168,90 @@ def test_the_path_model_agrees_with_lavaan_to_two_decimals(tmp_path):
     assert list_measures(found.path_fit) == pytest.approx(measures, abs=0.005)
     coefficients = [path.value for path in found.paths]
     assert coefficients == pytest.approx(solution.query("op == '~'")["est.std"].tolist(), abs=0.005)
+    for path, row in zip(found.paths, solution.query("op == '~'").to_dict("records"), strict=True):
+        assert list_figures(path) == pytest.approx([row[name] for name in FIGURES], abs=0.001)
+
+
+def list_figures(estimate):
+    return [estimate.value, estimate.standard_error, *estimate.interval, estimate.p]
+
+
+def test_effects_and_contrasts_agree_with_lavaan_to_three_decimals(tmp_path):
+    # An item of two scales makes the model misfit, so that the RMSEA's interval has two ends. Another item has gaps.
+    request = PATHS.with_changes(paths={"trust": ["arm", "worry"], "liking": ["trust", "arm"]})
+    items = ITEMS.assign(liking_1=ITEMS.liking_1.mask(ITEMS.index < 40), liking_2=(ITEMS.liking_2 + ITEMS.worry_1) // 2)
+    found = analyse_questionnaire(items, CONDITIONS, request)
+    _solution, measures = run_lavaan(tmp_path, found.script, items)
+    assert list_measures(found.path_fit) == pytest.approx(measures, abs=0.001)
+    assert found.path_fit.rmsea_interval[0] > 0
+
+    [mediated] = found.mediated
+    assert mediated.direct is None
+    ours = {"indirect.worry.liking": mediated.indirect, "total.worry.liking": mediated.total}
+    labels = {("b", "a"): "v12", ("c", "a"): "v13", ("c", "b"): "v13.vs.v12"}
+    for contrast in found.path_contrasts:
+        outcome, _condition, level, baseline = contrast.total.terms
+        for kind, estimate in contrast:
+            if estimate:
+                ours[f"{kind}.{labels[level, baseline]}.{outcome}"] = estimate
+    assert len(ours) == 2 + 3 * 2 + 3 * 3
+    theirs = pd.read_csv(tmp_path / "effects.csv", index_col="label")
+    for label, estimate in ours.items():
+        assert list_figures(estimate) == pytest.approx(theirs.loc[label, FIGURES].tolist(), abs=0.001), label
+
+
+def test_contrasts_find_the_one_level_that_was_planted():
+    found = analyse_questionnaire(ITEMS, CONDITIONS, PATHS)
+    planted = {(scale, "arm", *pair) for scale in ("trust", "liking") for pair in ("ba", "cb")}
+    for contrasts in (found.contrasts, [contrast.total for contrast in found.path_contrasts]):
+        significant = {contrast.terms: contrast.value for contrast in contrasts if contrast.is_significant}
+        assert planted <= set(significant)
+        assert significant["trust", "arm", "b", "a"] > 0 > significant["trust", "arm", "c", "b"]
+        assert ("trust", "arm", "c", "a") not in significant
+
+
+def test_a_loop_has_paths_but_no_total_effects():
+    request = PATHS.with_changes(paths={"trust": ["arm", "liking"], "liking": ["trust", "worry"]})
+    found = analyse_questionnaire(ITEMS, CONDITIONS, request)
+    assert len(found.paths) == 5
+    assert found.path_contrasts == []
+    assert "form a loop" in found.path_note
+
+
+def test_paths_that_the_answers_cannot_tell_apart_are_refused():
+    request = PATHS.with_changes(paths={"trust": ["liking"], "liking": ["trust"]})
+    found = analyse_questionnaire(ITEMS, CONDITIONS, request)
+    assert found.paths == []
+    assert "cannot tell its paths apart" in found.path_note
+
+
+def test_the_methods_name_only_what_was_run():
+    whole = analyse_questionnaire(ITEMS, CONDITIONS, PATHS).methods
+    for phrase in ("reverse-scored trust_3", "to the 400 people", "Discriminant", "Welch’s t test", "delta method"):
+        assert phrase in whole
+    few = analyse_questionnaire(ITEMS[LIKING][:8], CONDITIONS[:8], Request())
+    assert few.methods == "The reliability of each scale was assessed by Cronbach’s alpha."
+    assert analyse_questionnaire(ITEMS[["trust_1"]], CONDITIONS, Request()).methods == ""
+
+
+def show(questionnaire):
+    findings = SimpleNamespace(questionnaire=questionnaire, simulated=True)
+    page = lxml.html.fromstring(render_to_string("reports/questionnaire.html", {"findings": findings}))
+    return " ".join(page.text_content().split())
+
+
+def test_the_page_shows_errors_intervals_and_a_chart_of_total_effects():
+    found = analyse_questionnaire(ITEMS, CONDITIONS, PATHS)
+    shown = show(found)
+    assert f"{found.paths[0].value:.2f} {found.paths[0].standard_error:.3f}" in shown
+    assert "90% CI [{:.3f}, {:.3f}]".format(*found.path_fit.rmsea_interval) in shown
+    assert "arm: c − b" in shown
+    assert "Against a." in shown
+
+
+def test_a_path_model_that_was_stored_without_standard_errors_is_still_shown():
+    fit = {"people": 90, "chi2": 9.0, "df": 8, "p": 0.3, "cfi": 0.99, "tli": 0.98, "rmsea": 0.04}
+    path = {"terms": ["worry", "trust"], "value": -0.31, "interval": None, "p": 0.02}
+    shown = show(Questionnaire.read({"paths": [path], "path_fit": fit}))
+    assert "worry → trust -0.31 0.020" in shown
+    assert "RMSEA 0.040." in shown
