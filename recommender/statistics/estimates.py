@@ -1,8 +1,12 @@
 """A test and an estimate, as every part of a report holds them."""
 
+from typing import Literal
+
 from recommender.base.documents import Document
 
 SIGNIFICANCE_LEVEL = 0.05
+# The kinds of mixed model. The ordinal one is the cumulative-logit model.
+Family = Literal["logistic", "ordinal", "linear"]
 
 
 class SignificanceTest(Document):
