@@ -9,8 +9,9 @@ if TYPE_CHECKING:
     from recommender.data.importing.reading import read_decisions
     from recommender.evaluation.cross_validation import evaluate
     from recommender.learners.training import learn
+    from recommender.statistics.reports import report
 
-__all__ = ["C45Classifier", "InputError", "evaluate", "learn", "read_decisions"]
+__all__ = ["C45Classifier", "InputError", "evaluate", "learn", "read_decisions", "report"]
 
 _MODULE_OF_NAME = {
     "C45Classifier": "recommender.c45.classifier",
@@ -18,6 +19,7 @@ _MODULE_OF_NAME = {
     "evaluate": "recommender.evaluation.cross_validation",
     "learn": "recommender.learners.training",
     "read_decisions": "recommender.data.importing.reading",
+    "report": "recommender.statistics.reports",
 }
 
 

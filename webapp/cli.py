@@ -15,6 +15,7 @@ Privet: privacy settings that fit you.
   privet inspect FILE   Say how a file of decisions is read
   privet learn FILE     Learn profiles and measure them on new people
   privet compare FILE   Run every method and compare them
+  privet report FILE    Analyse a study's answers with mixed models, for a paper
   privet simulate       Write the decisions of simulated people
   privet study ...      Rehearse a study with bots, or export one
   privet home ...       Check a Home Assistant configuration, or measure the guard

@@ -1,9 +1,11 @@
 """The axes, marks and frame that the charts share."""
 
+import json
 from typing import Any
 
 import vl_convert
 
+from recommender.base.caching import cache_by_size
 from recommender.learners.methods import METHODS, Method
 
 Spec = dict[str, Any]  # A part of a Vega-Lite specification.
@@ -85,5 +87,11 @@ def render_chart(spec: Spec, rows: list[Row], title: str, subtitle: str, simulat
             "title": {"fontSize": 16, "subtitleFontSize": 13},
         },
     }
+    return _convert_to_svg(json.dumps(frame | spec))
+
+
+# A report's page has many charts, and is opened again for each heat map that a reader picks.
+@cache_by_size(megabytes=8, extra_length=len)
+def _convert_to_svg(spec: str) -> str:
     # With no base URL allowed, the renderer fetches nothing.
-    return vl_convert.vegalite_to_svg(frame | spec, allowed_base_urls=[])
+    return vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])

@@ -15,7 +15,7 @@ from recommender.evaluation.result_tables import tabulate_candidates
 from recommender.evaluation.results import Calibration, Curves
 from recommender.evaluation.selection import Comparison
 from recommender.evaluation.trade_charts import draw_refusals_allowed, draw_right_unasked
-from recommender.statistics.findings import Rate
+from recommender.statistics.effect_findings import Rate
 
 BLUE = "#0062a2"
 GREEN = "#00845f"
@@ -117,8 +117,10 @@ def draw_calibration(measured: Calibration, simulated: bool) -> str:
     return render_chart(spec, rows, "Calibration", "Dashed: perfect.", simulated)
 
 
-def draw_rates(title: str, level_rates: Sequence[Rate], simulated: bool) -> str:
-    """Draw how often each level of a factor was allowed, with its interval. The most allowed is at the top."""
+def draw_rates(
+    title: str, level_rates: Sequence[Rate], simulated: bool, rating_range: tuple[float, float] | None = None
+) -> str:
+    """Draw how often each level of a factor was allowed, or its mean rating, with its interval, the highest first."""
     rows: list[Row] = []
     for rate in level_rates:
         label = "\n".join(wrap(rate.level, LABEL_CHARACTERS, max_lines=LABEL_MAX_LINES))
@@ -147,6 +149,9 @@ def draw_rates(title: str, level_rates: Sequence[Rate], simulated: bool) -> str:
         "scale": {"domain": [0, 1]},
         "axis": {"format": "%", "tickCount": 5},
     }
+    if rating_range:
+        scale = {"domain": rating_range, "clamp": True}
+        rate_axis |= {"title": "Mean rating", "scale": scale, "axis": {"tickCount": 5}}
     intervals = {
         "mark": {"type": "rule", "color": GREEN, "strokeWidth": 2},
         "encoding": {"x": {"field": "low", **rate_axis}, "x2": {"field": "high"}},

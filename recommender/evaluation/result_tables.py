@@ -1,16 +1,14 @@
 """A comparison as a table, and tables as CSV that is safe to open in a spreadsheet."""
 
-import re
 from typing import Any
 
 import pandas as pd
 
+from recommender.base.spreadsheets import escape_formula as escape_formula
 from recommender.evaluation.results import InUse, LayoutFit, Trade
 from recommender.evaluation.selection import Comparison
 from recommender.models.advice import Asking
 
-# Text that starts with =, @, + or -, unless it is only a signed number.
-FORMULA = re.compile(r"\s*([=@]|[+-](?![\d.]+$))")
 IN_USE_PREFIXES: dict[Asking, str] = {"usual": "in_use", "less": "in_use_less", "more": "in_use_more"}
 
 
@@ -95,10 +93,3 @@ def format_csv(table: pd.DataFrame) -> str:
     """Write a table in which no cell or heading can run as a formula."""
     escaped = table.map(escape_formula).rename(columns=escape_formula)
     return escaped.to_csv(index=False, lineterminator="\n")
-
-
-def escape_formula(cell: object) -> object:
-    """Put an apostrophe before text that a spreadsheet would run as a formula."""
-    if isinstance(cell, str) and FORMULA.match(cell):
-        return f"'{cell}"
-    return cell

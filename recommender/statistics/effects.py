@@ -1,146 +1,163 @@
-"""What sways decisions: levels, factors, their interactions, and conditions.
+"""What sways the outcome: levels, factors, conditions, covariates and their interactions.
 
-A factor varies between one person's scenarios, and a condition only between people. Both are *predictors* in one
-logistic regression of the decision, each as a set of dummy columns.
+A factor describes the scenario, and a condition is set once for each person. Both are predictors in one mixed model.
 """
 
-import math
-from itertools import combinations
-from typing import NamedTuple
+from itertools import combinations, product
 
-import numpy as np
-
-from recommender.base.arrays import Floats, Ints
-from recommender.base.progress import Progress, scale_progress
-from recommender.data.decisions import Decisions
-from recommender.data.domain_inference import information_gain
+from recommender.base.language import quoted
+from recommender.base.progress import Progress, ignore_progress, scale_progress
 from recommender.statistics.allow_rates import estimate_rates
-from recommender.statistics.clustered_regression import MAX_COLUMNS, ClusteredRegression, adjust_by_holm, build_dummies
+from recommender.statistics.answers import PERSON, Answers, Judgements
+from recommender.statistics.effect_findings import Effects, ModelSummary
 from recommender.statistics.estimates import SignificanceTest
-from recommender.statistics.findings import Effects, Mediation
+from recommender.statistics.findings import Request
+from recommender.statistics.heat_maps import put_most_telling_first, tabulate_heat_maps
 from recommender.statistics.layout_proposal import propose_sections
-from recommender.statistics.mediation import analyse_mediation
+from recommender.statistics.least_squares import compute_influence
+from recommender.statistics.level_effects import contrast_all_pairs, estimate_level_effects
+from recommender.statistics.mediation import analyse_mediation, run_interaction_tests
+from recommender.statistics.mixed.inference import MAX_COLUMNS, SPARE_PEOPLE, skip_test
+from recommender.statistics.mixed.models import MixedModel, fit_mixed_model
+from recommender.statistics.model_choice import ModelChoice, choose_model, choose_outcome
+from recommender.statistics.writing.methods_text import describe_methods
+from recommender.statistics.writing.r_script import write_r_script
 
-# Above this many decisions, the tests use a random sample of the people.
-MAX_DECISIONS = 50_000
 MAX_PAIRED_FACTORS = 7
-# The progress once the main effects are tested, and while the interactions are.
+# With a larger share of the variance between people, hardly anyone ever changes their answer.
+MAX_USUAL_ICC = 0.95
 PROGRESS_AFTER_MAIN_EFFECTS = 0.4
-PROGRESS_DURING_INTERACTIONS = 0.5
+PROGRESS_AFTER_INTERACTIONS = 0.5
 
 
-class Predictor(NamedTuple):
-    """A factor or a condition, as a column of the decisions."""
+def analyse_effects(answers: Answers, request: Request, progress: Progress = ignore_progress) -> Effects:
+    """Describe and model the outcome of the answers' judgements."""
+    judgements = answers.judgements
+    assert judgements
 
-    codes: Ints  # The position of each row's level: (n_rows,)
-    levels: list[str]
-
-
-def analyse_effects(data: Decisions, seed: int, progress: Progress) -> Effects:
-    # Step 1. The allow rates, which always use everyone.
-    rates = {}
-    for name, predictor in _collect_predictors(data).items():
-        rates[name] = estimate_rates(data, predictor.codes, predictor.levels)
-
-    notes = []
-    if len(data) > MAX_DECISIONS:
-        is_sampled = np.random.default_rng(seed).random(len(data.participants)) < MAX_DECISIONS / len(data)
-        data = data.select_rows(is_sampled[data.person])
-        notes.append(f"The tests use a random {len(data.participants):,} of the people.")
-
-    predictors = _collect_predictors(data)
-    dummies = {name: build_dummies(predictor.codes) for name, predictor in predictors.items()}
-    obstacle = _find_obstacle_to_testing(data, dummies)
+    # Step 1. The rates and heat maps, which always use everyone.
+    outcome = choose_outcome(judgements, request)
+    if judgements.table[outcome].isna().all():
+        return Effects(outcome=outcome, people=0, rates={}, notes=[f"Nobody answered {quoted(outcome)}."])
+    choice = choose_model(judgements, answers.items, request)
+    effects = _describe(judgements, choice)
+    obstacle = _find_obstacle_to_modelling(choice, is_decision=outcome == judgements.decision)
     if obstacle:
-        return Effects(
-            people=len(data.participants),
-            rates=rates,
-            factors=[],
-            interactions=[],
-            conditions=[],
-            mediation=Mediation(),
-            layout=[],
-            notes=[f"Nothing is tested, since {obstacle}."],
-        )
+        return effects.with_changes(notes=[*effects.notes, f"Nothing is tested, since {obstacle}."])
 
-    # Step 2. The main effects, with the most influential factor first.
-    full_model = _build_regression(data, list(dummies.values()))
-    main_tests = _test_main_effects(data, dummies, full_model, scale_progress(progress, 0, PROGRESS_AFTER_MAIN_EFFECTS))
-    factor_tests = [main_tests[name] for name in data.factors]
-    factor_tests.sort(key=lambda test: -(test.size or 0))
+    # Step 2. The model, and each of its terms. The most influential factor comes first.
+    model = fit_mixed_model(choice.table, choice.formula)
+    main_tests = _test_terms(choice, model, scale_progress(progress, 0, PROGRESS_AFTER_MAIN_EFFECTS))
+    factor_tests = sorted((main_tests[name] for name in choice.factors), key=lambda test: -(test.size or 0))
+    effects = _add_estimates(effects, choice, model)
 
-    # Step 3. The interactions of the leading factors, with the clearest first and the untested last.
-    by_influence = sorted(data.factors, key=lambda name: -information_gain(data, name))
-    interaction_tests = _test_interactions(full_model, predictors, by_influence[:MAX_PAIRED_FACTORS], progress)
-    interaction_tests = adjust_by_holm(interaction_tests)
-    interaction_tests.sort(key=lambda test: math.inf if test.p is None else test.p)
+    # Step 3. The interactions of the leading factors with each other, and with the conditions.
+    leading = [test.terms[0] for test in factor_tests if test.terms[0] not in choice.omitted][:MAX_PAIRED_FACTORS]
+    conditions = [name for name in choice.conditions if name not in choice.omitted]
+    factor_pairs = list(combinations(leading, 2))
+    mixed_pairs = list(product(conditions, leading))
+    interactions = run_interaction_tests(model, factor_pairs)
+    conditions_by_factors = run_interaction_tests(model, mixed_pairs)
+    condition_tests = [main_tests[name] for name in choice.conditions]
+    condition_tests += [model.test_adding(*pair) for pair in combinations(conditions, 2)]
 
-    # Step 4. The conditions: alone, in pairs, and with the ratings.
-    condition_tests = [main_tests[name] for name in data.conditions]
-    condition_tests += _test_interactions(full_model, predictors, list(data.conditions), progress)
-    mediation, moderation_tests = analyse_mediation(data, dummies)
-    condition_tests += moderation_tests
+    # Step 4. The other ratings.
+    mediation, moderation_tests = analyse_mediation(
+        choice, factor_pairs, mixed_pairs, scale_progress(progress, PROGRESS_AFTER_INTERACTIONS, 1)
+    )
 
-    level_counts = {name: len(levels) for name, levels in data.factors.items()}
-    return Effects(
-        people=len(data.participants),
-        rates=rates,
+    level_counts = {name: len(effects.rates[name]) for name in choice.factors}
+    effects = effects.with_changes(
+        heat_maps=put_most_telling_first(effects.heat_maps, list(main_tests.values()), interactions),
         factors=factor_tests,
-        interactions=interaction_tests,
-        conditions=condition_tests,
+        conditions=condition_tests + moderation_tests,
+        covariates=[main_tests[name] for name in choice.covariates],
+        interactions=interactions,
+        conditions_by_factors=conditions_by_factors,
         mediation=mediation,
-        layout=propose_sections(factor_tests, interaction_tests, level_counts),
-        notes=notes,
+        layout=propose_sections(factor_tests, interactions, level_counts),
+    )
+    return effects.with_changes(
+        methods=describe_methods(effects),
+        script=write_r_script(answers, choice, effects.level_effects),
     )
 
 
-def _collect_predictors(data: Decisions) -> dict[str, Predictor]:
-    predictors = {}
-    for column, (name, levels) in enumerate(data.factors.items()):
-        predictors[name] = Predictor(data.codes[:, column], levels)
-    for name, level_of_person in data.conditions.items():
-        condition_levels, code_of_person = np.unique(np.array(level_of_person, dtype=str), return_inverse=True)
-        predictors[name] = Predictor(code_of_person[data.person].astype(np.int32), condition_levels.tolist())
-    return predictors
+def _describe(judgements: Judgements, choice: ModelChoice) -> Effects:
+    outcome = choice.formula.outcome
+    is_decision = outcome == judgements.decision
+    names = [*choice.factors, *choice.conditions]
+    table = judgements.table.loc[judgements.table[outcome].notna(), [PERSON, outcome, *names]]
+    table = table.assign(**{name: table[name].cat.remove_unused_categories() for name in names})
+
+    notes = list(judgements.notes)
+    notes += [f"Rows left out ({reason}): {count:,}." for reason, count in judgements.left_out.items()]
+    if len(table) < len(judgements.table):
+        notes.append(f"Rows left out (no answer to {quoted(outcome)}): {len(judgements.table) - len(table):,}.")
+    return Effects(
+        outcome=outcome,
+        rating_range=None if is_decision else (table[outcome].min(), table[outcome].max()),
+        people=choice.table[PERSON].nunique(),
+        rates={name: estimate_rates(table, name, outcome, is_decision) for name in names},
+        heat_maps=tabulate_heat_maps(table, names, outcome),
+        notes=notes + choice.notes,
+    )
 
 
-def _find_obstacle_to_testing(data: Decisions, dummies: dict[str, Floats]) -> str | None:
-    if data.allowed.all() or not data.allowed.any():
-        return "every decision is the same"
-    if sum(columns.shape[1] for columns in dummies.values()) > MAX_COLUMNS:
+def _find_obstacle_to_modelling(choice: ModelChoice, is_decision: bool) -> str | None:
+    if choice.table[PERSON].nunique() <= SPARE_PEOPLE:
+        return f"that takes at least {SPARE_PEOPLE + 1} people"
+    if choice.table[choice.formula.outcome].nunique() < 2:
+        return "every decision is the same" if is_decision else "every rating is the same"
+    if choice.has_too_many_levels:
         return f"there are more than {MAX_COLUMNS} levels"
     return None
 
 
-def _build_regression(data: Decisions, column_sets: list[Floats]) -> ClusteredRegression:
-    design = np.column_stack(column_sets) if column_sets else np.empty((len(data), 0))
-    return ClusteredRegression(data.allowed.astype(np.float64), design, data.person)
-
-
-def _test_main_effects(
-    data: Decisions, dummies: dict[str, Floats], full_model: ClusteredRegression, progress: Progress
-) -> dict[str, SignificanceTest]:
-    """Test each predictor beside all the others. Its size is the share of the null deviance that only it explains."""
-    null_deviance = _build_regression(data, []).deviance
+def _test_terms(choice: ModelChoice, model: MixedModel, progress: Progress) -> dict[str, SignificanceTest]:
+    """Test each predictor beside all the others."""
+    formula = model.formula
     tests = {}
-    for name, columns in dummies.items():
-        other_columns = [dummies[other] for other in dummies if other != name]
-        reduced_model = _build_regression(data, other_columns)
-        explained_deviance = max(reduced_model.deviance - full_model.deviance, 0)
-        test = reduced_model.run_score_test((name,), columns)
-        tests[name] = test.with_changes(size=explained_deviance / null_deviance)
-        progress(len(tests) / len(dummies))
+    for name in formula.predictors:
+        influence = compute_influence(model.table, formula.outcome, formula.predictors, name)
+        tests[name] = model.test_predictor(name).with_changes(size=influence)
+        progress(len(tests) / len(formula.predictors))
+    for name, reason in choice.omitted.items():
+        tests[name] = skip_test((name,), reason)
     return tests
 
 
-def _test_interactions(
-    full_model: ClusteredRegression, predictors: dict[str, Predictor], names: list[str], progress: Progress
-) -> list[SignificanceTest]:
-    """For each pair of the named predictors, test adding a column for every combination of their levels."""
-    tests = []
-    for first, second in combinations(names, 2):
-        progress(PROGRESS_DURING_INTERACTIONS)
-        n_second_levels = len(predictors[second].levels)
-        combined_codes = predictors[first].codes.astype(np.int64) * n_second_levels + predictors[second].codes
-        tests.append(full_model.run_score_test((first, second), build_dummies(combined_codes)))
-    return tests
+def _add_estimates(effects: Effects, choice: ModelChoice, model: MixedModel) -> Effects:
+    """Add the model's summary, and what each level does if the fit can be trusted."""
+    person_variance, vignette_variance, residual_variance = model.fit.variances
+    summary = ModelSummary(
+        family=model.formula.family,
+        predictors=list(model.formula.predictors),
+        answers=len(model.table),
+        people=effects.people,
+        vignettes=model.fit.working.groups.n_vignettes if choice.vignettes else 0,
+        vignette_source=choice.vignettes.source if choice.vignettes else None,
+        vignette_columns=choice.vignettes.columns if choice.vignettes else [],
+        person_variance=person_variance,
+        vignette_variance=vignette_variance,
+        residual_variance=residual_variance,
+        deviance=model.fit.deviance,
+    )
+    doubt = _find_doubt(model, summary)
+    if doubt:
+        return effects.with_changes(model=summary, notes=[*effects.notes, f"There are no estimates, since {doubt}."])
+    return effects.with_changes(
+        model=summary,
+        level_effects=estimate_level_effects(model, choice.stated_references),
+        contrasts=contrast_all_pairs(model),
+    )
+
+
+def _find_doubt(model: MixedModel, summary: ModelSummary) -> str | None:
+    if summary.has_odds_ratios and summary.icc > MAX_USUAL_ICC:
+        return "hardly anyone’s answers vary, beyond what the factors explain"
+    if model.fit.is_exact:
+        return "the model separates the answers perfectly"
+    if not model.fit.has_converged:
+        return "the model did not converge"
+    return None

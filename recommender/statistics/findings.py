@@ -7,15 +7,26 @@ from collections.abc import Collection, Mapping
 from typing import Literal
 
 from recommender.base.documents import Document
-from recommender.base.errors import InputError
-from recommender.base.language import quoted
+from recommender.base.errors import InputError, PlacedError, place_errors_at
+from recommender.base.language import gettext, quoted
 from recommender.data.scales import ScaleEnds, assign_ends_to_items, find_scales_by_name, format_ends
-from recommender.statistics.estimates import Estimate, SignificanceTest
+from recommender.statistics.effect_findings import Effects
+from recommender.statistics.page_times import PageTimes
 from recommender.statistics.questionnaire_findings import Questionnaire
+
+# What `Request.vignettes` can say in place of a column's name.
+NO_VIGNETTES = "none"
+COMBINATIONS = "combinations"
 
 
 class Request(Document):
-    """What the researcher states about the questionnaire."""
+    """What the researcher states about the model and the questionnaire. Whatever is empty is chosen for them."""
+
+    outcome: str = ""  # The decision, or a rating.
+    model: Literal["", "ordinal", "linear"] = ""  # For a rating.
+    vignettes: str = ""  # The column that names shared vignettes.
+    covariates: list[str] = []
+    references: dict[str, str] = {}  # For a factor, the level that the others are compared to.
 
     scales: dict[str, list[str]] = {}  # Each scale's items.
     reversed: list[str] = []  # Items that are worded against their scale.
@@ -37,6 +48,24 @@ class Request(Document):
                 )
         return {**known, **stated}
 
+    def check_questionnaire(self, items: Collection[str], known_ends: Mapping[str, ScaleEnds]) -> None:
+        """Check the ends and the reversed items. A mistake raises PlacedError, whose place is the field to mend."""
+        with place_errors_at("scale_ends"):
+            ends = self.find_ends(items, known_ends)
+        scale_of_item: dict[str, str] = {}
+        for scale, scale_items in self.find_scales(items).items():
+            scale_of_item |= dict.fromkeys(scale_items, scale)
+        for item in self.reversed:
+            if item not in scale_of_item:
+                message = gettext("%(item)s is not an item of any scale.")
+                raise PlacedError(message % {"item": quoted(item)}, "reversed")
+            if item not in ends:
+                message = gettext(
+                    "To turn %(item)s round, state the lowest and highest answer that people were offered, "
+                    "such as: %(scale)s: 1 to 7"
+                )
+                raise PlacedError(message % {"item": quoted(item), "scale": scale_of_item[item]}, "scale_ends")
+
     @property
     def names_in_paths(self) -> list[str]:
         """Every scale and condition that the paths name, in order and with repeats."""
@@ -47,42 +76,22 @@ class Request(Document):
         return names
 
 
-class Rate(Document):
-    """How often the scenarios with one level were allowed."""
-
-    level: str
-    decisions: int
-    rate: float
-    interval: tuple[float, float] | None
-    note: str = ""
-
-
-class Mediation(Document):
-    """How far factors act on decisions through attitudes, which are the ratings given with each decision."""
-
-    attitudes: list[Estimate] = []  # Odds ratios of allowing, for one standard deviation.
-    to_attitudes: list[SignificanceTest] = []  # Of each factor on each attitude.
-    direct: list[SignificanceTest] = []  # What is left of each factor. Its size is the share that the attitudes carry.
-    note: str = ""
-
-
-class Effects(Document):
-    """What sways decisions."""
-
-    people: int  # Those whom the tests are about.
-    rates: dict[str, list[Rate]]  # For each factor and condition.
-    factors: list[SignificanceTest]  # The size is the share of the deviance that only this factor explains.
-    interactions: list[SignificanceTest]
-    conditions: list[SignificanceTest]
-    mediation: Mediation
-    layout: list[list[str]]  # The factors of each proposed section.
-    notes: list[str] = []
-
-
 class Findings(Document):
     """A whole report."""
 
-    version: Literal[1] = 1
-    effects: Effects | None  # A study may ask for no decisions.
+    # Version 1 had no mixed models. Its tests are those of logistic regressions, clustered by person.
+    version: Literal[1, 2] = 2
+    effects: Effects | None  # A study may ask about no scenarios.
     questionnaire: Questionnaire
+    page_times: PageTimes = PageTimes()
     simulated: bool
+
+    @property
+    def methods(self) -> str:
+        """A paragraph for a paper, which says what was run."""
+        if self.version == 1:
+            return ""
+        parts = [self.effects.methods if self.effects else "", self.questionnaire.methods, self.page_times.methods]
+        if self.simulated and any(parts):
+            parts.insert(0, "The data is simulated.")
+        return " ".join(part for part in parts if part)

@@ -1,179 +1,144 @@
-"""Whether factors act on decisions through how people feel.
+"""What acts on how people feel, and whether factors act on the outcome through that.
 
-The mediators, or *attitudes*, are the ratings that people gave with each decision, standardised.
+The mediators, or *attitudes*, are the ratings that people gave beside the outcome.
 
-    factor --a--> attitude --b--> decision
+    factor --a--> attitude --b--> outcome
        +-----------c'---------------^
 
-Path a is a linear regression of each attitude. Path b and the direct effect c' come from a logistic regression of
-the decision on the factors and the attitudes together. The total effect c is that of the factor without the attitudes.
+Path a is a linear mixed model of each attitude. Path b and the direct effect c' come from the outcome's own model, with
+the standardised attitudes added. The total effect c is that of the factor without the attitudes. Every model has the
+same random intercepts.
 """
 
-import warnings
-from dataclasses import dataclass
-from functools import cached_property
+import math
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
-import statsmodels.api as sm
-from scipy.linalg import qr
+import pandas as pd
 
-from recommender.base.arrays import Floats, Ints
 from recommender.base.language import quoted
-from recommender.data.decisions import Decisions
-from recommender.statistics.clustered_regression import SPARE_PEOPLE, ClusteredRegression
+from recommender.base.progress import Progress
+from recommender.statistics.answers import PERSON
+from recommender.statistics.effect_findings import Mediation
 from recommender.statistics.estimates import Estimate, SignificanceTest
-from recommender.statistics.findings import Mediation
+from recommender.statistics.group_comparisons import correct_by_holm
+from recommender.statistics.least_squares import compute_share_mediated
+from recommender.statistics.level_effects import estimate_slope
+from recommender.statistics.mixed.inference import SPARE_PEOPLE
+from recommender.statistics.mixed.models import MixedModel, fit_mixed_model, run_term_test
+from recommender.statistics.model_choice import ModelChoice
 
-# A log odds ratio that could be this large, for one standard deviation, is a sign of separation.
-MAX_LOG_ODDS_RATIO = 10
-
-
-@dataclass(frozen=True)
-class RatedDecisions:
-    """The decisions that came with every rating."""
-
-    allowed: Floats  # 1 or 0: (n_rows,)
-    person: Ints  # (n_rows,)
-    dummies: dict[str, Floats]  # For each factor and condition: (n_rows, n_levels - 1)
-    attitudes: dict[str, Floats]  # Each is (n_rows,)
-
-    @cached_property
-    def attitude_columns(self) -> Floats:
-        return np.column_stack(list(self.attitudes.values()))
-
-    def build_design(self, without: str | None = None) -> Floats:
-        """Return an intercept, with the dummies of every factor and condition but the one named."""
-        kept = [columns for name, columns in self.dummies.items() if name != without]
-        return np.column_stack([np.ones(len(self.allowed)), *kept])
+Pairs = Sequence[tuple[str, str]]
 
 
-def analyse_mediation(data: Decisions, dummies: dict[str, Floats]) -> tuple[Mediation, list[SignificanceTest]]:
-    """Return the mediation, and the tests of moderation: whether a condition changes how much an attitude matters."""
-    if not data.ratings:
-        return Mediation(note="This data has no ratings."), []
-    is_missing = np.isnan(np.column_stack(list(data.ratings.values())))
-    is_complete = ~is_missing.any(axis=1)
-    person = data.person[is_complete]
-    allowed = data.allowed[is_complete].astype(np.float64)
-    if len(np.unique(person)) < len(data.ratings) + SPARE_PEOPLE or np.ptp(allowed) == 0:
-        return Mediation(note="Too few people gave every rating."), []
-
-    ratings = {name: values[is_complete] for name, values in data.ratings.items()}
-    attitudes, note = _standardise_usable_ratings(ratings, allowed)
-    if not attitudes:
-        return Mediation(note=note), []
-    complete_dummies = {name: columns[is_complete] for name, columns in dummies.items()}
-    rated = RatedDecisions(allowed, person, complete_dummies, attitudes)
-
-    odds_ratios = _estimate_odds_ratios(rated)
-    if odds_ratios is None:
-        note = f"{note} The ratings repeat each other, or together separate the decisions perfectly."
-        return Mediation(note=note), []
-
-    to_attitudes = []
-    direct = []
-    for factor in data.factors:
-        to_attitudes += _test_effect_on_attitudes(rated, factor)
-        direct.append(_test_direct_effect(rated, factor))
-    mediation = Mediation(attitudes=odds_ratios, to_attitudes=to_attitudes, direct=direct, note=note)
-    return mediation, _test_moderation(rated, list(data.conditions))
+def run_interaction_tests(model: MixedModel, pairs: Pairs) -> list[SignificanceTest]:
+    """Test each pair's interaction, with Holm's correction. The clearest comes first, and the untested last."""
+    tests = correct_by_holm([model.test_adding(*pair) for pair in pairs])
+    return sorted(tests, key=lambda test: math.inf if test.p is None else test.p)
 
 
-def _standardise_usable_ratings(ratings: dict[str, Floats], allowed: Floats) -> tuple[dict[str, Floats], str]:
-    """Return the attitudes, and a note that names the ratings which were left out."""
-    attitudes = {}
+def analyse_mediation(
+    choice: ModelChoice, factor_pairs: Pairs, mixed_pairs: Pairs, progress: Progress
+) -> tuple[Mediation, list[SignificanceTest]]:
+    """Return the mediation, and the tests of moderation: whether a condition changes how much an attitude matters.
+
+    The pairs are the interactions to test on each attitude: of two factors, and of a condition with a factor.
+    """
+    if not choice.attitudes:
+        return Mediation(), []
     notes = []
-    for name, values in ratings.items():
-        if np.ptp(values) == 0:
-            notes.append(f"{quoted(name)} is left out: everyone gave the same value.")
-        elif _separates_decisions(values, allowed):
-            notes.append(f"{quoted(name)} is left out: it separates allow from deny perfectly.")
+    attitudes = []
+    for name in choice.attitudes:
+        if reason := _find_reason_to_leave_out(choice.table, name):
+            notes.append(f"{quoted(name)} is left out: {reason}.")
         else:
-            attitudes[name] = (values - values.mean()) / values.std()
-    return attitudes, " ".join(notes)
+            attitudes.append(name)
+    mediation = _test_effects_on_attitudes(choice, attitudes, factor_pairs, mixed_pairs, progress)
+
+    mediators = []
+    for name in attitudes:
+        if _separates_outcome(choice.table, name, choice.formula.outcome):
+            notes.append(f"{quoted(name)} is no mediator: it separates the outcome’s values perfectly.")
+        else:
+            mediators.append(name)
+    if not mediators:
+        return mediation.with_changes(note=" ".join(notes)), []
+
+    rated = choice.table.dropna(subset=mediators)
+    if rated[PERSON].nunique() < len(mediators) + SPARE_PEOPLE or rated[choice.formula.outcome].nunique() < 2:
+        return mediation.with_changes(note=" ".join([*notes, "Too few people gave every rating."])), []
+    rated = rated.assign(**{name: rated[name] / (rated[name].std(ddof=0) or 1) for name in mediators})
+    model = fit_mixed_model(rated, replace(choice.formula, predictors=(*choice.formula.predictors, *mediators)))
+    slopes = _estimate_slopes(model, mediators)
+    if slopes is None:
+        notes.append("The ratings repeat each other, or together separate the outcome’s values perfectly.")
+        return mediation.with_changes(note=" ".join(notes)), []
+
+    factors = [name for name in choice.factors if name not in choice.omitted]
+    conditions = [name for name in choice.conditions if name not in choice.omitted]
+    direct = [_test_direct_effect(choice, model, mediators, factor) for factor in factors]
+    moderation = [model.test_adding(*pair) for pair in product(conditions, mediators)]
+    return mediation.with_changes(attitudes=slopes, direct=direct, note=" ".join(notes)), moderation
 
 
-def _separates_decisions(values: Floats, allowed: Floats) -> bool:
-    when_denied = values[allowed == 0]
-    when_allowed = values[allowed == 1]
-    return bool(when_denied.max() < when_allowed.min() or when_allowed.max() < when_denied.min())
+def _find_reason_to_leave_out(table: pd.DataFrame, name: str) -> str | None:
+    if table.loc[table[name].notna(), PERSON].nunique() <= SPARE_PEOPLE:
+        return "too few people gave it"
+    if table[name].nunique() < 2:
+        return "everyone gave the same value"
+    return None
 
 
-def _estimate_odds_ratios(rated: RatedDecisions) -> list[Estimate] | None:
-    """Estimate path b, with Wald intervals clustered by person. Return None if the data cannot settle it."""
-    n_attitudes = len(rated.attitudes)
-    design = np.column_stack([rated.attitude_columns, _drop_redundant_columns(rated.build_design())])
-    # The intervals need the inverse of the Hessian, which exists only if the columns are linearly independent.
-    if np.linalg.matrix_rank(design) < design.shape[1]:
+def _separates_outcome(table: pd.DataFrame, name: str, outcome: str) -> bool:
+    """Tell whether the attitude's ranges for the outcome's values lie apart from each other, and in order."""
+    ranges = table[name].groupby(table[outcome]).agg(["min", "max"]).dropna()
+    lowest = ranges["min"].to_numpy()
+    highest = ranges["max"].to_numpy()
+    return len(ranges) > 1 and bool(np.all(highest[:-1] < lowest[1:]) or np.all(highest[1:] < lowest[:-1]))
+
+
+def _test_effects_on_attitudes(
+    choice: ModelChoice, attitudes: list[str], factor_pairs: Pairs, mixed_pairs: Pairs, progress: Progress
+) -> Mediation:
+    """Test path a for each factor, condition and pair. An attitude is the last of each test's terms."""
+    to_attitudes = []
+    interactions = []
+    conditions_by_factors = []
+    for position, attitude in enumerate(attitudes):
+        progress(position / len(attitudes))
+        model = fit_mixed_model(choice.table, replace(choice.formula, outcome=attitude, family="linear"))
+        main_tests = [model.test_predictor(name) for name in model.predictors if name not in choice.covariates]
+        to_attitudes += _add_term(main_tests, attitude)
+        interactions += _add_term(run_interaction_tests(model, factor_pairs), attitude)
+        conditions_by_factors += _add_term(run_interaction_tests(model, mixed_pairs), attitude)
+    return Mediation(to_attitudes=to_attitudes, interactions=interactions, conditions_by_factors=conditions_by_factors)
+
+
+def _add_term(tests: list[SignificanceTest], term: str) -> list[SignificanceTest]:
+    return [test.with_changes(terms=(*test.terms, term)) for test in tests]
+
+
+def _estimate_slopes(model: MixedModel, mediators: list[str]) -> list[Estimate] | None:
+    """Estimate path b, with cautious intervals. Return None if the data cannot settle it."""
+    if model.fit.is_exact or not model.fit.has_converged:
         return None
-    with warnings.catch_warnings(action="ignore"):
-        model = sm.GLM(rated.allowed, design, sm.families.Binomial())
-        fit = model.fit(cov_type="cluster", cov_kwds={"groups": rated.person})
-    intervals = fit.conf_int()[:n_attitudes]
-    are_bounded = np.abs(intervals).max() < MAX_LOG_ODDS_RATIO  # Also false for NaN.
-    if not are_bounded:
-        return None
-
     estimates = []
-    for column, name in enumerate(rated.attitudes):
-        interval = np.exp(intervals[column]).tolist()
-        odds_ratio = np.exp(fit.params[column])
-        estimates.append(Estimate(terms=(name,), value=odds_ratio, interval=interval, p=fit.pvalues[column]))
+    for name in mediators:
+        slope = estimate_slope(model, name)
+        if slope.value is None:
+            return None
+        estimates.append(
+            Estimate(terms=(name,), value=slope.value, interval=slope.cautious_interval, p=slope.cautious_p)
+        )
     return estimates
 
 
-def _drop_redundant_columns(design: Floats) -> Floats:
-    """Keep only linearly independent columns. A nested factor adds others, and so does a level that nobody rated."""
-    _triangle, columns_by_importance = qr(design, mode="r", pivoting=True)
-    rank = np.linalg.matrix_rank(design)
-    return design[:, np.sort(columns_by_importance[:rank])]
-
-
-def _test_effect_on_attitudes(rated: RatedDecisions, factor: str) -> list[SignificanceTest]:
-    """Test path a, from the factor to each attitude."""
-    other_columns = rated.build_design(without=factor)
-    tests = []
-    for name, values in rated.attitudes.items():
-        model = ClusteredRegression(values, other_columns, rated.person, is_logistic=False)
-        tests.append(model.run_score_test((factor, name), rated.dummies[factor]))
-    return tests
-
-
-def _test_direct_effect(rated: RatedDecisions, factor: str) -> SignificanceTest:
-    """Test path c'. If the factor has a total effect, the result's size is the proportion of it that is mediated."""
-    factor_columns = rated.dummies[factor]
-    other_columns = rated.build_design(without=factor)
-    with_attitudes = np.column_stack([other_columns, rated.attitude_columns])
-    direct = ClusteredRegression(rated.allowed, with_attitudes, rated.person).run_score_test((factor,), factor_columns)
-    total = ClusteredRegression(rated.allowed, other_columns, rated.person).run_score_test((factor,), factor_columns)
-    if not total.is_significant:
+def _test_direct_effect(choice: ModelChoice, model: MixedModel, mediators: list[str], factor: str) -> SignificanceTest:
+    """Test path c'. If the factor has a total effect, the result's size is the share of it that is mediated."""
+    direct = model.test_predictor(factor)
+    if not run_term_test(model.table, choice.formula, factor).is_significant:
         return direct
-
-    # The proportion is 1 - c' / c. A factor has an effect at each level, so c' is projected on c.
-    total_effect = _fit_linear_effect(rated.allowed, factor_columns, other_columns)
-    direct_effect = _fit_linear_effect(rated.allowed, factor_columns, with_attitudes)
-    proportion_mediated = 1 - direct_effect @ total_effect / (total_effect @ total_effect)
-    return direct.with_changes(size=float(proportion_mediated))
-
-
-def _fit_linear_effect(allowed: Floats, factor_columns: Floats, covariates: Floats) -> Floats:
-    """Return what the factor adds to each row's probability of allow, centred on 0: (n_rows,).
-
-    The model is linear because only there is a total effect exactly the direct one plus the indirect.
-    """
-    design = np.column_stack([factor_columns, covariates])
-    coefficients = np.linalg.lstsq(design, allowed, rcond=None)[0]
-    centred_columns = factor_columns - factor_columns.mean(axis=0)
-    return np.asarray(centred_columns @ coefficients[: factor_columns.shape[1]])
-
-
-def _test_moderation(rated: RatedDecisions, conditions: list[str]) -> list[SignificanceTest]:
-    """Test the interaction of each condition with each attitude."""
-    design = np.column_stack([rated.build_design(), rated.attitude_columns])
-    model = ClusteredRegression(rated.allowed, design, rated.person)
-    tests = []
-    for condition, attitude in product(conditions, rated.attitudes):
-        interaction = rated.dummies[condition] * rated.attitudes[attitude][:, None]
-        tests.append(model.run_score_test((condition, attitude), interaction))
-    return tests
+    share = compute_share_mediated(model.table, choice.formula.outcome, choice.formula.predictors, mediators, factor)
+    return direct.with_changes(size=share)

@@ -1,32 +1,22 @@
-"""The answers that a report is computed from, in one form for a study and for a data set."""
+"""The answers that a report is computed from, read from a study or a data set."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 
 import pandas as pd
 
-from recommender.data.decisions import Decisions
+from recommender.data.importing.questionnaire_files import CONSTANT_ITEMS_NOTE
 from recommender.data.scales import ScaleEnds
+from recommender.statistics.answers import PERSON, Answers, tabulate_decisions
+from recommender.statistics.reading import exports
 from surveys.definitions.studies import Definition
-from surveys.models import Study
+from surveys.exports.tables import StudyExport
+from surveys.models import USABLE, Mode, Study
 from webapp.lab import study_scales
 from webapp.lab.models import DataSet
 from webapp.studies import usable_answers
 
 
-@dataclass(frozen=True)
-class ReportInput:
-    """People's answers, and what their study or file says about the questionnaire's items."""
-
-    decisions: Decisions | None
-    people: list[str]
-    items: pd.DataFrame  # This and the conditions have a row for each of the people.
-    conditions: pd.DataFrame
-    ends: dict[str, ScaleEnds]
-    reversed_items: list[str]
-    notes: list[str]  # They say which answers were left out.
-
-
-def read_report_input(subject: Study | DataSet) -> ReportInput:
+def read_report_input(subject: Study | DataSet) -> Answers:
     if isinstance(subject, Study):
         return _read_study(subject)
     return _read_data_set(subject)
@@ -42,42 +32,61 @@ def read_items_and_ends(subject: Study | DataSet) -> tuple[list[str], dict[str, 
     return items, study_scales.find_ends_in_study(definition)
 
 
-def _read_study(study: Study) -> ReportInput:
+def _read_study(study: Study) -> Answers:
     usable = usable_answers.read_usable_answers(study)
     condition_keys = [condition.key for condition in usable.definition.conditions]
-    items = usable.people.drop(columns=["participant", *condition_keys])
-    return ReportInput(
-        decisions=usable.decisions,
-        people=usable.people["participant"].tolist(),
-        items=_number_worded_answers(items, usable.definition),
-        conditions=usable.people[condition_keys],
+    people = usable.people.set_index(PERSON)
+    return Answers(
+        judgements=exports.code_judgements(usable.judgements, exports.read_roles(usable.codebook, "decisions")),
+        items=_number_worded_answers(people.drop(columns=condition_keys), usable.definition),
+        conditions=people[condition_keys],
+        seconds=_read_seconds(study).reindex(people.index) if condition_keys else pd.DataFrame(),
         ends=study_scales.find_ends_in_study(usable.definition),
         reversed_items=_list_reversed_items(usable.definition),
+        worded_points=_find_worded_points(usable.definition),
         notes=usable.notes,
+        simulated=study.simulated,
     )
 
 
-def _read_data_set(data_set: DataSet) -> ReportInput:
-    data = data_set.decisions
-    rows = range(len(data.participants))
-    items = pd.DataFrame(data.questionnaire, index=rows, dtype=object)
+def _read_seconds(study: Study) -> pd.DataFrame:
+    """Read how long each usable person stayed on each page."""
+    table = StudyExport(study, only=study.participations.filter(USABLE, mode=Mode.REAL)).participants
+    time_columns = [name for name, column in table.columns.items() if column.role == "time"]
+    times = pd.DataFrame(table.rows(), columns=[PERSON, *time_columns])
+    return exports.read_seconds(times.set_index(PERSON))
 
-    # A data set that was made of a study knows what the study knew about its items.
+
+def _read_data_set(data_set: DataSet) -> Answers:
+    data = data_set.decisions
+    items = pd.DataFrame(data.questionnaire, index=data.participants, dtype=object)
+    judgements = tabulate_decisions(data)
+    # Items that never vary were dropped when the file was read.
+    notes = [note for note in data.notes if note.startswith(CONSTANT_ITEMS_NOTE)]
+
+    # A data set that was made of a study knows what the study knew about its items and the order of its levels.
     definition = study_scales.find_source_definition(data_set)
-    notes = []
     if data_set.study and definition:
         # This blanks answers in `items` itself.
-        notes = usable_answers.blank_other_scales(items, pd.Series(data.participants), data_set.study, definition)
+        notes += usable_answers.blank_other_scales(items, items.index.to_series(), data_set.study, definition)
         items = _number_worded_answers(items, definition)
-    return ReportInput(
-        decisions=data,
-        people=data.participants,
+        orders = {factor.key: factor.keys for factor in data_set.domain.domain.factors}
+        orders |= {condition.key: condition.levels for condition in definition.conditions}
+        judgements = replace(tabulate_decisions(data, orders), is_export=True)
+    return Answers(
+        judgements=judgements,
         items=items,
-        conditions=pd.DataFrame(data.conditions, index=rows),
+        conditions=pd.DataFrame(data.conditions, index=data.participants),
         ends=study_scales.find_ends_in_data_set(data_set),
         reversed_items=_list_reversed_items(definition) if definition else [],
+        worded_points=_find_worded_points(definition) if definition else {},
         notes=notes,
+        simulated=data.simulated,
     )
+
+
+def _find_worded_points(definition: Definition) -> dict[str, dict[str, str]]:
+    return {item: scale.points for item, scale in study_scales.find_worded_scales(definition).items()}
 
 
 def _list_reversed_items(definition: Definition) -> list[str]:
@@ -87,7 +96,7 @@ def _list_reversed_items(definition: Definition) -> list[str]:
 def _number_worded_answers(items: pd.DataFrame, definition: Definition) -> pd.DataFrame:
     """Replace answers such as "Agree" by their points on the scale. Any other answer stays as it is."""
     numbered = items.copy()
-    for item, (_ends, points) in study_scales.find_worded_scales(definition).items():
+    for item, points in _find_worded_points(definition).items():
         if item in items:
             numbered[item] = [points.get(answer, answer) for answer in items[item]]
     return numbered

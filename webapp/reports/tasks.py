@@ -30,14 +30,8 @@ def _compute(report: Report, progress: Progress) -> ComputedReport:
     from recommender.statistics.analysis import compute_findings
 
     answers = read_report_input(report.subject)
-    stated = report.stated_request
-    # A study's own reversed items count too, and each item only once.
-    reversed_items = list(dict.fromkeys([*stated.reversed, *answers.reversed_items]))
-    request = stated.with_changes(reversed=reversed_items)
-    results = compute_findings(
-        answers.decisions, answers.items, answers.conditions, request, progress, answers.ends, answers.notes
-    )
-    return ComputedReport(results, answers.people)
+    results = compute_findings(answers, report.stated_request, progress)
+    return ComputedReport(results, people=answers.items.index.tolist())
 
 
 def _store(report: Report, computed: ComputedReport) -> None:

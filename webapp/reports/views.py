@@ -4,19 +4,19 @@ from pathlib import Path
 from typing import Any
 from uuid import UUID
 
-from django.conf import settings
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
 from recommender.domain.layouts import Layout
-from recommender.evaluation import charts
 from recommender.statistics.findings import Findings, Request
+from recommender.statistics.writing.paper_tables import build_paper_tables
+from recommender.statistics.writing.r_script import DATA_FILE, write_script_data
+from recommender.statistics.writing.table_formats import write_csv, write_html, write_latex
 from surveys.models import USABLE, Member, Mode, Role, Study
 from webapp.accounts.access import require_sign_in
 from webapp.accounts.models import User
@@ -25,9 +25,12 @@ from webapp.common.responses import as_download, is_htmx
 from webapp.jobs import queueing
 from webapp.lab.models import DataSet
 from webapp.reports.forms import LayoutForm, RequestForm
+from webapp.reports.presentation import prepare_findings, render_report_file
+from webapp.reports.report_input import read_report_input
 from webapp.studies.access import require_role
 
 MIN_PARTICIPANTS = 2
+CONTENT_TYPES = {".csv": "text/csv", ".doc": "application/msword"}
 
 
 @require_http_methods(["GET", "POST"])
@@ -105,16 +108,36 @@ def _serve_report(request: HttpRequest, subject: Study | DataSet, context: dict[
     if findings is None:
         return render(request, "reports/page.html", context)
 
-    download = request.GET.get("as")
-    if download == "script":
-        script = HttpResponse(findings.questionnaire.script, content_type="text/plain; charset=utf-8")
-        return as_download(script, "model.R")
-    context["charts"] = _draw_rate_charts(findings)
-    if download == "file":
-        stylesheet = Path(settings.ASSETS, "static", "privet.css").read_text(encoding="utf-8")
-        context["style"] = mark_safe(stylesheet)
-        return as_download(render(request, "reports/file.html", context), "report.html")
+    if download := _write_download(findings, request.GET.get("as")):
+        return download
+    context |= prepare_findings(findings, request.GET)
+    if request.GET.get("as") == "file":
+        return as_download(HttpResponse(render_report_file(context)), "report.html")
+    context["offers_data"] = isinstance(subject, DataSet) and subject.study is None
+    if request.GET.get("as") == "data" and context["offers_data"]:
+        return _as_text_file(write_script_data(read_report_input(subject)), DATA_FILE)
     return render(request, "reports/page.html", context)
+
+
+def _write_download(findings: Findings, kind: str | None) -> HttpResponse | None:
+    """Answer a request for a script or for the tables, or return None if it asks for neither."""
+    match kind:
+        case "script":
+            return _as_text_file(findings.questionnaire.script, "model.R")
+        case "mixed-model" if findings.effects:
+            return _as_text_file(findings.effects.script, "mixed-model.R")
+        case "word":
+            return _as_text_file(write_html(build_paper_tables(findings), findings.methods), "tables.doc")
+        case "latex":
+            return _as_text_file(write_latex(build_paper_tables(findings)), "tables.tex")
+        case "csv":
+            return _as_text_file(write_csv(build_paper_tables(findings)), "tables.csv")
+    return None
+
+
+def _as_text_file(text: str, name: str) -> HttpResponse:
+    content_type = CONTENT_TYPES.get(Path(name).suffix, "text/plain")
+    return as_download(HttpResponse(text, content_type=f"{content_type}; charset=utf-8"), name)
 
 
 @transaction.atomic
@@ -128,13 +151,3 @@ def _start_report(subject: Study | DataSet, stated: Request) -> None:
     subject.reports.all().delete()
     report = subject.reports.create(request=stated.model_dump_json())
     queueing.send([report])
-
-
-def _draw_rate_charts(findings: Findings) -> list[SafeString]:
-    if findings.effects is None:
-        return []
-    drawings = []
-    for name, rates in findings.effects.rates.items():
-        # Vega escapes the text that it draws.
-        drawings.append(mark_safe(charts.draw_rates(name, rates, findings.simulated)))
-    return drawings

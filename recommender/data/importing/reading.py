@@ -51,7 +51,7 @@ def read_decisions(
     """
     sheet, questionnaire, design_sheet = load_sheets(path, participants, design)
     assert sheet
-    column_mapping = ColumnMapping.from_yaml(_read_file(mapping)) if mapping else ColumnMapping()
+    column_mapping = ColumnMapping.from_yaml(read_file(mapping)) if mapping else ColumnMapping()
     if factors is not None:
         column_mapping = column_mapping.with_changes(factors=list(factors))
     if ratings is not None:
@@ -86,7 +86,7 @@ def _looks_tidy(sheet: Sheet) -> bool:
 
 def load_sheets(*paths: File | None) -> list[Sheet | None]:
     """Read the files of one study from disk, as `read_sheets` does."""
-    contents = [None if path is None else _read_file(path) for path in paths]
+    contents = [None if path is None else read_file(path) for path in paths]
     return read_sheets(contents)
 
 
@@ -111,7 +111,7 @@ def anonymise_together(sheets: Sequence[Sheet | None]) -> list[Sheet | None]:
     return [next(cleaned) if sheet else None for sheet in sheets]
 
 
-def _read_file(path: File) -> bytes:
+def read_file(path: File) -> bytes:
     try:
         with Path(path).open("rb") as file:
             # One byte past the limit is enough for the file to be refused.

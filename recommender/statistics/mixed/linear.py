@@ -38,7 +38,6 @@ class Solution(NamedTuple):
     slopes: Floats  # Of the criterion, in the logarithms of the two ratios.
     estimates: Floats  # The vignettes' are standardised: (m + p,)
     inverse: Floats  # Of the penalised normal equations: (m + p, m + p)
-    log_determinant: float  # Of H.
     sum_of_squares: float
 
 
@@ -70,9 +69,8 @@ class RestrictedLikelihood:
         inverse = inverse_factor.T @ inverse_factor
         estimates = inverse @ gram[:-1, -1]
         sum_of_squares = max(gram[-1, -1] - estimates @ gram[:-1, -1], 0) + MIN_RESIDUAL_VARIANCE * self.residual_df
-        log_pivots = 2 * np.log(factor.diagonal())
-        log_determinant = np.log(diagonal).sum() + log_pivots[:m].sum()
-        criterion = log_determinant + log_pivots[m:].sum() + self.residual_df * math.log(sum_of_squares)
+        log_determinants = np.log(diagonal).sum() + 2 * np.log(factor.diagonal()).sum()
+        criterion = log_determinants + self.residual_df * math.log(sum_of_squares)
 
         # Step 3. The slope for a set of standardised intercepts b is their number - tr(Var b) - |b|^2 / variance.
         precision = self.residual_df / sum_of_squares
@@ -83,7 +81,7 @@ class RestrictedLikelihood:
         person_slope -= precision * (person_residuals @ person_residuals)
         vignette_slope = m - np.trace(inverse[:m, :m]) - precision * (estimates[:m] @ estimates[:m])
         slopes = np.array([person_ratio * person_slope, vignette_slope])
-        return Solution(criterion, slopes, estimates, inverse, log_determinant, sum_of_squares)
+        return Solution(criterion, slopes, estimates, inverse, sum_of_squares)
 
 
 def fit_linear(outcome: Floats, columns: sparse.csr_array, groups: Groups) -> Fit:
@@ -114,12 +112,11 @@ def fit_linear(outcome: Floats, columns: sparse.csr_array, groups: Groups) -> Fi
         intercept_information=np.zeros((1, 1)),
         intercept_scores=np.zeros((groups.n_people, 1)),
     )
-    mean_square = unit**2 * solution.sum_of_squares / n_rows
     return Fit(
         coefficients=coefficients,
         vignette_sd=math.sqrt(vignette_ratio * variance),
         residual_variance=variance,
-        deviance=solution.log_determinant + n_rows * (1 + math.log(2 * math.pi * mean_square)),
+        deviance=None,
         has_converged=has_converged,
         is_exact=variance < EXACT_RESIDUAL_VARIANCE * unit**2,
         working=working,

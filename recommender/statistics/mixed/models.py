@@ -107,9 +107,9 @@ class MixedModel:
         columns = added[0].columns if len(added) == 1 else build_interaction(*added)
         return run_score_test(self.fit, names, columns)
 
-    def refit_without(self, name: str) -> "MixedModel":
-        """Fit the same rows without one predictor."""
-        return fit_mixed_model(self.table, self.formula.without(name))
+    def test_predictor(self, name: str) -> SignificanceTest:
+        """Test one of the predictors beside the others. That takes another fit."""
+        return run_term_test(self.table, self.formula, name)
 
     def compare_levels(self, name: str, level: str, reference: str) -> Contrast | None:
         """Estimate a level against another, or return None if other predictors always change along with them."""

@@ -57,7 +57,7 @@ class Fit:
     coefficients: Floats  # The intercepts, and then one for each column: (n_columns,)
     vignette_sd: float
     residual_variance: float
-    deviance: float  # Minus twice the log likelihood. In the linear model, that of maximum likelihood at these values.
+    deviance: float | None  # Minus twice the log likelihood. REML has none that could be compared between models.
     has_converged: bool
     is_exact: bool  # Whether the model leaves nothing unexplained.
     working: WorkingModel

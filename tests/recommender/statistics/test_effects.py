@@ -2,14 +2,10 @@ import numpy as np
 import pytest
 from threadpoolctl import threadpool_limits
 
-from recommender.base.progress import ignore_progress
 from recommender.data.importing.reading import read_tidy_table
-from recommender.statistics import effects
+from recommender.statistics import model_choice
 from tests.recommender.samples import SIZES, simulated_decisions
-
-
-def analyse(data):
-    return effects.analyse_effects(data, seed=0, progress=ignore_progress)
+from tests.recommender.statistics.analysing import analyse
 
 
 def test_planted_effects_are_recovered():
@@ -26,14 +22,14 @@ def test_planted_effects_are_recovered():
 
 @threadpool_limits.wrap(limits=1)
 def test_on_null_data_about_one_test_in_twenty_is_significant_and_intervals_cover():
-    tests_by_table = {"factors": [], "interactions": [], "conditions": [], "mediation": []}
+    tests_by_table = {"factors and their pairs": [], "conditions": [], "mediation": []}
     intervals = []
-    for seed in range(150):
-        found = analyse(simulated_decisions(seed, planted=0))
-        tests_by_table["factors"] += found.factors
-        tests_by_table["interactions"] += found.interactions
-        tests_by_table["conditions"] += found.conditions
+    for seed in range(50):
+        found = analyse(simulated_decisions(seed, planted=0, people=60))
+        tests_by_table["factors and their pairs"] += found.factors + found.interactions
+        tests_by_table["conditions"] += found.conditions + found.conditions_by_factors
         tests_by_table["mediation"] += found.mediation.to_attitudes + found.mediation.attitudes
+        tests_by_table["mediation"] += found.mediation.interactions + found.mediation.conditions_by_factors
         for rates in found.rates.values():
             intervals += [rate.interval for rate in rates]
 
@@ -46,10 +42,10 @@ def test_on_null_data_about_one_test_in_twenty_is_significant_and_intervals_cove
 
 def test_too_little_data_is_explained():
     found = analyse(simulated_decisions(0, planted=1, people=4))
-    for test in found.factors:
-        assert test.p is None
-        assert test.note
-    assert "Too few" in found.mediation.note
+    assert found.notes == ["Nothing is tested, since that takes at least 11 people."]
+    assert found.term_tests == []
+    assert found.level_effects == []
+    assert found.rates["who"]
 
 
 def test_separation_is_explained():
@@ -57,24 +53,26 @@ def test_separation_is_explained():
     table = table.assign(decision=table["why"], comfort=table["why"])
     found = analyse(read_tidy_table(table, list(SIZES), ["comfort"]))
     assert "separates the answers perfectly" in found.factors[-1].note
-    assert "separates allow" in found.mediation.note
+    assert found.level_effects == []
+    assert found.notes == ["There are no estimates, since the model separates the answers perfectly."]
+    assert "“comfort” is no mediator: it separates" in found.mediation.note
 
 
 def test_of_too_many_decisions_the_tests_use_a_sample_and_the_rates_all(monkeypatch):
-    monkeypatch.setattr(effects, "MAX_DECISIONS", 360)
+    monkeypatch.setattr(model_choice, "MAX_ANSWERS", 360)
     found = analyse(simulated_decisions(0, planted=1, people=90))
     assert 20 < found.people < 40
-    assert found.notes == [f"The tests use a random {found.people} of the people."]
-    assert sum(found.factors[0].df) == found.people
+    assert found.notes == [f"The models use a random {found.people} of the people."]
+    assert found.model.answers == 12 * found.people
     assert sum(rate.decisions for rate in found.rates["who"]) == 90 * 12
 
 
-def test_with_too_many_levels_only_the_rates_are_given(monkeypatch):
-    monkeypatch.setattr(effects, "MAX_COLUMNS", 5)
-    found = analyse(simulated_decisions(0, planted=1, people=20))
-    assert found.notes == ["Nothing is tested, since there are more than 5 levels."]
+def test_with_too_many_levels_only_the_rates_are_given():
+    table = simulated_decisions(0, planted=1, people=30).to_frame().assign(what=np.arange(360) % 320)
+    found = analyse(read_tidy_table(table.astype(str).astype(object), ["what"]))
+    assert found.notes == ["Nothing is tested, since there are more than 300 levels."]
     assert found.factors == []
-    assert len(found.rates["what"]) == 4
+    assert len(found.rates["what"]) == 320
 
 
 @pytest.mark.parametrize("allowed", [True, False])

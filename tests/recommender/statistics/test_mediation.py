@@ -1,17 +1,16 @@
 import numpy as np
 import pytest
 
-from recommender.base.progress import ignore_progress
 from recommender.data.importing.reading import read_tidy_table
-from recommender.statistics.effects import analyse_effects
 from tests.recommender.samples import SIZES, simulated_decisions
+from tests.recommender.statistics import analysing
 
 TABLE = simulated_decisions(2, planted=1, people=40).to_frame().astype(str).astype(object)
 
 
 def analyse(table, more_factors=(), more_ratings=()):
     data = read_tidy_table(table, [*SIZES, *more_factors], ["comfort", *more_ratings])
-    return analyse_effects(data, seed=0, progress=ignore_progress).mediation
+    return analysing.analyse(data).mediation
 
 
 @pytest.mark.parametrize("group", [TABLE["why"], np.where(TABLE["what"] < "2", "a", "b")], ids=["copied", "nested"])

@@ -32,7 +32,8 @@ def test_the_file_is_self_contained_and_markup_stays_text(researcher):
     assert Researcher("other").get(address).status_code == 404
     computed(researcher, address)
     page = html.fromstring(researcher.get(address, {"as": "file"}).content)
-    assert len(page.xpath("//svg")) == 3
+    # The rates of three factors, a heat map and a forest plot.
+    assert len(page.xpath("//svg")) == 5
     assert not page.xpath("//script | //link | //*[@src] | //form")
 
 

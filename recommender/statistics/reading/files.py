@@ -1,0 +1,140 @@
+"""Read the answers for a report from a file or a table, whatever it is."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import pandas as pd
+
+from recommender.base.errors import InputError
+from recommender.data.importing.cell_values import NO
+from recommender.data.importing.column_lookup import find_first_column, find_simulation_marker
+from recommender.data.importing.headers import normalise_name
+from recommender.data.importing.mappings import ColumnMapping
+from recommender.data.importing.reading import File, read_file, read_sheet, read_sheets
+from recommender.data.importing.reshaping import reshape_to_long
+from recommender.data.importing.sheets import Sheet
+from recommender.data.scales import find_scales_by_name
+from recommender.statistics.answers import PERSON, Answers, Judgements
+from recommender.statistics.findings import Request
+from recommender.statistics.names import find_name
+from recommender.statistics.reading import exports, plain_files
+
+Source = File | pd.DataFrame
+UNUSABLE = "the participant is not usable"
+
+
+def read_answers(
+    source: Source, mapping: ColumnMapping, request: Request, participants: Source | None, design: Source | None
+) -> Answers:
+    """Read judgements with their questionnaire, or a questionnaire alone. A mistake raises InputError."""
+    contents = [_read_bytes(table) for table in (source, participants, design)]
+    sheet, questionnaire, design_sheet = read_sheets(contents)
+    assert sheet
+    simulated = mapping.simulated or find_simulation_marker(sheet.table) is not None
+    if exports.is_export(sheet) and not mapping.is_wide:
+        if questionnaire is None and (beside := _find_beside(source, "participants")):
+            # They are read together, so that a person who gets a pseudonym has the same in both.
+            sheet, questionnaire = read_sheets([contents[0], _read_bytes(beside)])
+            assert sheet
+        answers = _read_export(sheet, questionnaire, _find_beside(source, "codebook"), mapping)
+    else:
+        answers = _read_plain_file(_keep_usable(sheet), questionnaire, design_sheet, mapping, request)
+    return replace(answers, simulated=simulated)
+
+
+def _read_bytes(source: Source | None) -> bytes | None:
+    if isinstance(source, pd.DataFrame):
+        return source.to_csv(index=False).encode()
+    return None if source is None else read_file(source)
+
+
+def _find_beside(source: Source, table_name: str) -> Path | None:
+    """Find another table of the same export. Those of a pilot have a prefix."""
+    if isinstance(source, pd.DataFrame):
+        return None
+    prefix = "pilot-" if Path(source).name.startswith("pilot-") else ""
+    path = Path(source).with_name(f"{prefix}{table_name}.csv")
+    return path if path.is_file() else None
+
+
+def _keep_usable(sheet: Sheet) -> Sheet:
+    usable = find_first_column(sheet.table, ["usable"])
+    if usable is None:
+        return sheet
+    is_unusable = sheet.table[usable].str.casefold().isin(NO)
+    if is_unusable.all():
+        raise InputError("No participant in this file is usable.")
+    if person := find_first_column(sheet.table, [PERSON]):
+        n_people = sheet.table.loc[is_unusable, person].nunique()
+        if n_people:
+            sheet = sheet.with_note(f"Participants who are left out, since they are not usable: {n_people:,}.")
+    return sheet.drop_rows(is_unusable, UNUSABLE)
+
+
+def _read_export(sheet: Sheet, people: Sheet | None, codebook_path: Path | None, mapping: ColumnMapping) -> Answers:
+    """Read decisions.csv with participants.csv, or participants.csv alone."""
+    codebook = read_sheet(read_file(codebook_path)).table if codebook_path else pd.DataFrame()
+    sheet = _keep_usable(exports.unescape_cells(sheet))
+    if (n_versions := sheet.table["version"].nunique()) > 1:
+        sheet = sheet.with_note(f"The answers to {n_versions} versions of the study are pooled as they are.")
+
+    judgements = None
+    if "consented" in sheet.table:
+        people = sheet
+    else:
+        roles = exports.read_roles(codebook, "decisions") or exports.guess_judgement_roles(sheet.table)
+        judgements = exports.code_judgements(sheet.table, _override_roles(roles, mapping, list(sheet.table.columns)))
+        if judgements is None:
+            raise InputError("This export has neither a decision nor a rating from a usable participant.")
+        judgements = replace(judgements, notes=sheet.notes, left_out=sheet.left_out)
+
+    if people is None or not exports.is_export(people):
+        assert judgements
+        return _add_people(judgements, people, mapping)
+    rows = exports.unescape_cells(people).table
+    rows = rows[~rows["usable"].str.casefold().isin(NO)]
+    roles = exports.read_roles(codebook, "participants") or exports.guess_person_roles(rows)
+    return replace(exports.code_people(rows, roles), judgements=judgements, notes=[] if judgements else sheet.notes)
+
+
+def _override_roles(roles: exports.Roles, mapping: ColumnMapping, columns: list[str]) -> exports.Roles:
+    """Where the researcher names the columns of a role, those take the place of the study's."""
+    stated = {"factor": mapping.factors, "rating": mapping.ratings, "condition": mapping.conditions}
+    for role, stated_names in stated.items():
+        if not stated_names:
+            continue
+        chosen = {}
+        for stated_name in stated_names:
+            name = find_name(stated_name, columns, "a column of this export")
+            column = roles.get(name, exports.ExportColumn(role))
+            chosen[name] = column if column.role == "outcome" else column._replace(role=role)
+        roles = {name: column for name, column in roles.items() if column.role != role} | chosen
+    return roles
+
+
+def _read_plain_file(
+    sheet: Sheet, questionnaire: Sheet | None, design: Sheet | None, mapping: ColumnMapping, request: Request
+) -> Answers:
+    sheet = reshape_to_long(sheet, mapping, design)
+    if questionnaire is None and _is_questionnaire(sheet.table, mapping, request):
+        return plain_files.code_questionnaire_alone(sheet, mapping)
+    # The rows of a wide file share their numbers, which messages need, until they are coded.
+    judgements = plain_files.code_judgements(sheet, mapping, request)
+    return _add_people(replace(judgements, table=judgements.table.reset_index(drop=True)), questionnaire, mapping)
+
+
+def _is_questionnaire(table: pd.DataFrame, mapping: ColumnMapping, request: Request) -> bool:
+    """Tell whether a table has a row for each person, with scales and no sign of a scenario."""
+    if request.outcome or mapping.ratings or mapping.factors:
+        return False
+    if find_first_column(table, [normalise_name(mapping.decision)]):
+        return False
+    person = find_first_column(table, [normalise_name(mapping.participant or PERSON)])
+    has_scales = bool(request.scales or find_scales_by_name(list(table.columns)))
+    return has_scales and person is not None and table[person].is_unique
+
+
+def _add_people(judgements: Judgements, questionnaire: Sheet | None, mapping: ColumnMapping) -> Answers:
+    conditions = judgements.table.drop_duplicates(PERSON).set_index(PERSON)[judgements.conditions].sort_index()
+    answers = plain_files.code_people(conditions.index.tolist(), questionnaire, mapping)
+    return replace(answers, judgements=judgements, conditions=conditions.astype(object))

@@ -1,0 +1,192 @@
+"""Read judgements from a file that is no export. Unlike learning, a report needs no decision: a rating will do."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from recommender.base.arrays import Floats
+from recommender.base.errors import InputError
+from recommender.base.language import join_words, quoted
+from recommender.data.decisions import Decisions, normalise_value
+from recommender.data.importing.agreement_scales import find_fitting_scales, is_agreement, number_agreement
+from recommender.data.importing.cell_values import (
+    NO_ANSWER,
+    YES_OR_NO,
+    is_mostly_numeric,
+    read_levels,
+    read_numbers,
+    require_filled,
+)
+from recommender.data.importing.coding import read_allowed
+from recommender.data.importing.column_lookup import find_column, find_first_column, find_simulation_marker
+from recommender.data.importing.column_roles import Roles, check_factors, infer_factors
+from recommender.data.importing.factor_doubts import LOOKS_LIKE_A_RATING, find_doubts
+from recommender.data.importing.headers import normalise_name
+from recommender.data.importing.mappings import ColumnMapping
+from recommender.data.importing.questionnaire_files import add_questionnaire
+from recommender.data.importing.sheets import Sheet
+from recommender.statistics.answers import PERSON, Answers, Judgements
+from recommender.statistics.findings import Request
+from recommender.statistics.mixed.shared_vignettes import determines
+from recommender.statistics.vignette_choice import holds_ids, is_named_like_ids
+
+# Columns of these names are about the answering, and never factors unless the researcher says so.
+BOOKKEEPING_NAMES = ("position", "seconds", "usable", "status", "simulated")
+
+
+def code_judgements(sheet: Sheet, mapping: ColumnMapping, request: Request) -> Judgements:
+    """Code a sheet with a row for each judgement. Rows without any answer are left out, and counted."""
+    # Step 1. Who answered, and what.
+    person = find_column(sheet.table, mapping.participant or PERSON)
+    require_filled(sheet.table[person])
+    conditions = [find_column(sheet.table, name) for name in mapping.conditions]
+    decision, ratings = _find_outcomes(sheet.table, mapping, request, taken=[person, *conditions])
+    outcomes = [decision, *ratings] if decision else ratings
+    sheet = sheet.clear_cells(mapping.missing, outcomes)
+    is_unanswered = sheet.table[outcomes].apply(_is_unanswered)
+    sheet = sheet.drop_rows(is_unanswered.all(axis="columns"), "no answer")
+    if sheet.table.empty:
+        raise InputError(f"No row has an answer in {quoted(outcomes[0])}.")
+    if decision:
+        # Columns are judged against the decisions, so a mistake in those is reported first.
+        _read_decision(sheet, decision, mapping)
+
+    # Step 2. The factors.
+    roles = Roles(person, outcomes[0], {name: name for name in outcomes[1:]}, {name: name for name in conditions})
+    if mapping.factors is None:
+        sheet, factors, more_ratings = _guess_factors(sheet, roles, request, has_decision=bool(decision))
+        ratings = [*ratings, *more_ratings]
+    else:
+        factors = [find_column(sheet.table, name) for name in mapping.factors]
+    check_factors(factors, roles)
+    if mapping.is_wide:
+        sheet = sheet.drop_rows((sheet.table[factors] == "").any(axis="columns"), "no level recorded")
+
+    # Step 3. The table.
+    table = sheet.table.drop(columns=[person, PERSON], errors="ignore")
+    table.insert(0, PERSON, sheet.table[person].str.normalize("NFKC"))
+    if decision:
+        table[decision] = _read_decision(sheet, decision, mapping)
+    for name in ratings:
+        table[name] = _read_rating(sheet, name)
+    for name in [*factors, *conditions]:
+        levels, codes = read_levels(sheet.table[name].replace(mapping.rename))
+        table[name] = pd.Categorical(np.array(levels, dtype=object)[codes], categories=levels)
+    for name in conditions:
+        if not determines(table, PERSON, name):
+            raise InputError(f"The condition {quoted(name)} changes within a participant. Make it a factor.")
+    outcomes = [decision, *ratings] if decision else ratings
+    return Judgements(table, factors, conditions, outcomes, decision, notes=sheet.notes, left_out=sheet.left_out)
+
+
+def _is_unanswered(column: "pd.Series[str]") -> "pd.Series[bool]":
+    return column.str.casefold().isin(NO_ANSWER)
+
+
+def _find_outcomes(
+    table: pd.DataFrame, mapping: ColumnMapping, request: Request, taken: Sequence[str]
+) -> tuple[str | None, list[str]]:
+    """Return the column of the decision, if there is one, and those of the ratings."""
+    ratings = [find_column(table, name) for name in mapping.ratings]
+    decision = None
+    states_a_decision = mapping.decision != ColumnMapping().decision
+    if states_a_decision or find_first_column(table, [normalise_name(mapping.decision)]):
+        decision = find_column(table, mapping.decision)
+    if request.outcome:
+        outcome = find_column(table, request.outcome)
+        answers = table.loc[~_is_unanswered(table[outcome]), outcome].unique()
+        if outcome not in (decision, *ratings):
+            if decision is None and all(normalise_value(answer) in YES_OR_NO for answer in answers):
+                decision = outcome
+            else:
+                ratings.append(outcome)
+    if decision or ratings:
+        return decision, ratings
+
+    stated = {normalise_name(name) for name in [*taken, *(mapping.factors or ()), *_list_stated_columns(request)]}
+    others = [name for name in table.columns if normalise_name(name) not in stated.union(BOOKKEEPING_NAMES)]
+    candidates = [name for name in others if not is_named_like_ids(name) and _could_be_a_rating(table[name])]
+    candidates = [name for name in candidates if normalise_name(name) == "rating"] or candidates
+    if len(candidates) == 1:
+        return None, candidates
+    if candidates:
+        names = join_words([quoted(name) for name in candidates], "or", most=6)
+        raise InputError(f"There is no column “decision”, and the outcome could be {names}. Name it with --outcome.")
+    raise InputError("There is no column “decision”, and none that holds a rating. Name the outcome with --outcome.")
+
+
+def _list_stated_columns(request: Request) -> list[str]:
+    return [request.vignettes, *request.covariates]
+
+
+def _could_be_a_rating(column: "pd.Series[str]") -> bool:
+    answers = column[~_is_unanswered(column)]
+    return not answers.empty and (is_mostly_numeric(answers) or is_agreement(answers.unique()))
+
+
+def _read_decision(sheet: Sheet, name: str, mapping: ColumnMapping) -> Floats:
+    is_unanswered = _is_unanswered(sheet.table[name])
+    allowed = np.full(len(sheet.table), np.nan)
+    allowed[~is_unanswered] = read_allowed(sheet.drop_rows(is_unanswered, "no answer"), name, mapping)
+    return allowed
+
+
+def _read_rating(sheet: Sheet, name: str) -> Floats:
+    """Read numbers, or words of agreement as the points of the shortest usual scale that has them all."""
+    column = sheet.column_as_codes(name)
+    words = column[~_is_unanswered(column)].unique().tolist()
+    if words and is_agreement(words):
+        column = column.replace(number_agreement(name, words, (1, len(find_fitting_scales(words)[0]))))
+    return read_numbers(column)
+
+
+def _guess_factors(
+    sheet: Sheet, roles: Roles, request: Request, has_decision: bool
+) -> tuple[Sheet, list[str], list[str]]:
+    """Return the sheet with notes on the guess, the factors, and the columns that turned out to be ratings."""
+    table = sheet.table
+    stated = {normalise_name(name) for name in _list_stated_columns(request)}.union(BOOKKEEPING_NAMES)
+    candidates = [name for name in table.columns if name not in roles.columns and normalise_name(name) not in stated]
+    doubts = find_doubts(table, candidates, roles.decision if has_decision else None, roles.participant)
+    ratings = [name for name, doubt in doubts.items() if doubt == LOOKS_LIKE_A_RATING]
+    candidates = [name for name in candidates if name not in ratings]
+
+    ids = []
+    for name in candidates:
+        others = [other for other in candidates if other != name]
+        if not others:
+            continue
+        if is_named_like_ids(name):
+            is_id = name in doubts or holds_ids(table[name])
+        else:
+            is_id = name in doubts and all(determines(table, name, other) for other in others)
+        if is_id:
+            ids.append(name)
+
+    unclear = table[[*roles.columns, *(name for name in candidates if name not in ids)]]
+    factors = infer_factors(unclear, roles, find_simulation_marker(table))
+    for description, names in {"Taken for ratings": ratings, "Taken for ids, and not for factors": ids}.items():
+        if names:
+            sheet = sheet.with_note(f"{description}: {join_words([quoted(name) for name in names], 'and')}.")
+    return sheet, factors, ratings
+
+
+def code_people(people: Sequence[str], questionnaire: Sheet | None, mapping: ColumnMapping) -> Answers:
+    """Read these people's questionnaire as learning does. The result has no judgements and no conditions."""
+    nobody = np.empty(0, dtype=np.int32)
+    data = Decisions({}, list(people), person=nobody, codes=nobody, allowed=np.empty(0, dtype=bool))
+    if questionnaire is not None and mapping.items != []:
+        data = add_questionnaire(data, questionnaire, mapping)
+    items = pd.DataFrame(data.questionnaire, index=list(people), dtype=object)
+    return Answers(None, items, items[[]], ends=data.scale_ends, notes=data.notes)
+
+
+def code_questionnaire_alone(sheet: Sheet, mapping: ColumnMapping) -> Answers:
+    """Code a file with a row for each person, which holds scales and perhaps conditions."""
+    person = find_column(sheet.table, mapping.participant or PERSON)
+    people = sheet.table[person].str.normalize("NFKC")
+    names = [find_column(sheet.table, name) for name in mapping.conditions]
+    answers = code_people(people.tolist(), replace(sheet, table=sheet.table.drop(columns=names)), mapping)
+    return replace(answers, conditions=sheet.table[names].set_axis(people.tolist()))
