@@ -85,6 +85,7 @@ class LaplaceObjective:
         self.intercepts = Intercepts(np.zeros(groups.n_people), np.zeros(groups.n_vignettes))
         self.mode: Mode
         self.residuals: Floats
+        self.leverages: Floats
 
     def read_sds(self, parameters: Floats) -> tuple[float, float]:
         """Return s_p and s_v. They may be negative, since f is the same either way."""
@@ -107,7 +108,7 @@ class LaplaceObjective:
         value += self.mode.precision.compute_log_determinant() / 2
         value += RIDGE * (coefficients @ coefficients) / 2
 
-        self.residuals, sd_gradient = self._differentiate(person_sd, vignette_sd)
+        self.residuals, self.leverages, sd_gradient = self._differentiate(person_sd, vignette_sd)
         gradient = RIDGE * coefficients - self.transposed_design @ self.residuals
         gradient[: self.n_cuts] -= (self.inner_totals / np.expm1(gaps)) @ self.gap_matrix
         return float(value), np.concatenate([gradient, sd_gradient])[: len(parameters)]
@@ -135,8 +136,8 @@ class LaplaceObjective:
                 break
         return Mode(predictors, chances, weights, cell_weights, cell_residuals, precision)
 
-    def _differentiate(self, person_sd: float, vignette_sd: float) -> tuple[Floats, Floats]:
-        """Return minus the slope of f in each row's fixed part (n_rows,), and its slopes in s_p and s_v."""
+    def _differentiate(self, person_sd: float, vignette_sd: float) -> tuple[Floats, Floats, Floats]:
+        """Return minus f's slope in each row's fixed part, the variance of its random part, and f's slopes in s."""
         mode = self.mode
         # Step 1. The covariance of each row's random part a' b with its person's u and its vignette's w: (G, m).
         variances, covariances = mode.precision.invert()
@@ -162,7 +163,7 @@ class LaplaceObjective:
         vignette_slope = (mode.cell_weights * with_vignette).sum()
         vignette_slope += adjoint.of_vignettes @ mode.cell_residuals.sum(axis=0)
         vignette_slope -= self.intercepts.of_vignettes @ cell_totals.sum(axis=0)
-        return residuals, np.array([person_slope, vignette_slope])
+        return residuals, leverages, np.array([person_slope, vignette_slope])
 
     def guess_hessian(self, parameters: Floats) -> Floats:
         """Return the information of the working model, in which coefficients and standard deviations are unrelated."""
@@ -192,13 +193,26 @@ class LaplaceObjective:
             table_rows=self.table_rows,
             design=self.design,
             groups=self.groups,
-            weights=self.mode.weights,
+            weights=_average_weights(self.mode.predictors, self.leverages),
             residuals=self.residuals,
             person_sd=abs(person_sd),
             vignette_effects=vignette_sd * self.intercepts.of_vignettes,
             intercept_information=(self.gap_matrix.T * self.inner_totals * gap_curvatures) @ self.gap_matrix,
             intercept_scores=(self.inner_counts * gap_slopes) @ self.gap_matrix,
         )
+
+
+def _average_weights(predictors: Floats, variances: Floats) -> Floats:
+    """Average each row's weight over what its random part could be, by Gauss-Hermite quadrature with three points.
+
+    The weight at the mode alone overstates what a row says (Louis, "Finding the observed information matrix", 1982).
+    """
+    reach = np.sqrt(3 * np.maximum(variances, 0))
+    average = np.zeros(len(predictors))
+    for share, offset in ((1 / 6, -reach), (2 / 3, 0), (1 / 6, reach)):
+        chances = expit(predictors + offset)
+        average += share * chances * (1 - chances)
+    return average
 
 
 def _guess_curvature(sd: float, group_weights: Floats) -> float:

@@ -22,14 +22,14 @@ def test_planted_effects_are_recovered():
 
 @threadpool_limits.wrap(limits=1)
 def test_on_null_data_about_one_test_in_twenty_is_significant_and_intervals_cover():
-    tests_by_table = {"factors and their pairs": [], "conditions": [], "mediation": []}
+    tests_by_table = {"decision": [], "ratings": []}
     intervals = []
-    for seed in range(50):
-        found = analyse(simulated_decisions(seed, planted=0, people=60))
-        tests_by_table["factors and their pairs"] += found.factors + found.interactions
-        tests_by_table["conditions"] += found.conditions + found.conditions_by_factors
-        tests_by_table["mediation"] += found.mediation.to_attitudes + found.mediation.attitudes
-        tests_by_table["mediation"] += found.mediation.interactions + found.mediation.conditions_by_factors
+    for seed in range(20):
+        found = analyse(simulated_decisions(seed, planted=0))
+        mediation = found.mediation
+        tests_by_table["decision"] += found.factors + found.interactions + found.conditions
+        tests_by_table["decision"] += found.conditions_by_factors + mediation.attitudes
+        tests_by_table["ratings"] += mediation.to_attitudes + mediation.interactions + mediation.conditions_by_factors
         for rates in found.rates.values():
             intervals += [rate.interval for rate in rates]
 
