@@ -5,22 +5,26 @@ import secrets
 from datetime import timedelta
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 import yaml
-from django.db import transaction
+from django.db import DatabaseError, transaction
 from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from recommender.base.errors import InputError
+from recommender.base.errors import InputError, PlacedError
+from recommender.base.language import quoted
+from surveys.borrowed_wording import drop_borrowed_wording
+from surveys.definitions.shown_texts import list_shown_images
 from surveys.definitions.stored_definitions import read_draft
 from surveys.definitions.studies import FORMAT, Definition
 from surveys.draft_references import drop_missing_references
 from surveys.models import Mode, Participation, State, Study, Version
 from surveys.participation import enrolment
 
-TEMPLATES = ("household", "public", "fitness", "interface")
+TEMPLATES = ("blank", "flows", "automations", "routines", "household", "public", "fitness", "interface")
 MAX_TITLE_IN_KEY = 30
 RANDOM_BYTES_IN_KEY = 5
 PREVIEWS_KEPT = timedelta(days=1)
@@ -55,19 +59,57 @@ def as_yaml(draft: dict[str, Any]) -> str:
 
 def read_drafted_definition(study: Study) -> Definition:
     """Read the study's draft as a definition. It raises `InputError` if the draft is not valid yet."""
-    return read_draft(study.draft)
+    return read_launchable(study, study.draft)
+
+
+def read_launchable(study: Study, document: str) -> Definition:
+    """Read a draft, and require that the study has each image that it shows. Bots need none."""
+    definition = read_draft(document)
+    shown_images = {} if study.simulated else list_shown_images(definition)
+    if shown_images:
+        uploaded_names = set(study.images.values_list("name", flat=True))
+        for name, place in shown_images.items():
+            if name not in uploaded_names:
+                raise PlacedError(
+                    _("There is no image %(name)s. Upload it under Images.") % {"name": quoted(name)}, *place
+                )
+    return definition
+
+
+def load_definition(key_or_path: str) -> Definition:
+    """Load what a command names: a template, a YAML file, or the draft of a stored study."""
+    if key_or_path in TEMPLATES:
+        return read_template(key_or_path)
+    if Path(key_or_path).is_file():
+        return Definition.from_yaml(Path(key_or_path).read_bytes())
+    return read_drafted_definition(find_study(key_or_path))
+
+
+def find_study(key: str) -> Study:
+    try:
+        return Study.objects.get(key=key)
+    except (Study.DoesNotExist, DatabaseError):
+        raise InputError(f"There is no study {key} in this installation.") from None
 
 
 def create(definition: Definition, simulated: bool = False) -> Study:
     """Create a study with this draft. Its key begins with its title, and ends so that nobody can guess it."""
     slug = slugify(definition.title)[:MAX_TITLE_IN_KEY].strip("-_") or "study"
     key = f"{slug}-{secrets.token_hex(RANDOM_BYTES_IN_KEY)}"
-    return Study.objects.create(key=key, draft=json.dumps(as_draft(definition)), simulated=simulated)
+    draft = as_draft(definition)
+    drop_borrowed_wording(draft)
+    return Study.objects.create(key=key, draft=json.dumps(draft), simulated=simulated)
+
+
+def tidy_draft(draft: dict[str, Any]) -> None:
+    """Take out what an edit has left behind where the editor does not show it."""
+    drop_borrowed_wording(draft)
+    drop_missing_references(draft)
 
 
 def save_draft(study: Study, draft: dict[str, Any], revision: int) -> None:
     """Save the draft, valid or not, unless the study has been saved since the revision that it was made from."""
-    drop_missing_references(draft)
+    tidy_draft(draft)
     document = json.dumps(draft | {"version": FORMAT})
     unchanged_study = Study.objects.filter(pk=study.pk, revision=revision)
     if not unchanged_study.update(draft=document, revision=revision + 1):

@@ -1,7 +1,9 @@
 """What is stored of a study: its team, its versions, and each person's participation and answers."""
 
 import json
+import re
 from functools import cached_property
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -151,9 +153,10 @@ class Participation(models.Model):
     token_hash = models.CharField(max_length=64, unique=True)  # Of the token in the person's private link.
     panel_id = models.CharField(max_length=100, blank=True)
     panel_details = models.JSONField(default=dict)  # The panel's other references, by their names in its link.
+    kept_parameters = models.JSONField(default=dict)  # Those of the link that the study exports.
     code = models.CharField(max_length=12)  # The person's own completion code.
     condition = models.TextField()  # A cell, as JSON with sorted keys.
-    scenarios = models.JSONField(default=list)  # Each is a list with the position of its level in each factor.
+    scenarios = models.JSONField(default=list)  # The draws that `Designer` chose.
     tallied = models.BooleanField(default=False)  # Whether its scenarios are counted in its version's `seen`.
     status = models.CharField(max_length=15, choices=Status, default=Status.STARTED)
     # Empty while the person is under way, and if they withdrew before reaching an end.
@@ -191,7 +194,35 @@ class Participation(models.Model):
 
     @cached_property
     def steps(self) -> list[StudyStep]:
-        return build_steps(self.definition, self.cell, self.scenarios)
+        return build_steps(self.definition, self.cell, self.scenarios, self.name, self.earlier_answers)
+
+    @cached_property
+    def earlier_answers(self) -> dict[str, Any]:
+        """The answers that the study branches on or pipes, by their questions' keys."""
+        definition = self.definition
+        answers: dict[str, Any] = {}
+        if not definition.depends_on_answers:
+            return answers
+        for answer in self.answers.all():
+            for question in definition.find_page(answer.page).questions:
+                if question.key in definition.single_questions and question.key in answer.values:
+                    answers[question.key] = answer.values[question.key]
+        return answers
+
+    def forget_steps(self) -> None:
+        """Have the steps worked out again, since a new answer may change them."""
+        if self.definition.depends_on_answers:
+            vars(self).pop("steps", None)
+            vars(self).pop("earlier_answers", None)
+
+    @property
+    def finished_step_count(self) -> int:
+        return sum(not step.is_skipped for step in self.steps[: self.position])
+
+    @property
+    def step_count(self) -> int:
+        """How many steps the person gets. It can fall when an answer leads past some."""
+        return sum(not step.is_skipped for step in self.steps)
 
     @property
     def step(self) -> StudyStep:
@@ -207,7 +238,8 @@ class Participation(models.Model):
     @property
     def ending(self) -> Ending:
         """The code and the return address that the person has earned, as their own version promised them."""
-        return self.definition.panel.ending(self.outcome, self.panel_id, self.code)
+        parameters = self.panel_details | self.kept_parameters
+        return self.definition.panel.ending(self.outcome, self.panel_id, self.code, parameters)
 
     @property
     def is_usable(self) -> bool:
@@ -229,6 +261,39 @@ class Answer(models.Model):
 
     def __str__(self) -> str:
         return self.page
+
+
+class TextDigest(models.Model):
+    """A hash of one written answer, in a study that flags people who wrote the same."""
+
+    participation = models.ForeignKey(Participation, models.CASCADE, related_name="text_digests")
+    digest = models.CharField(max_length=64, db_index=True)
+    is_flagged = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class StudyImage(models.Model):
+    """An image that a study's texts can show. It never changes, since a launched version may name it."""
+
+    study = models.ForeignKey(Study, models.CASCADE, related_name="images")
+    name = models.CharField(max_length=70)
+    description = models.CharField(max_length=500)  # Offered as its alternative text.
+    content = models.BinaryField()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["study", "name"], name="one_image_for_each_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def markdown(self) -> str:
+        """The line that shows it in a text."""
+        escaped = re.sub(r"([][\\*_`<{}])", r"\\\1", self.description)
+        return f"![{escaped}]({self.name})"
 
 
 class SettingsChange(models.Model):

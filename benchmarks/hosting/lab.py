@@ -40,7 +40,7 @@ def now(run: Run) -> Run:
 def lost_and_doubled(study: Study, bots: Sequence[Bot]) -> tuple[int, int]:
     """Bot n came with the panel id Wn."""
     ids = dict(study.participations.values_list("name", "panel_id"))
-    keys = HOUSEHOLD.domain.keys
+    keys = HOUSEHOLD.factor_keys
     stored = Counter[tuple[object, ...]]()
     for row in StudyExport(study).decisions.rows():
         levels = [row[key] for key in keys]

@@ -69,7 +69,7 @@ def join_words(words: Sequence[str], last: str, most: int | None = None) -> str:
     """Join words as "a, b or c", where `last` is the "or". Past `most` words, the rest are counted."""
     # A single word too many is named, since "1 others" would be no shorter.
     if most is not None and len(words) > most + 1:
-        others = gettext("%(count)d others") % {"count": len(words) - most}
+        others = gettext("%(count)s others") % {"count": len(words) - most}
         words = [*words[:most], others]
     if len(words) < 2:
         return "".join(words)

@@ -146,7 +146,8 @@ def _name_blocker(preferences: Preferences, section: Section, switched_on: Regio
                 levels[key] = sorted(occurring)
         return name_switch(domain, other, levels)
     labels = [other.label for other in other_sections if not switched_on <= preferences.switches[other.key]]
-    return _(" and ").join(labels)
+    conjunction = _("and")
+    return f" {conjunction} ".join(labels)
 
 
 def build_layer(preferences: Preferences, section: Section, path: Scenario) -> Layer:

@@ -1,24 +1,43 @@
 """A page of a study, as its definition describes it."""
 
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
 from recommender.base.documents import Document
 from recommender.base.errors import InputError
+from recommender.domain.factors import require_unique
 from surveys.definitions.panels import require_https
-from surveys.definitions.questions import Key, SurveyQuestion, Text
+from surveys.definitions.questions import DECISION, Branch, Key, SurveyQuestion, Text
 
+USUAL_COUNT = 12
+MAX_COUNT = 100
+MAX_VIGNETTES = 1000
 KINDS_WITH_A_FORM = ["questions", "comprehension", "scenarios", "checklist"]
 # The fields that only some kinds of page use.
 KINDS_USING = {
     "video": KINDS_WITH_A_FORM,
     "transcript": KINDS_WITH_A_FORM,
     "fill": KINDS_WITH_A_FORM,
+    "shuffle": ["questions", "comprehension", "scenarios"],
     "count": ["scenarios"],
+    "decision": ["scenarios"],
+    "rows": ["scenarios"],
+    "only": ["scenarios"],
+    "sentence": ["scenarios"],
+    "vignettes": ["scenarios"],
+    "in_order": ["scenarios"],
     "profile_sets": ["settings"],
     "default_profile": ["settings"],
 }
+
+
+class Vignette(Document):
+    """One scenario in a fixed list."""
+
+    key: Key
+    text: Text = ""  # In place of the sentence.
+    levels: dict[str, str] = {}
 
 
 class Page(Document):
@@ -28,14 +47,30 @@ class Page(Document):
     text: Text = ""
     video: str = ""
     transcript: Text = ""
-    when: dict[str, list[str]] = {}  # Only in these conditions.
+    when: Branch = {}
     fill: dict[str, list[str]] = {}  # Each {name} in the text is one of these, different from the others.
-    count: int = Field(default=12, ge=1, le=100)  # Of scenarios.
+    shuffle: bool = False  # Each person gets the questions in an order of their own.
+    # For scenarios. `Block` says what follows from these.
+    count: int | None = Field(default=None, ge=1, le=MAX_COUNT)
+    decision: bool = True  # Whether each must be allowed or denied.
+    rows: str = ""  # The factor whose levels are the rows of a matrix.
+    only: Branch = {}  # The levels that occur on this page.
+    sentence: Text = ""  # In place of the domain's.
+    vignettes: tuple[Vignette, ...] = Field(default=(), max_length=MAX_VIGNETTES)
+    in_order: bool = False  # Vignettes and rows are not shuffled.
     min_seconds: int = Field(default=0, ge=0, le=3600)
     # For settings: each layout's profile set, and the profile in it that serves as the default.
     profile_sets: dict[str, str] = {}
     default_profile: str = ""
     questions: tuple[SurveyQuestion, ...] = Field(default=(), max_length=100)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _drop_usual_count(cls, given: Any) -> Any:
+        """Make a page that states the count that it has anyway equal to one that does not."""
+        if not isinstance(given, dict) or given.get("vignettes") or given.get("rows"):
+            return given
+        return given | {"count": None} if given.get("count") in (USUAL_COUNT, str(USUAL_COUNT)) else given
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -50,18 +85,43 @@ class Page(Document):
             raise InputError(f"A {self.kind} page takes no questions. Put them on a page of their own.")
         if any(len(set(choices)) < len(self.fill) for choices in self.fill.values()):
             raise InputError("Each list under fill needs at least as many different choices as there are lists.")
+        if self.is_block and not self.decision and not self.questions:
+            raise InputError("Without the decision, nothing is asked about a scenario. Add a rating.")
+        require_unique((vignette.key for vignette in self.vignettes), "vignette")
         return self
 
+    @property
+    def is_block(self) -> bool:
+        return self.kind == "scenarios"
+
+    @property
+    def all_questions(self) -> list[SurveyQuestion]:
+        """Its questions, after the decision if it asks for one."""
+        return [DECISION, *self.questions] if self.is_block and self.decision else list(self.questions)
+
+    @property
+    def outcome(self) -> SurveyQuestion | None:
+        """What a block measures: the decision, or else the first rating that comes with every scenario."""
+        for question in self.all_questions:
+            if question == DECISION or (question.is_rating and question.every == 1):
+                return question
+        return None
+
     def is_shown_in(self, cell: dict[str, str]) -> bool:
-        return all(cell[key] in levels for key, levels in self.when.items())
+        """Say whether people in these conditions can get the page. Their answers may still lead past it."""
+        return all(cell[key] in levels for key, levels in self.when.items() if key in cell)
 
     def asks(self, question: SurveyQuestion, scenario_number: int) -> bool:
         """Say whether the question comes with that scenario, counted from 1. Other pages ask every question."""
-        return self.kind != "scenarios" or scenario_number % question.every == 0
+        return not self.is_block or scenario_number % question.every == 0
 
-    def ever_asks(self, question: SurveyQuestion) -> bool:
-        return self.kind != "scenarios" or question.every <= self.count
+    def asks_in_each_row(self, question: SurveyQuestion) -> bool:
+        """Say whether the question is a matrix's. Any other is asked once, below the rows."""
+        return bool(self.rows) and (question.is_rating or question.kind == "decision")
 
     def shows_filling(self, name: str) -> bool:
-        """Say whether the page's text has a placeholder for this list under `fill`."""
-        return self.kind in KINDS_WITH_A_FORM and f"{{{name}}}" in self.text
+        """Say whether the page has a placeholder for this list under `fill`."""
+        texts = [self.title, self.text, self.sentence]
+        texts += [part.text for part in self.questions]
+        texts += [part.text for part in self.vignettes]
+        return self.kind in KINDS_WITH_A_FORM and any(f"{{{name}}}" in text for text in texts)

@@ -4,16 +4,21 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, Self
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
 from django.utils.translation import gettext as _
 from pydantic import Field, model_validator
 
 from recommender.base.documents import Document
 from recommender.base.errors import InputError
-from recommender.base.language import quoted
+from recommender.base.language import fill_placeholders, quoted
 
 OUTCOMES = ("complete", "no_consent", "screened_out", "failed_checks", "full")
+# What Mechanical Turk, and panels like it, send while a worker only looks at a task.
+UNACCEPTED_ASSIGNMENT = "ASSIGNMENT_ID_NOT_AVAILABLE"
+PARAMETER_NAME = re.compile(r"[A-Za-z][A-Za-z0-9]{0,30}(_[A-Za-z0-9]{1,30}){0,3}")
+MAX_KEPT_PARAMETERS = 20
+MAX_PARAMETER_LENGTH = 200
 PROLIFIC_COMPLETION_URL = "https://app.prolific.com/submissions/complete?"
 
 
@@ -25,6 +30,8 @@ class Preset:
     link: str = ""  # What the researcher adds to the study's address, for the panel to fill in.
     needs_id: bool = True
     pattern: str = r"[\w.@-]{1,100}"
+    usual_pattern: str = ".*"  # An id that does not fit it is taken, and its owner is told that it looks wrong.
+    name: str = ""  # As participants know the panel.
     submission: str = ""  # The parameter that the panel makes up for each person's try. Nobody can guess it.
 
 
@@ -33,10 +40,12 @@ PRESETS = {
     "prolific": Preset(
         ("PROLIFIC_PID", "STUDY_ID", "SESSION_ID"),
         "?PROLIFIC_PID={{%PROLIFIC_PID%}}&STUDY_ID={{%STUDY_ID%}}&SESSION_ID={{%SESSION_ID%}}",
+        usual_pattern="[0-9A-Za-z]{24}",
+        name="Prolific",
         submission="SESSION_ID",
     ),
-    "connect": Preset(("participantId", "assignmentId", "projectId"), submission="assignmentId"),
-    "sona": Preset(("id",), "?id=%SURVEY_CODE%", pattern=r"\d{2,7}"),
+    "connect": Preset(("participantId", "assignmentId", "projectId"), name="Connect", submission="assignmentId"),
+    "sona": Preset(("id",), "?id=%SURVEY_CODE%", pattern=r"\d{2,7}", name="SONA"),
     "code": Preset(("workerId", "assignmentId", "hitId"), needs_id=False, submission="assignmentId"),
 }
 
@@ -47,6 +56,11 @@ class Ending:
 
     code: str = ""
     url: str = ""
+    outcome: str = ""  # Empty for someone who has reached no end.
+
+
+class TaskNotAccepted(Exception):
+    """The link is a panel's preview, for someone who has not accepted the task."""
 
 
 def require_https(url: str) -> None:
@@ -59,6 +73,7 @@ class Panel(Document):
 
     preset: Literal["link", "prolific", "connect", "sona", "code"] = "link"
     id_parameter: str = Field(default="", pattern=r"^\w*$")  # In place of the preset's.
+    keep: tuple[str, ...] = Field(default=(), max_length=MAX_KEPT_PARAMETERS)  # Parameters of the link to export.
     complete: str = ""
     no_consent: str = ""
     screened_out: str = ""
@@ -72,7 +87,36 @@ class Panel(Document):
         for value in (getattr(self, outcome) for outcome in OUTCOMES):
             if ":" in value or "/" in value or (value and self.preset == "sona"):
                 require_https(value)
+        for name in self.keep:
+            if not PARAMETER_NAME.fullmatch(name):
+                raise InputError(f"{quoted(name)} is no name of a parameter. Use letters, digits and underscores.")
+            if name in (*self.parameters[:1], PRESETS[self.preset].submission):
+                raise InputError(f"{quoted(name)} identifies the person, so it is kept in the payment file only.")
         return self
+
+    @property
+    def name(self) -> str:
+        """What participants are told to go back to."""
+        return PRESETS[self.preset].name or _("the site that invited you")
+
+    @property
+    def is_anonymous(self) -> bool:
+        return self.preset == "link" and not self.id_parameter
+
+    @property
+    def fillable_names(self) -> tuple[str, ...]:
+        """The names that a return address can have in braces."""
+        id_names = ("id",) if self.parameters else ()
+        return tuple(dict.fromkeys([*id_names, *self.parameters, *self.keep]))
+
+    @property
+    def needs_id(self) -> bool:
+        addresses = "".join(getattr(self, outcome) for outcome in OUTCOMES)
+        sends_it_back = bool(self.parameters) and any(f"{{{name}}}" in addresses for name in ("id", self.parameters[0]))
+        return PRESETS[self.preset].needs_id or sends_it_back
+
+    def is_unusual_id(self, panel_id: str) -> bool:
+        return not re.fullmatch(PRESETS[self.preset].usual_pattern, panel_id)
 
     @property
     def link(self) -> str:
@@ -93,15 +137,27 @@ class Panel(Document):
         preset = PRESETS[self.preset]
         names = self.parameters
         given = query.get(names[0], "").strip() if names else ""
-        if (given or preset.needs_id) and not re.fullmatch(preset.pattern, given, re.ASCII):
-            raise InputError(
-                _("This link lacks your participant id. Please open the study from the site that invited you.")
-            )
+        if query.get("assignmentId") == UNACCEPTED_ASSIGNMENT:
+            raise TaskNotAccepted
+        if self.needs_id and not given:
+            message = _("This link lacks your participant id. Please open the study from %(panel)s.")
+            raise InputError(message % {"panel": self.name})
+        if given and not re.fullmatch(preset.pattern, given, re.ASCII):
+            message = _("%(id)s is not a valid participant id. Please open the study from %(panel)s.")
+            raise InputError(message % {"id": quoted(given), "panel": self.name})
         references = {}
         for name in names[1:]:
             if re.fullmatch(r"[\w-]{1,100}", query.get(name, "")):
                 references[name] = query[name]
         return given, references
+
+    def read_kept_parameters(self, query: Mapping[str, str]) -> dict[str, str]:
+        kept = {}
+        for name in self.keep:
+            printable = "".join(filter(str.isprintable, query.get(name, "")[:MAX_PARAMETER_LENGTH]))
+            if printable:
+                kept[name] = printable
+        return kept
 
     def is_same_submission(self, stored: Mapping[str, str], given: Mapping[str, str]) -> bool:
         """Say whether two arrivals' references come from one link that the panel made for one person."""
@@ -113,17 +169,27 @@ class Panel(Document):
         ending = self.ending(outcome, panel_id="")
         return ending.code.strip() or dict(parse_qsl(urlsplit(ending.url).query)).get("cc", "")
 
-    def ending(self, outcome: str, panel_id: str, own_code: str = "") -> Ending:
-        """Build the code and the return address for a person with this outcome."""
+    def ending(
+        self, outcome: str, panel_id: str, own_code: str = "", parameters: Mapping[str, str] | None = None
+    ) -> Ending:
+        """Build the code and the return address for a person with this outcome, who came with these parameters."""
         value = str(getattr(self, outcome)) if outcome in OUTCOMES else ""
+        url = self._fill_address(value, panel_id, parameters or {}) if value.startswith("https://") else ""
         if self.preset == "code" and outcome == "complete":
-            return Ending(own_code, value if value.startswith("https://") else "")
-        if not value.startswith("https://"):
-            if value and self.preset == "prolific":
-                return Ending(value, PROLIFIC_COMPLETION_URL + urlencode({"cc": value}))
-            return Ending(value)
+            return Ending(own_code, url, outcome)
+        if url:
+            return Ending("", url, outcome)
+        if value and self.preset == "prolific":
+            url = PROLIFIC_COMPLETION_URL + urlencode({"cc": value})
+        return Ending(value, url, outcome)
+
+    def _fill_address(self, address: str, panel_id: str, parameters: Mapping[str, str]) -> str:
+        values = {name: parameters.get(name, "") for name in self.fillable_names}
+        if self.parameters:
+            values |= {"id": panel_id, self.parameters[0]: panel_id}
+        address = fill_placeholders(address, {name: quote(value, safe="") for name, value in values.items()})
         if self.preset != "sona":
-            return Ending(url=value)
-        parts = urlsplit(value)
+            return address
+        parts = urlsplit(address)
         query = dict(parse_qsl(parts.query)) | {"survey_code": panel_id}
-        return Ending(url=parts._replace(query=urlencode(query)).geturl())
+        return parts._replace(query=urlencode(query)).geturl()

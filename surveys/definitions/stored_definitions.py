@@ -7,6 +7,9 @@ from pydantic import ValidationError
 
 from recommender.base.documents import explain_validation_error
 from recommender.base.errors import InputError
+from recommender.base.language import PLACEHOLDER
+from surveys.definitions.markdown import is_formatted
+from surveys.definitions.shown_texts import list_shown_texts
 from surveys.definitions.studies import ACCEPTED_EARLIER, Definition
 
 
@@ -50,6 +53,7 @@ def _read_without_newer_checks(values: dict[str, Any]) -> Definition:
 def _drop_texts_unseen_in_format_1(definition: Definition) -> dict[str, Any]:
     """Leave out the texts that the first format took and never showed, so that all in one version see the same."""
     values = definition.plain()
+    values["plain_text"] = _has_marks(definition)
     for page in values["pages"]:
         for question in page["questions"]:
             if question["kind"] == "decision":
@@ -61,3 +65,19 @@ def _drop_texts_unseen_in_format_1(definition: Definition) -> dict[str, Any]:
             for level in options["levels"]:
                 level["help"] = ""
     return values
+
+
+def _has_marks(definition: Definition) -> bool:
+    """Say whether Markdown or piping would change a text, which the first format showed as it was typed."""
+    for shown in list_shown_texts(definition):
+        if shown.way and is_formatted(shown.text, shown.way):
+            return True
+        piped = set(PLACEHOLDER.findall(shown.text)) & set(shown.filled)
+        match shown.place:
+            case ("domain", "sentence"):
+                piped.clear()
+            case ("pages", int(number), "text"):
+                piped -= set(definition.pages[number].fill)
+        if piped:
+            return True
+    return False

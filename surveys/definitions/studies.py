@@ -1,5 +1,6 @@
 """The definition of a study: its conditions, its wording, its pages and its domain, checked as a whole."""
 
+import re
 from collections import Counter
 from functools import cached_property
 from itertools import product
@@ -11,41 +12,41 @@ from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from recommender import builtin
 from recommender.base.documents import Document
-from recommender.base.errors import InputError, PlacedError
-from recommender.base.language import PLACEHOLDER, quoted
-from recommender.base.yaml_files import ValuePath
+from recommender.base.errors import InputError, PlacedError, place_errors_at
+from recommender.base.language import quoted
 from recommender.domain.domains import Domain, Rule
-from recommender.domain.factors import require_unique
+from recommender.domain.factors import Factor, require_unique
 from recommender.domain.profiles import ProfileSet
 from recommender.domain.regions import Region
+from surveys.definitions import design_checks
+from surveys.definitions.blocks import Block
 from surveys.definitions.pages import Page
 from surveys.definitions.panels import Panel
+from surveys.definitions.phrases import Phrases
 from surveys.definitions.questions import Key, SurveyQuestion, Text
+from surveys.definitions.shown_texts import list_piped_names
 from surveys.definitions.unseen_content import require_everything_shown
 
 Cell = dict[str, str]  # One level of each condition, by the condition's key.
 
-# Conditions with these keys act by themselves. Any other only decides which pages are shown.
+# Conditions with these keys act by themselves. So does one with a factor's key. Any other chooses pages or is piped.
 LEVELS_OF_ACTING_CONDITIONS = {
     "framing": ("positive", "negative", "neutral"),
     "default": ("allow", "deny", "none"),
     "start": ("all_on", "all_off", "default", "profiles"),
 }
-RESERVED_COLUMNS = (
-    *("participant", "status", "usable", "version", "pilot", "simulated", "excluded", "flags", "consented"),
-    *("seconds", "decision", "position", "default_kept", "touched"),
-)
+ACTING_CONDITIONS = (*LEVELS_OF_ACTING_CONDITIONS, "layout")
 MAX_CELLS = 200
 FORMAT = 2  # The value of a definition's field `version`.
 ACCEPTED_EARLIER = "accepted earlier"  # The context in which a stored definition is validated.
-DECISION = SurveyQuestion(key="decision", kind="decision")  # It comes first with each scenario.
+LANGUAGE_TAG = re.compile(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,2}")
 
 
 class Condition(Document):
     """Something that is varied between people. Each person gets one of its levels."""
 
     key: Key
-    levels: tuple[str, ...] = Field(min_length=1)
+    levels: tuple[str, ...] = ()  # For a factor, all of its levels if none are listed.
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -73,22 +74,35 @@ class DecisionWording(Document):
         return {"allow": self.allow, "deny": self.deny}
 
 
+class Watch(Document):
+    """Which further signs of careless or copied answers are recorded. The consent page discloses each."""
+
+    pasting: bool = False
+    leaving_tab: bool = False
+    equal_text: bool = False
+
+
 class Definition(Document):
     """All that a study shows and asks. It is what a study's YAML file, its draft and each of its versions hold."""
 
     version: Literal[1, 2] = 2
     title: str = Field(min_length=1, max_length=100)
+    language: str = ""  # If empty, the browser chooses among those that the site is translated into.
     minutes: float = Field(gt=0, le=600)
     quota: int | None = Field(default=None, ge=1)  # Usable completions, in all conditions together.
     retention_days: int = Field(default=730, ge=1, le=36_500)
     consent: Text = Field(min_length=1)
     debriefing: Text = ""
     panel: Panel = Panel()
+    watch: Watch = Watch()
     conditions: tuple[Condition, ...] = ()
+    baseline: dict[str, str] = {}  # A factor's level at which each person judges their scenarios too.
     wording: DecisionWording = DecisionWording()
+    phrases: Phrases = Phrases()
+    plain_text: bool = False  # Texts are shown as they were typed, without Markdown or piping.
     impossible: tuple[Rule, ...] = ()
     pages: tuple[Page, ...] = Field(min_length=1, max_length=100)
-    domain: Domain
+    domain: Domain | None = None
     profile_sets: tuple[ProfileSet, ...] = ()
 
     @field_validator("version")
@@ -96,6 +110,13 @@ class Definition(Document):
     def _upgrade_format(cls, version: int) -> int:
         """Accept either format, since they are written alike. `read_stored` sees to what a launched version shows."""
         return FORMAT
+
+    @field_validator("language")
+    @classmethod
+    def _check_language(cls, language: str) -> str:
+        if language and not LANGUAGE_TAG.fullmatch(language):
+            raise InputError(f"{quoted(language)} is no code of a language. Write one such as en, de or pt-BR.")
+        return language
 
     @model_validator(mode="before")
     @classmethod
@@ -118,6 +139,11 @@ class Definition(Document):
                 "domain": bundle.domain.plain(),
             }
         domain = given.get("domain")
+        if isinstance(domain, dict) and not domain.get("factors") and not domain.get("sentence"):
+            return given | {"domain": None}
+        if isinstance(domain, dict):
+            domain = {"key": "study", "name": given.get("title", ""), "factors": []} | domain
+            given = given | {"domain": domain}
         if (
             isinstance(domain, dict)
             and isinstance(domain.get("factors"), list)
@@ -135,85 +161,193 @@ class Definition(Document):
 
     @model_validator(mode="after")
     def _check(self, info: ValidationInfo) -> Self:
-        self._check_names()
-        if prod(len(condition.levels) for condition in self.conditions) > MAX_CELLS:
+        design_checks.check_names(self)
+        design_checks.check_conditions(self)
+        if prod(len(self.levels(condition.key)) for condition in self.conditions) > MAX_CELLS:
             raise PlacedError(f"There are more than {MAX_CELLS} combinations.", "conditions")
-        if not set(self.levels("layout")) <= {layout.key for layout in self.domain.layouts}:
-            raise PlacedError(
-                "Each level of layout must be a layout of the domain, with a settings page.", "conditions"
-            )
-        used = set(PLACEHOLDER.findall(self.domain.sentence))
-        if self.domain.sentence and (wrong := sorted(used ^ set(self.domain.keys))):
-            raise PlacedError(
-                f"It must hold each factor in braces, and {{{wrong[0]}}} does not match.", "domain", "sentence"
-            )
-        if sum(page.kind in ("scenarios", "checklist") for page in self.pages) > 1:
-            raise PlacedError("A study has at most one page of scenarios or one checklist.", "pages")
-        try:
-            possible = self.possible.size
-        except InputError as error:
-            raise PlacedError(str(error), "impossible") from None
-        for position, page in enumerate(self.pages):
-            if problem := self._find_problem_with_page(page, possible):
-                raise PlacedError(f"On {quoted(page.key)}, {problem}", "pages", position)
-        for cell in self.cells:
-            if not any(page.is_shown_in(cell) for page in self.pages):
-                raise PlacedError(f"No page is shown in the condition {', '.join(cell.values())}.", "pages")
+        if self.domain:
+            design_checks.check_sentence(self.domain)
+        with place_errors_at("impossible"):
+            if self.impossible and not self.domain:
+                raise InputError("It names levels of factors, and this study has none.")
+            if not self.cells:
+                raise InputError("It rules everything out.")
+        design_checks.check_baseline(self)
+        design_checks.check_pages(self)
         if info.context != ACCEPTED_EARLIER:
             require_everything_shown(self)
         return self
 
-    def _check_names(self) -> None:
-        """Require that pages have different keys, and that no two things would share a column of the export."""
-        columns: list[tuple[str, ValuePath]] = []
-        for position, key in enumerate(self.domain.keys):
-            columns.append((key, ("domain", "factors", position)))
-        for position, condition in enumerate(self.conditions):
-            columns.append((condition.key, ("conditions", position)))
-        for position, page in enumerate(self.pages):
-            if any(earlier.key == page.key for earlier in self.pages[:position]):
-                raise PlacedError(f"{quoted(page.key)} is used twice as a page.", "pages", position)
-            for name in page.fill:
-                columns.append((name, ("pages", position, "fill")))
-            for question_position, question in enumerate(page.questions):
-                columns.append((question.key, ("pages", position, "questions", question_position)))
-        taken = set(RESERVED_COLUMNS)
-        for name, place in columns:
-            if name in taken:
-                raise PlacedError(f"{quoted(name)} is used twice as a column of the export.", *place)
-            if "__" in name:
-                raise PlacedError("Two underscores in a row are kept for the columns that Privet adds.", *place)
-            taken.add(name)
+    # Factors and conditions
 
-    def _find_problem_with_page(self, page: Page, possible: int) -> str:
-        for key, levels in page.when.items():
-            if not levels or not set(levels) <= set(self.levels(key)):
-                return f"when names {quoted(key)} or a level of it that is not among the conditions."
-        if page.kind == "scenarios" and page.count > possible:
-            return f"it asks for {page.count} scenarios, and only {possible} are possible."
-        if page.kind in ("scenarios", "checklist") and self.domain.checklist != (page.kind == "checklist"):
-            return "a checklist domain needs a checklist page, and any other domain a page of scenarios."
-        if page.kind == "settings" and {"default", "profiles"} & set(self.levels("start")):
-            keys_by_set = {}
-            for profile_set in self.profile_sets:
-                keys_by_set[profile_set.key] = [profile.key for profile in profile_set.offered()]
-            for layout in self.levels("layout") or (self.domain.layout().key,):
-                if page.default_profile not in keys_by_set.get(page.profile_sets.get(layout, ""), []):
-                    return f"the layout {quoted(layout)} needs a profile set that holds the default profile."
-            for profile_set in self.profile_sets:
-                for profile in profile_set.offered():
-                    self.domain.region(profile.rules)  # It raises if a rule names something unknown.
-        return ""
+    @property
+    def required_domain(self) -> Domain:
+        """The domain, for code that only a study with one can reach."""
+        assert self.domain
+        return self.domain
+
+    @property
+    def factors(self) -> tuple[Factor, ...]:
+        return self.domain.factors if self.domain else ()
+
+    @property
+    def factor_keys(self) -> tuple[str, ...]:
+        return self.domain.keys if self.domain else ()
+
+    @cached_property
+    def between_keys(self) -> tuple[str, ...]:
+        """The keys of the factors that vary between people."""
+        keys = [condition.key for condition in self.conditions if condition.key not in ACTING_CONDITIONS]
+        return tuple(key for key in keys if key in self.factor_keys)
 
     def levels(self, condition: str) -> tuple[str, ...]:
         """Return the levels of the condition with this key, or none if the study does not have it."""
         for candidate in self.conditions:
-            if candidate.key == condition:
-                return candidate.levels
+            if candidate.key != condition:
+                continue
+            if not candidate.levels and condition in self.between_keys:
+                return self.required_domain.factor(condition).keys
+            return candidate.levels
         return ()
+
+    def order_levels(self, key: str) -> tuple[str, ...]:
+        """List the levels of a factor or condition, beginning with the one that the others are compared to."""
+        levels = self.levels(key) or self.required_domain.factor(key).keys
+        return tuple(dict.fromkeys([self.baseline.get(key, levels[0]), *levels]))
+
+    def reference_level(self, key: str) -> str:
+        return self.order_levels(key)[0]
+
+    @cached_property
+    def cells(self) -> list[Cell]:
+        """Every possible combination of the conditions' levels. A study without conditions has one, which is empty."""
+        keys = [condition.key for condition in self.conditions]
+        cells = [dict(zip(keys, levels, strict=True)) for levels in product(*map(self.levels, keys))]
+        if not self.domain:
+            return cells
+        return [cell for cell in cells if self.possible.within(self.domain.cell(self.between_levels(cell)))]
+
+    def between_levels(self, cell: Cell) -> dict[str, str]:
+        return {key: cell[key] for key in self.between_keys}
+
+    @cached_property
+    def possible(self) -> Region:
+        """The scenarios that exist in the domain, and that `impossible` does not rule out."""
+        if not self.domain:
+            return Region()
+        return (self.domain.existing - self.domain.region(self.impossible)).merged()
+
+    # Pages
 
     def has_page(self, kind: str) -> bool:
         return any(page.kind == kind for page in self.pages)
+
+    def find_page(self, key: str) -> Page:
+        return next(page for page in self.pages if page.key == key)
+
+    @cached_property
+    def blocks(self) -> list[Page]:
+        """The pages of scenarios."""
+        return [page for page in self.pages if page.is_block]
+
+    def find_block(self, page: Page, cell: Cell) -> Block:
+        """Find what a page of scenarios can show to the people in this cell."""
+        between = self.between_levels(cell)
+        cache_key = (page.key, *between.values())
+        if cache_key not in self._blocks_by_page_and_levels:
+            block = Block(page, self.domain, self.possible, between, self.baseline)
+            self._blocks_by_page_and_levels[cache_key] = block
+        return self._blocks_by_page_and_levels[cache_key]
+
+    @cached_property
+    def _blocks_by_page_and_levels(self) -> dict[tuple[str, ...], Block]:
+        return {}
+
+    def list_variants(self, page: Page) -> list[Block]:
+        """List the block for each cell in which the page is shown."""
+        return [self.find_block(page, cell) for cell in self.cells if page.is_shown_in(cell)]
+
+    def count_draws(self, page: Page) -> int:
+        """Count the most scenarios or matrices that are drawn for one person on this page."""
+        return max((block.count for block in self.list_variants(page)), default=0)
+
+    def ever_asks(self, page: Page, question: SurveyQuestion) -> bool:
+        return not page.is_block or question.every <= self.count_draws(page)
+
+    @cached_property
+    def scenario_count(self) -> int:
+        """The most scenarios that one person can judge, counting each row of a matrix."""
+        counts = []
+        for cell in self.cells:
+            shown = [page for page in self.blocks if page.is_shown_in(cell)]
+            counts.append(sum(self.find_block(page, cell).most_scenarios for page in shown))
+        return max(counts)
+
+    @property
+    def outcome(self) -> SurveyQuestion | None:
+        """What the study measures about scenarios: the first block's decision or rating."""
+        outcomes = [page.outcome for page in self.blocks if page.outcome]
+        return outcomes[0] if outcomes else None
+
+    @cached_property
+    def scenario_ratings(self) -> list[SurveyQuestion]:
+        """The ratings that any block asks for, each once."""
+        ratings: dict[str, SurveyQuestion] = {}
+        for page in self.blocks:
+            ratings |= {question.key: question for question in page.questions if question.is_rating}
+        return list(ratings.values())
+
+    @property
+    def asks_for_decisions(self) -> bool:
+        """Whether its table of decisions has allow and deny. A study of ratings alone has neither."""
+        return not self.blocks or any(page.decision for page in self.blocks)
+
+    @property
+    def design_columns(self) -> list[str]:
+        """The columns that say where in the design a judgement was made, as far as this study needs them."""
+        columns = []
+        if len(self.blocks) > 1:
+            columns.append("block")
+        if any(page.vignettes for page in self.blocks):
+            columns.append("vignette")
+        if any(page.rows for page in self.blocks):
+            columns.append("row")
+        return columns
+
+    @cached_property
+    def single_questions(self) -> dict[str, SurveyQuestion]:
+        """The questions that a person answers once, by their keys. Branching and piping can use these."""
+        questions: dict[str, SurveyQuestion] = {}
+        for page in self.pages:
+            if not page.is_block:
+                questions |= {question.key: question for question in page.questions}
+        return questions
+
+    @cached_property
+    def piped_names(self) -> set[str]:
+        return set() if self.plain_text else list_piped_names(self)
+
+    @cached_property
+    def branches(self) -> list[dict[str, list[str]]]:
+        """The `when` of every page and question."""
+        branches = []
+        for page in self.pages:
+            branches.append(page.when)
+            branches += [question.when for question in page.questions]
+        return branches
+
+    @cached_property
+    def depends_on_answers(self) -> bool:
+        """Whether what a person sees depends on what they answered before."""
+        names = self.piped_names.union(*self.branches)
+        return not names.isdisjoint(self.single_questions)
+
+    # Wording
+
+    @property
+    def formats_levels(self) -> bool:
+        """Whether levels take Markdown. The screens of settings and checklists show them as they are."""
+        return not (self.plain_text or self.has_page("settings") or self.has_page("checklist"))
 
     @property
     def framings(self) -> tuple[str, ...]:
@@ -229,9 +363,9 @@ class Definition(Document):
 
     @property
     def decision_questions(self) -> list[SurveyQuestion]:
-        questions = [DECISION] if self.has_page("scenarios") else []
+        questions = []
         for page in self.pages:
-            questions += [question for question in page.questions if question.kind == "decision"]
+            questions += [question for question in page.all_questions if question.kind == "decision"]
         return questions
 
     def decision_text(self, question: SurveyQuestion, framing: str) -> str:
@@ -247,32 +381,17 @@ class Definition(Document):
     @property
     def sentence(self) -> str:
         """How a scenario is shown, with each factor's key in braces."""
-        if self.domain.sentence:
+        if self.domain and self.domain.sentence:
             return self.domain.sentence
-        return " ".join(f"{factor.label.replace('{', '(')}: {{{factor.key}}}." for factor in self.domain.factors)
-
-    @cached_property
-    def cells(self) -> list[Cell]:
-        """Every combination of the conditions' levels. A study without conditions has one, which is empty."""
-        keys = [condition.key for condition in self.conditions]
-        levels_of_conditions = [condition.levels for condition in self.conditions]
-        return [dict(zip(keys, levels, strict=True)) for levels in product(*levels_of_conditions)]
-
-    @cached_property
-    def possible(self) -> Region:
-        """The scenarios that exist in the domain, and that `impossible` does not rule out."""
-        return (self.domain.existing - self.domain.region(self.impossible)).merged()
+        return " ".join(f"{factor.label.replace('{', '(')}: {{{factor.key}}}." for factor in self.factors)
 
     @cached_property
     def repeated_items(self) -> set[str]:
         """The items that a checklist asks about in more than one group."""
-        item = self.domain.keys[1]
-        groups = Counter(path[item] for path in self.domain.paths(self.possible, self.domain.keys[:2]))
+        domain = self.required_domain
+        item = domain.keys[1]
+        groups = Counter(path[item] for path in domain.paths(self.possible, domain.keys[:2]))
         return {key for key, count in groups.items() if count > 1}
-
-    @property
-    def scenario_count(self) -> int:
-        return sum(page.count for page in self.pages if page.kind == "scenarios")
 
     @property
     def idle_minutes(self) -> float:

@@ -7,17 +7,19 @@ Each function that finds a problem returns its message, or an empty string if th
 import re
 from collections.abc import Iterator
 from math import isfinite
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from recommender.base.documents import Document
 from recommender.base.errors import InputError, PlacedError
-from recommender.base.language import join_words, quoted
+from recommender.base.language import PLACEHOLDER, join_words, quoted
 from recommender.base.yaml_files import ValuePath
 from recommender.domain.domains import Rule
 from surveys.definitions import pages, questions
-from surveys.definitions.markup import find_problem_with_text
+from surveys.definitions.markup import find_problem_with_markdown, find_problem_with_text
 from surveys.definitions.pages import Page
+from surveys.definitions.panels import OUTCOMES
 from surveys.definitions.questions import SurveyQuestion
+from surveys.definitions.shown_texts import list_shown_texts
 
 if TYPE_CHECKING:
     from surveys.definitions.studies import Condition, Definition
@@ -26,12 +28,6 @@ CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\
 MAX_CHARACTERS = 2_000_000  # A file of 1 MB can hold far more through its aliases.
 CHECKLIST_FACTORS = 3  # The group, the item, and the item's options.
 COLUMNS_OF_A_CHANGE = ("page", "action", "allowed_share")
-
-
-class ShownText(NamedTuple):
-    place: ValuePath
-    text: str
-    filled: tuple[str, ...] = ()  # The names in braces that are replaced before it is shown.
 
 
 def require_everything_shown(definition: "Definition") -> None:
@@ -54,16 +50,27 @@ def require_everything_shown(definition: "Definition") -> None:
     for field, problem in problems.items():
         if problem:
             raise PlacedError(problem, field)
-    for place, text, filled in _list_shown_texts(definition):
-        if problem := find_problem_with_text(text, filled):
+    if not definition.plain_text:
+        _require_ungarbled_texts(definition)
+
+
+def _require_ungarbled_texts(definition: "Definition") -> None:
+    for place, text, way, filled in list_shown_texts(definition):
+        problem = find_problem_with_markdown(text, way, filled) if way else find_problem_with_text(text, filled)
+        if problem:
             raise PlacedError(problem, *place)
 
 
 def has_effect(definition: "Definition", condition: "Condition") -> bool:
-    """Say whether the condition changes what participants see, by choosing pages or by acting by itself."""
+    """Say whether the condition changes what participants see, by choosing pages, by being piped or by itself."""
     key = condition.key
-    if any(set(page.when.get(key, condition.levels)) != set(condition.levels) for page in definition.pages):
+    levels = set(definition.levels(key))
+    if any(set(branch.get(key, levels)) != levels for branch in definition.branches):
         return True
+    if key in definition.piped_names and key not in definition.between_keys:
+        return True
+    if key in definition.between_keys:
+        return bool(definition.blocks)
     if key in ("framing", "default"):
         return bool(definition.decision_questions)
     return key in ("layout", "start") and definition.has_page("settings")
@@ -115,10 +122,20 @@ def _find_problem_with_page(definition: "Definition", page: Page) -> str:
     for name in page.fill:
         if not page.shows_filling(name):
             return f"fill lists words for {{{name}}}, which is not in the page’s text."
-        if page.kind == "checklist" and name in definition.domain.factors[1].keys:
+        if page.kind == "checklist" and name in definition.factors[1].keys:
             return f"{quoted(name)} names both an item and a list under fill. Rename the list."
     if re.fullmatch(r"s[1-9]\d*", page.key) and int(page.key[1:]) <= definition.scenario_count:
         return f"the page’s time and that of a scenario would share the column {page.key}__seconds. Use another key."
+    if page.shuffle and len(page.all_questions) < 2:
+        return (
+            "shuffle does nothing, since it is for the questions, and there are not two. Scenarios are shuffled anyway."
+        )
+    if page.in_order and not (page.vignettes or page.rows):
+        return "in_order does nothing, since it is for vignettes and rows, and the page has neither."
+    if page.sentence and page.vignettes and all(vignette.text for vignette in page.vignettes):
+        return "nobody would see the sentence, since each vignette has a text of its own."
+    if not any(page.is_shown_in(cell) for cell in definition.cells):
+        return "the levels that it is limited to never occur together, so nobody would see it."
     return _find_problem_with_profiles(definition, page)
 
 
@@ -129,9 +146,8 @@ def _find_problem_with_profiles(definition: "Definition", page: Page) -> str:
             "no profile would be used, and everyone would begin with everything off. "
             "Add the condition start, with the level default or profiles."
         )
-    layouts = [layout.key for layout in definition.domain.layouts]
     for layout in page.profile_sets:
-        if layout not in layouts:
+        if layout not in [known.key for known in definition.required_domain.layouts]:
             return f"profile_sets names {quoted(layout)}, which is no layout of the domain."
     for profile_set in definition.profile_sets:
         if "profiles" in starts and profile_set.groups and profile_set.key in page.profile_sets.values():
@@ -144,8 +160,15 @@ def _find_problem_with_question(definition: "Definition", page: Page, question: 
         return problem
     if question.every > 1 and page.kind != "scenarios":
         return "every does nothing, since it counts scenarios and this page has none."
-    if not page.ever_asks(question):
-        return f"every is {question.every}, but each person gets only {page.count} scenarios, so it is never asked."
+    if not definition.ever_asks(page, question):
+        count = definition.count_draws(page)
+        return f"every is {question.every}, but each person gets only {count} scenarios, so it is never asked."
+    if question.keep_last and not question.shuffle:
+        return "keep_last does nothing, since the options are not shuffled."
+    if question.shuffle and len(question.options) - question.keep_last < 2:
+        return "shuffle does nothing, since fewer than two options may move."
+    if question.screens_out and page.asks_in_each_row(question):
+        return "screens_out does nothing in the rows of a matrix."
     if question.kind == "decision" and definition.is_framed and "?" in question.text:
         return (
             "the text is a question, but under the condition framing the wording supplies the question. "
@@ -170,9 +193,14 @@ def _find_problem_with_answers(page: Page, question: SurveyQuestion) -> str:
         return "screens_out does nothing, since a wrong answer on a comprehension page gets a second try."
     if page.kind == "comprehension" and not question.required:
         return "the question would be marked as optional, although skipping it fails the check."
-    if question.correct in question.screens_out:
+    if not question.screens_out:
+        return ""
+    offered = question.choices or question.options
+    ending = [answer for answer in offered if question.matches(answer, question.screens_out)]
+    ends_when_correct = any(question.matches(answer, question.correct) for answer in ending)
+    if ends_when_correct or set(question.correct) & set(question.screens_out):
         return "the correct answer would end the study."
-    if question.screens_out and question.required and set(question.screens_out) == set(question.choices):
+    if offered and question.required and not question.not_applicable and len(ending) == len(offered):
         return "every answer would end the study."
     return ""
 
@@ -194,11 +222,13 @@ def _find_problem_with_condition(definition: "Definition", condition: "Condition
         return f"The condition {key} changes decisions, and none is asked."
     if key in ("layout", "start"):
         return f"The condition {key} needs a settings page to act on."
+    if key in definition.between_keys:
+        return f"Varying {quoted(key)} between people needs a page of scenarios."
     if len(condition.levels) == 1:
         return ""
     return (
         f"Everyone would see the same study, whatever their {quoted(key)}. Limit a page to some of its levels "
-        "with when. Only framing, default, layout and start act by themselves."
+        f"with when, or put {{{key}}} into a text. Only factors, framing, default, layout and start act by themselves."
     )
 
 
@@ -231,8 +261,6 @@ def _find_problem_with_impossible(definition: "Definition") -> str:
         return "It limits scenarios and checklists, and this study has neither. A settings page shows every switch."
     if not all(_has_levels_for_each_factor(rule) for rule in definition.impossible):
         return "A factor without levels rules nothing out. Name its levels, or leave the factor out."
-    if not definition.possible:
-        return "It rules everything out."
     return ""
 
 
@@ -242,6 +270,8 @@ def _has_levels_for_each_factor(rule: Rule) -> bool:
 
 def _find_problem_with_domain(definition: "Definition") -> str:
     domain = definition.domain
+    if domain is None:
+        return ""
     if definition.has_page("checklist") and domain.sentence:
         return "A checklist shows each item by its label, so nobody would see the sentence. Use the page’s text."
     if definition.has_page("checklist") and len(domain.factors) > CHECKLIST_FACTORS:
@@ -257,39 +287,16 @@ def _find_problem_with_panel(definition: "Definition") -> str:
     panel = definition.panel
     if panel.preset == "code" and panel.complete and not panel.complete.startswith("https://"):
         return f"Each person gets a code of their own, so nobody would see {quoted(panel.complete)}."
+    if panel.preset == "connect":
+        for outcome in OUTCOMES:
+            if outcome != "complete" and getattr(panel, outcome) == panel.complete:
+                return (
+                    f"{outcome} is the same as complete, so Connect would count someone who left early as having "
+                    "finished. Give it the address that Connect has for that, or leave it empty."
+                )
+    for outcome in OUTCOMES:
+        for name in PLACEHOLDER.findall(getattr(panel, outcome)):
+            if name not in panel.fillable_names or not getattr(panel, outcome).startswith("https://"):
+                names = join_words([f"{{{known}}}" for known in panel.fillable_names], "and") or "nothing"
+                return f"In {outcome}, {{{name}}} would not be filled in. An address can have {names}."
     return ""
-
-
-def _list_shown_texts(definition: "Definition") -> Iterator[ShownText]:
-    """Yield each text that participants read."""
-
-    def list_texts(document: Document, place: ValuePath, *names: str) -> Iterator[ShownText]:
-        return (ShownText((*place, name), getattr(document, name)) for name in names)
-
-    yield from list_texts(definition, (), "title", "consent", "debriefing")
-    yield from list_texts(definition.wording, ("wording",), *type(definition.wording).model_fields)
-    for page_number, page in enumerate(definition.pages):
-        place: ValuePath = ("pages", page_number)
-        yield from list_texts(page, place, "title", "transcript")
-        yield ShownText((*place, "text"), page.text, tuple(page.fill))
-        for name, words in page.fill.items():
-            yield ShownText((*place, "fill", name), "\n".join(words))
-        for number, question in enumerate(page.questions):
-            yield from list_texts(question, (*place, "questions", number), "text", "low", "high")
-            yield ShownText((*place, "questions", number, "options"), "\n".join(question.options))
-    yield ShownText(("domain", "sentence"), definition.domain.sentence, definition.domain.keys)
-    for factor_number, factor in enumerate(definition.domain.factors):
-        place = ("domain", "factors", factor_number)
-        yield from list_texts(factor, place, "label")
-        for number, level in enumerate(factor.levels):
-            yield from list_texts(level, (*place, "levels", number), "label", "phrase", "help", "heading", "warning")
-    if not definition.has_page("settings"):
-        return
-    for layout_number, layout in enumerate(definition.domain.layouts):
-        for number, section in enumerate(layout.sections):
-            yield from list_texts(section, ("domain", "layouts", layout_number, "sections", number), "label", "help")
-    for number, feature in enumerate(definition.domain.features):
-        yield from list_texts(feature, ("domain", "features", number), "label")
-    for set_number, profile_set in enumerate(definition.profile_sets):
-        for number, profile in enumerate(profile_set.profiles):
-            yield from list_texts(profile, ("profile_sets", set_number, "profiles", number), "name")

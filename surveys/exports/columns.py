@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from surveys.definitions.pages import Page
-from surveys.definitions.questions import SurveyQuestion
+from surveys.definitions.questions import DECISION, SurveyQuestion
 from surveys.definitions.studies import Definition
 from surveys.definitions.unseen_content import has_effect
 from surveys.participation.steps import list_checklist_items
@@ -22,6 +22,7 @@ class Column:
 
 
 IN_A_LATER_VERSION = " | in a later version: "
+TIMES_LEFT_TAB = "watch__left_tab"
 NEVER_ASKED = "Never asked"
 DECISIONS = {"allow": "Allow", "deny": "Deny"}
 
@@ -38,7 +39,6 @@ ABOUT_A_PERSON = {
     "consented": Column("When the person consented, in UTC"),
     "seconds": Column("Time on all pages", is_number=True),
 }
-THE_DECISION = {"decision": Column("The decision, as allow or deny however it was worded", DECISIONS, role="outcome")}
 ABOUT_A_DECISION = {
     "position": Column("The place of the scenario or group in the person's order", is_number=True),
     "default_kept": Column("Whether the pre-selected answer was kept"),
@@ -74,24 +74,78 @@ def describe_page(definition: Definition, page: Page) -> dict[str, Column]:
             columns[name] = Column("A word that was drawn and never shown")
     for question in page.questions:
         column = describe_question(definition, page, question)
-        columns[question.key] = replace(column, role=_find_role(page, question), levels=question.choices)
+        columns[question.key] = replace(column, role=_find_role(definition, page, question), levels=question.choices)
         if page.kind == "comprehension":
             columns[f"{question.key}__first"] = replace(column, label=f"First try, if there were two: {column.label}")
+        columns |= _describe_extras(definition, page, question, column)
+    if page.shuffle:
+        columns[f"{page.key}__questions"] = Column(f"The order of the questions on “{page.title}”")
     if page.kind == "settings":
         columns |= _describe_settings(definition, page)
     return columns
 
 
-def _find_role(page: Page, question: SurveyQuestion) -> str:
+def _describe_extras(definition: Definition, page: Page, question: SurveyQuestion, column: Column) -> dict[str, Column]:
+    """Describe what is recorded beside a question's answer."""
+    extras = {}
+    if question.not_applicable:
+        extras["not_applicable"] = Column(
+            f"“{question.not_applicable}” was chosen in place of a rating: {question.text}"
+        )
+    if page.is_block and definition.baseline and question.is_rating:
+        extras["baseline"] = replace(column, label=f"The same person's rating at the baseline: {column.label}")
+    if question.shuffle:
+        extras["order"] = Column(f"The order of the options: {question.text}")
+    if question.kind == "text" and definition.watch.pasting:
+        extras["pasted"] = Column(f"Something was pasted into the answer: {question.text}")
+    return {f"{question.key}__{name}": extra for name, extra in extras.items()}
+
+
+def describe_decision(definition: Definition) -> dict[str, Column]:
+    """Describe the column for the decision, unless the study asks for ratings alone."""
+    if not definition.asks_for_decisions:
+        return {}
+    is_outcome = definition.outcome in (DECISION, None)
+    label = "The decision, as allow or deny however it was worded"
+    return {DECISION.key: Column(label, DECISIONS, role="outcome" if is_outcome else "")}
+
+
+def describe_design(definition: Definition) -> dict[str, Column]:
+    """Describe the columns that say in which block, vignette and row a scenario was judged."""
+    titles = {page.key: page.title for page in definition.blocks}
+    texts: dict[str, str] = {}
+    for page in definition.blocks:
+        texts |= {vignette.key: vignette.text or vignette.key for vignette in page.vignettes}
+    # Without factors, the vignettes themselves are what is compared.
+    vignette_role = "vignette" if definition.domain else "factor"
+    columns = {
+        "block": Column("The page of scenarios", titles, role="block", levels=tuple(titles)),
+        "vignette": Column("The vignette of a fixed list", texts, role=vignette_role, levels=tuple(texts)),
+        "row": Column("The place of the row in its matrix", is_number=True),
+    }
+    return {name: columns[name] for name in definition.design_columns}
+
+
+def describe_arrival(definition: Definition) -> dict[str, Column]:
+    """Describe what is recorded about a person apart from their answers."""
+    columns = {f"url__{name}": Column(f"The parameter {name} of the link") for name in definition.panel.keep}
+    if definition.watch.leaving_tab:
+        columns[TIMES_LEFT_TAB] = Column("How often the person left the tab. Empty without JavaScript", is_number=True)
+    return columns
+
+
+def _find_role(definition: Definition, page: Page, question: SurveyQuestion) -> str:
     if question.correct:
         return ""
-    if page.kind == "scenarios":
+    if definition.outcome and question.key == definition.outcome.key:
+        return "outcome"
+    if page.is_block:
         return "rating" if question.kind == "likert" else ""
     return "item" if question.kind in ("likert", "single", "number") else ""
 
 
 def describe_question(definition: Definition, page: Page, question: SurveyQuestion) -> Column:
-    if not page.ever_asks(question):
+    if not definition.ever_asks(page, question):
         return Column(NEVER_ASKED, is_number=question.kind in ("likert", "number"))
     if question.kind == "decision":
         return Column(_label_decision(definition, page, question), DECISIONS)
@@ -115,9 +169,13 @@ def describe_conditions(definition: Definition) -> dict[str, Column]:
             label = "Condition that did not change the checklist"
         else:
             label = "Condition"
-        columns[condition.key] = Column(
-            label, {level: level for level in condition.levels}, role="condition", levels=condition.levels
-        )
+        levels = definition.levels(condition.key)
+        values = {level: level for level in levels}
+        if condition.key in definition.between_keys:
+            factor = definition.required_domain.factor(condition.key)
+            label = factor.label
+            values = {level: factor.level(level).label for level in levels}
+        columns[condition.key] = Column(label, values, role="condition", levels=levels)
     return columns
 
 
@@ -127,13 +185,12 @@ def describe_factors(definition: Definition) -> dict[str, Column]:
     A checklist's factors are its groups, its items and perhaps their options. The options have no column, since each
     counts as an item of its own.
     """
-    factors = definition.domain.factors
-    factors_with_a_column = factors[:2] if definition.domain.checklist else factors
+    factors = definition.factors
+    factors_with_a_column = factors[:2] if definition.domain and definition.domain.checklist else factors
     columns = {}
     for factor in factors_with_a_column:
-        columns[factor.key] = Column(
-            factor.label, {level.key: level.label for level in factor.levels}, role="factor", levels=factor.keys
-        )
+        labels = {level.key: level.label for level in factor.levels}
+        columns[factor.key] = Column(factor.label, labels, role="factor", levels=definition.order_levels(factor.key))
     has_options = definition.has_page("checklist") and len(factors) > 2
     if has_options:
         item_factor = factors[1]
@@ -145,7 +202,7 @@ def describe_factors(definition: Definition) -> dict[str, Column]:
 
 def _label_items_and_options(definition: Definition) -> dict[str, str]:
     labels = {}
-    for group in definition.domain.factors[0].levels:
+    for group in definition.factors[0].levels:
         for item, options in list_checklist_items(definition, group.key):
             if not options:
                 labels[item.key] = item.label
@@ -159,7 +216,7 @@ def describe_items(definition: Definition) -> dict[str, Column]:
     if not definition.has_page("checklist"):
         return {}
     columns = {}
-    for group in definition.domain.factors[0].levels:
+    for group in definition.factors[0].levels:
         for item, options in list_checklist_items(definition, group.key):
             label = f"{group.label}: {item.label}" if item.key in definition.repeated_items else item.label
             values = {option.key: option.label for option in options} if options else DECISIONS

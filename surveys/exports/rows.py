@@ -6,9 +6,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from recommender.domain.factors import Level
-from surveys.exports.columns import ABOUT_A_CHANGE, name_item_column, name_option
+from surveys.definitions.questions import NOT_APPLICABLE
+from surveys.definitions.studies import Definition
+from surveys.exports.columns import ABOUT_A_CHANGE, TIMES_LEFT_TAB, name_item_column, name_option
 from surveys.models import Outcome, Participation, SettingsChange, Status
-from surveys.participation.steps import list_checklist_items
+from surveys.participation.step_form import ROWS
+from surveys.participation.steps import StudyStep, list_checklist_items
+from surveys.participation.watching import LEFT_TAB
 
 Row = dict[str, Any]
 
@@ -24,18 +28,64 @@ def identify_person(person: Participation) -> Row:
 
 
 def build_decision_rows(person: Participation) -> Iterator[Row]:
+    yield from _build_scenario_rows(person)
     for answer in person.answers.all():
         step = person.steps[answer.position]
-        about_the_step = {"position": step.number, "seconds": answer.seconds}
-        if step.scenario:
-            yield step.scenario | answer.values | about_the_step
-        elif step.group:
+        if step.group:
             for row in _build_checklist_rows(person, step.group, answer.values):
-                yield row | about_the_step
+                yield row | {"position": step.number, "seconds": answer.seconds}
+
+
+def _build_scenario_rows(person: Participation) -> list[Row]:
+    """Make a row for each scenario that the person judged. What was asked once below a matrix is in all its rows."""
+    rows = []
+    design_columns = person.definition.design_columns
+    answers = [answer for answer in person.answers.all() if person.steps[answer.position].page.is_block]
+    for position, answer in enumerate(answers, start=1):
+        step = person.steps[answer.position]
+        of_step = answer.values | {"position": position, "seconds": answer.seconds}
+        of_rows = of_step.pop(ROWS, [{}])
+        for number, (scenario, of_row) in enumerate(zip(step.scenarios, of_rows, strict=True), start=1):
+            place = {
+                "block": step.page.key,
+                "vignette": step.vignette.key if step.vignette else None,
+                "row": number if step.page.rows else None,
+            }
+            values = _split_off_opt_outs(step, of_step | of_row)
+            rows.append(scenario | values | {name: place[name] for name in design_columns})
+    if person.definition.baseline:
+        _add_baselines(person.definition, rows)
+    return rows
+
+
+def _split_off_opt_outs(step: StudyStep, values: Row) -> Row:
+    """Keep a rating's column to numbers, by moving “does not apply” into a column of its own."""
+    split = dict(values)
+    for question in step.questions:
+        if question.not_applicable and values.get(question.key) is not None:
+            has_opted_out = values[question.key] == NOT_APPLICABLE
+            split[f"{question.key}__not_applicable"] = has_opted_out
+            if has_opted_out:
+                split[question.key] = None
+    return split
+
+
+def _add_baselines(definition: Definition, rows: list[Row]) -> None:
+    """Put beside each rating the person's first rating of the same scenario at the baseline."""
+    other_factors = [key for key in definition.factor_keys if key not in definition.baseline]
+    baseline_rows = [row for row in rows if definition.baseline.items() <= row.items()]
+    for question in definition.scenario_ratings:
+        ratings: dict[tuple[str, ...], object] = {}
+        for row in baseline_rows:
+            if question.key in row:
+                ratings.setdefault(tuple(row[key] for key in other_factors), row[question.key])
+        for row in rows:
+            if question.key in row:
+                row[f"{question.key}__baseline"] = ratings.get(tuple(row[key] for key in other_factors))
 
 
 def _build_checklist_rows(person: Participation, group: Level, answers: dict[str, str]) -> Iterator[Row]:
-    group_factor, item_factor = person.definition.domain.keys[:2]
+    group_factor, item_factor = person.definition.factor_keys[:2]
     for item, options in list_checklist_items(person.definition, group.key):
         for name, decision in _split_into_decisions(item, options, answers[item.key]).items():
             yield {group_factor: group.key, item_factor: name, "decision": decision}
@@ -60,6 +110,10 @@ def build_person_row(person: Participation) -> Row:
         "flags": person.flags,
         "consented": person.consented.isoformat(timespec="seconds"),
     }
+    row |= {f"url__{name}": value for name, value in person.kept_parameters.items()}
+    leavings = [answer.values[LEFT_TAB] for answer in person.answers.all() if LEFT_TAB in answer.values]
+    if leavings:
+        row[TIMES_LEFT_TAB] = sum(leavings)
     row |= _collect_answers(person)
     row |= _describe_picked_profiles(person)
     # A first try is still pending if the person never made the second.
@@ -76,7 +130,7 @@ def _collect_answers(person: Participation) -> Row:
         if page.kind == "checklist":
             row |= {name: answer.values[name] for name in page.fill}
         elif page.kind != "scenarios":
-            row |= answer.values
+            row |= _split_off_opt_outs(person.steps[answer.position], answer.values)
         if page.kind == "settings":
             # As text, since an empty list would be exported like a page that was never reached.
             row[f"{page.key}__rules"] = json.dumps(answer.values[f"{page.key}__rules"])
@@ -105,12 +159,11 @@ def _sum_seconds(person: Participation) -> Row:
 
 def build_wide_row(person: Participation) -> Row:
     row = build_person_row(person)
+    for number, values in enumerate(_build_scenario_rows(person), start=1):
+        row |= {f"s{number}__{name}": value for name, value in values.items()}
     for answer in person.answers.all():
         step = person.steps[answer.position]
-        if step.scenario:
-            values = step.scenario | answer.values | {"seconds": answer.seconds}
-            row |= {f"s{step.number}__{name}": value for name, value in values.items()}
-        elif step.group:
+        if step.group:
             for item, value in answer.values.items():
                 row[name_item_column(person.definition, step.group.key, item)] = value
     return row

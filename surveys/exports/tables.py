@@ -51,7 +51,11 @@ class StudyExport:
     def decisions(self) -> Table:
         """The long table, with a row for each decision."""
         first_column = {"participant": columns.WHO["participant"]}
-        table_columns = first_column | self._decision_columns | self._condition_columns | columns.WHO
+        # A factor that varies between people is a condition too, and keeps its column as a factor.
+        conditions = {
+            name: column for name, column in self._condition_columns.items() if name not in self._decision_columns
+        }
+        table_columns = first_column | self._decision_columns | conditions | columns.WHO
         return self._build_table(table_columns, rows.build_decision_rows)
 
     @property
@@ -129,11 +133,21 @@ class StudyExport:
     @cached_property
     def _decision_columns(self) -> dict[str, Column]:
         parts = [columns.describe_factors(definition) for definition in self.definitions]
-        parts.append(columns.THE_DECISION)
+        parts += [columns.describe_design(definition) for definition in self.definitions if not definition.domain]
+        parts += [columns.describe_decision(definition) for definition in self.definitions]
         for definition, page in self._pages:
             if page.kind == "scenarios":
                 parts.append(columns.describe_page(definition, page))
-        return merge_versions(parts) | columns.ABOUT_A_DECISION
+        parts += [columns.describe_design(definition) for definition in self.definitions]
+        return self._keep_latest_outcome(merge_versions(parts)) | columns.ABOUT_A_DECISION
+
+    def _keep_latest_outcome(self, merged: dict[str, Column]) -> dict[str, Column]:
+        """Versions may have measured different things. Only what the latest measures is the outcome."""
+        outcome = self.definitions[-1].outcome if self.definitions else None
+        for name, column in merged.items():
+            if outcome and column.role == "outcome" and name != outcome.key:
+                merged[name] = replace(column, role="")
+        return merged
 
     @cached_property
     def _person_columns(self) -> dict[str, Column]:
@@ -144,6 +158,7 @@ class StudyExport:
             if page.kind != "scenarios":
                 answers.append(columns.describe_page(definition, page))
         about_the_person = columns.WHO | self._condition_columns | columns.ABOUT_A_PERSON
+        about_the_person |= merge_versions(map(columns.describe_arrival, self.definitions))
         return about_the_person | merge_versions(answers) | merge_versions(times)
 
     def _describe_scenario(self, number: int) -> dict[str, Column]:
@@ -161,11 +176,13 @@ class StudyExport:
         """Find the keys of the questions about scenarios that no version asks at this place."""
         keys = set()
         asked = set()
-        for _definition, page in self._pages:
+        for definition, page in self._pages:
             if page.kind != "scenarios":
                 continue
+            # With several blocks, rows or baselines, a place in the order is not the same step for everyone.
+            has_fixed_places = len(definition.blocks) == 1 and not (page.rows or definition.baseline)
             for question in page.questions:
                 keys.add(question.key)
-                if number <= page.count and page.asks(question, number):
+                if not has_fixed_places or (number <= definition.count_draws(page) and page.asks(question, number)):
                     asked.add(question.key)
         return keys - asked

@@ -9,8 +9,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from surveys.models import Outcome, Participation, SettingsChange, Status
-from surveys.participation import enrolment, quality_flags
-from surveys.participation.steps import StudyStep, draw_fillings
+from surveys.participation import enrolment, quality_flags, watching
+from surveys.participation.shuffling import draw_fillings
+from surveys.participation.steps import StudyStep, find_next_position
 
 FIELDS_THAT_A_STEP_CHANGES = ["status", "outcome", "position", "shown", "pending", "held_until", "flags", "ended"]
 MAX_REFUSED_FORM_LENGTH = 2**20  # Characters. That is room for dozens of the longest answers.
@@ -52,6 +53,7 @@ def find_attempt(participation: Participation) -> int:
 
 def save_step(participation: Participation, position: int, attempt: int, values: dict[str, Any]) -> None:
     """Store the answers to a step, and move the person to their next step or to an ending."""
+    digests = []
     with lock_at_step(participation, position) as is_current:
         if not is_current or attempt != find_attempt(participation):
             return
@@ -66,23 +68,41 @@ def save_step(participation: Participation, position: int, attempt: int, values:
         _store_and_advance(participation, values)
         if not is_comprehension_check:
             participation.flags += [quality_flags.ATTENTION for _key in wrong_keys]
+        participation.flags += [flag for flag in watching.find_flags(step, values) if flag not in participation.flags]
+        if participation.definition.watch.equal_text:
+            digests = watching.store_text_digests(participation, step, values)
 
         if is_comprehension_check and wrong_keys:
             _end(participation, Outcome.FAILED_CHECKS)
         elif _screens_out(step, values):
             _end(participation, Outcome.SCREENED_OUT)
-        elif participation.position == len(participation.steps):
-            participation.flags += quality_flags.find_final_flags(participation)
-            _end(participation, Outcome.COMPLETE)
+        else:
+            _go_to_next_step(participation)
+    watching.flag_equal_texts(participation, digests)
+
+
+def _go_to_next_step(participation: Participation) -> None:
+    participation.position = find_next_position(participation.steps, participation.position)
+    if participation.position == len(participation.steps):
+        participation.flags += quality_flags.find_final_flags(participation)
+        _end(participation, Outcome.COMPLETE)
 
 
 def _find_wrong_answers(step: StudyStep, values: dict[str, Any]) -> list[str]:
     checks = [question for question in step.questions if question.correct]
-    return [check.key for check in checks if str(values[check.key]) != check.correct]
+    return [check.key for check in checks if not check.is_correct(values[check.key])]
 
 
 def _screens_out(step: StudyStep, values: dict[str, Any]) -> bool:
-    return any(str(values[question.key]) in question.screens_out for question in step.questions)
+    return any(question.matches(values.get(question.key), question.screens_out) for question in step.questions)
+
+
+def _record_orders(step: StudyStep) -> dict[str, list[str]]:
+    """Give the order in which the person got whatever was shuffled."""
+    orders = {f"{question.key}__order": list(question.options) for question in step.questions if question.shuffle}
+    if step.page.shuffle:
+        orders[f"{step.page.key}__questions"] = [question.key for question in step.questions]
+    return orders
 
 
 def _store_and_advance(participation: Participation, values: dict[str, Any]) -> None:
@@ -91,12 +111,13 @@ def _store_and_advance(participation: Participation, values: dict[str, Any]) -> 
     participation.answers.create(
         position=participation.position,
         page=page.key,
-        values=values | first_try | draw_fillings(page, participation.name),
+        values=values | first_try | draw_fillings(page, participation.name) | _record_orders(participation.step),
         seconds=participation.seconds_on_step,
     )
     participation.position += 1
     participation.shown = None
     participation.pending = {}
+    participation.forget_steps()
 
 
 def _end(participation: Participation, outcome: Outcome) -> None:
@@ -116,9 +137,10 @@ def keep_refused_form(participation: Participation, position: int, attempt: int,
 def withdraw(participation: Participation) -> None:
     """Delete the person's answers. Their row stays, so that they can be paid and their id is not used again."""
     Participation.objects.filter(pk=participation.pk).update(
-        status=Status.WITHDRAWN, pending={}, flags=[], excluded="", shown=None, ended=timezone.now()
+        status=Status.WITHDRAWN, pending={}, kept_parameters={}, flags=[], excluded="", shown=None, ended=timezone.now()
     )
     participation.answers.all().delete()
+    participation.text_digests.all().delete()
     SettingsChange.objects.filter(participation=participation).delete()
     # A reason for an exclusion may quote an answer.
     for verb in (EXCLUDED, RESTORED):

@@ -1,8 +1,10 @@
 """Simulated participants. They read and fill in the real pages, and know a study only as its author would."""
 
+import math
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 from urllib.parse import urljoin
 
@@ -10,14 +12,19 @@ from lxml import html
 
 from recommender.domain.domains import Rule, Scenario
 from recommender.domain.profiles import Profile
+from surveys.definitions.answer_ranges import read_range
+from surveys.definitions.markdown import TextWriter
 from surveys.definitions.questions import SurveyQuestion
-from surveys.definitions.studies import DECISION, Definition
+from surveys.definitions.studies import Definition
+from surveys.participation.rewording import use_words_of
 from surveys.participation.steps import ITEMS
 
 Element = Any  # Of a page that lxml has parsed.
 Fields = dict[str, list[str]]
 # Gets an address, or posts fields to it. Returns where that led, and the page there.
 Fetch = Callable[[str, Fields | None], tuple[str, str]]
+# For a factor and one of its levels, the odds ratio of allowing or of a higher rating.
+OddsRatios = Mapping[tuple[str, str], float]
 
 MAX_PAGES = 1000
 # Where among a question's choices a bot's answers are most frequent, from 0 for the first to 1 for the last.
@@ -25,6 +32,8 @@ PEAK_WHEN_AGREEING = 0.7
 PEAK_WHEN_DISAGREEING = 0.3
 PEAK_WHEN_NEUTRAL = 0.5
 OPEN_NUMBER_RANGE = 60  # How far above the minimum it goes if a number has no maximum.
+NUMBER_TRIES = 200
+PERSON_DEVIATION = 1.0  # How much bots with planted effects differ in their log odds.
 
 
 @dataclass
@@ -35,6 +44,7 @@ class Bot:
     profiles: Sequence[Profile] = ()  # What it would allow. Without any, it tosses a coin.
     noise: float = 0.05  # The share of its decisions that go against its profiles.
     wait: Callable[[str], None] = lambda url: None  # Lets a page's minimum time pass.
+    effects: OddsRatios = field(default_factory=dict)  # If there are any, they take the place of profiles.
     decided: list[tuple[Scenario, str]] = field(default_factory=list)  # Each scenario, with allow or deny.
 
     def take_part(self, url: str, leave_after: int = MAX_PAGES) -> tuple[str, bool]:
@@ -61,7 +71,7 @@ class Bot:
         if form.get("data-wait"):
             self.wait(url)
 
-        scenario = {mark.get("data-factor"): mark.get("data-level") for mark in page.xpath("//*[@data-factor]")}
+        scenario = _read_levels(page.xpath("//*[@data-factor][not(ancestor::form)]"))
         # Where there is no scenario, this still gives its ratings a direction.
         allows = self._allows(scenario) if scenario else self._toss_coin()
         fields |= self._fill_in(form, scenario, allows)
@@ -83,43 +93,76 @@ class Bot:
         self.fetch(urljoin(url, form.action), fields)
 
     def _fill_in(self, form: Element, scenario: Scenario, allows: bool) -> Fields:
-        questions = {f"q-{DECISION.key}": DECISION}
+        questions: dict[str, SurveyQuestion] = {}
         for page in self.definition.pages:
-            questions |= {f"q-{question.key}": question for question in page.questions}
+            questions |= {question.key: question for question in page.all_questions}
+        inputs_by_name: dict[str, list[Element]] = {}
+        for element in form.xpath(".//*[starts-with(@name, 'q-') or starts-with(@name, 'item-')]"):
+            inputs_by_name.setdefault(element.get("name"), []).append(element)
 
         fields = {}
-        names = form.xpath(".//*[starts-with(@name, 'q-') or starts-with(@name, 'item-')]/@name")
-        # The radio buttons of one question share their name.
-        for name in dict.fromkeys(names):
-            inputs = form.xpath(".//*[@name=$name]", name=name)
+        allows_by_row = {"": allows}
+        for name, inputs in inputs_by_name.items():
             if name.startswith("item-"):
                 fields[name] = [self._answer_item(scenario, inputs)]
-            elif questions[name].kind == "decision":
-                fields[name] = [self._answer_decision(questions[name], inputs, allows)]
+                continue
+            key, _dash, row = name.removeprefix("q-").partition("-")
+            question = questions[key]
+            judged = scenario | _read_levels(inputs[0].xpath("ancestor::fieldset[1]/legend/*[@data-factor]"))
+            if row not in allows_by_row:
+                allows_by_row[row] = self._allows(judged)
+            if question.kind == "decision":
+                fields[name] = [self._answer_decision(inputs, allows_by_row[row])]
+            elif self.effects and judged and question.is_rating:
+                fields[name] = [self._rate_by_effects(question, judged)]
             else:
-                fields[name] = self._answer_question(questions[name], allows)
+                fields[name] = self._answer_question(question, allows_by_row[row])
         return fields
+
+    @cached_property
+    def _leaning(self) -> float:
+        return self.chance.gauss(0, PERSON_DEVIATION)
+
+    def _draw_quantile(self, scenario: Scenario) -> float:
+        """Draw from the cumulative logit model (McCullagh, 1980), as a number from 0 to 1.
+
+        The latent value is the bot's leaning, plus the levels' log odds ratios, plus logistic noise. Cutting its
+        logistic function at any points gives answers with exactly those odds ratios.
+        """
+        log_odds = self._leaning + sum(math.log(self.effects.get(pair, 1)) for pair in scenario.items())
+        uniform = self.chance.random()
+        odds = math.exp(log_odds) * uniform / (1 - uniform)
+        return odds / (1 + odds)
+
+    def _rate_by_effects(self, question: SurveyQuestion, scenario: Scenario) -> str:
+        position = int(self._draw_quantile(scenario) * question.points)
+        return question.choices[min(position, question.points - 1)]
 
     def _toss_coin(self) -> bool:
         return self.chance.random() < 0.5
 
     def _allows(self, scenario: Scenario) -> bool:
+        if self.effects:
+            return self._draw_quantile(scenario) > 0.5
         if not self.profiles:
             return self._toss_coin()
         is_allowed = any(_is_allowed_by(profile, scenario) for profile in self.profiles)
         slips = self.chance.random() < self.noise
         return not is_allowed if slips else is_allowed
 
-    def _answer_decision(self, question: SurveyQuestion, radios: list[Element], allows: bool) -> str:
+    def _answer_decision(self, radios: list[Element], allows: bool) -> str:
         """Pick the radio button by the words on the page, as a person would, since the bot is not told its framing."""
-        shown_question = radios[0].xpath("string(ancestor::fieldset/legend)").strip()
-        if not question.required:
-            shown_question = shown_question.removesuffix(" (optional)")
+        shown_question = radios[0].xpath("string(ancestor::fieldset[last()]/legend)").strip()
         values_by_label = {radio.getparent().text_content().strip(): str(radio.get("value")) for radio in radios}
         decision = "allow" if allows else "deny"
-        for framing in self.definition.framings:
-            label = self.definition.wording.answers(framing)[decision]
-            if shown_question == self.definition.decision_text(question, framing) and label in values_by_label:
+        writer = TextWriter(as_typed=self.definition.plain_text)
+        # One framing's question may be a part of another's, so the longest is tried first.
+        framed_questions = {framing: getattr(self.definition.wording, framing) for framing in self.definition.framings}
+        for framing in sorted(framed_questions, key=lambda framing: -len(framed_questions[framing])):
+            with use_words_of(self.definition):
+                label = self.definition.wording.answers(framing)[decision]
+            is_worded_so = not self.definition.is_framed or writer.strip(framed_questions[framing]) in shown_question
+            if is_worded_so and label in values_by_label:
                 return values_by_label[label]
         raise RuntimeError(f"A bot did not recognise the question: {shown_question}")
 
@@ -128,22 +171,22 @@ class Bot:
         has_options = values != ["allow", "deny"]
         if has_options:
             return self.chance.choice(values)
-        item_factor = self.definition.domain.keys[ITEMS]
+        item_factor = self.definition.factor_keys[ITEMS]
         scenario = group | {item_factor: radios[0].get("data-item")}
         return "allow" if self._allows(scenario) else "deny"
 
     def _answer_question(self, question: SurveyQuestion, allows: bool) -> list[str]:
         """Pass every check, and avoid every answer that would screen it out."""
-        if question.correct:
-            return [question.correct]
-        choices = [choice for choice in question.choices if choice not in question.screens_out]
-        if choices:
-            return [self._pick_choice(question, choices, allows)]
-        if question.kind == "multiple":
-            count = self.chance.randint(1, len(question.options))
-            return self.chance.sample(question.options, count)
         if question.kind == "number":
-            return [str(self._pick_number(question))]
+            return [str(self._pick_harmless_number(question))]
+        if question.kind == "multiple" and question.correct:
+            return list(question.correct)
+        offered = question.choices or question.options
+        harmless = [answer for answer in offered if _is_harmless(question, answer)] or list(offered)
+        if question.kind == "multiple":
+            return self.chance.sample(harmless, self.chance.randint(1, len(harmless)))
+        if harmless:
+            return [self._pick_choice(question, harmless, allows)]
         return ["A simulated answer."]
 
     def _pick_choice(self, question: SurveyQuestion, choices: list[str], allows: bool) -> str:
@@ -157,6 +200,19 @@ class Bot:
         position = int(self.chance.triangular(0, 1, peak) * len(choices))
         return choices[min(position, len(choices) - 1)]
 
+    def _pick_harmless_number(self, question: SurveyQuestion) -> float:
+        """Try numbers at random, and then those around the ends of the question's ranges."""
+        candidates = [self._pick_number(question) for _try in range(NUMBER_TRIES if question.screens_out else 1)]
+        for text in (*question.correct, *question.screens_out):
+            for end in filter(math.isfinite, read_range(text) or ()):
+                candidates += [round(end, 2), round(end) + 1, round(end) - 1]
+        for number in candidates:
+            is_too_low = question.minimum is not None and number < question.minimum
+            is_too_high = question.maximum is not None and number > question.maximum
+            if _is_harmless(question, number) and not is_too_low and not is_too_high:
+                return number
+        return candidates[0]
+
     def _pick_number(self, question: SurveyQuestion) -> float:
         low = question.minimum
         if low is None:
@@ -167,6 +223,15 @@ class Bot:
         whole_number = round(self.chance.uniform(low, high))
         # Rounding may have passed a limit that is not whole.
         return min(max(whole_number, low), high)
+
+
+def _read_levels(marks: list[Element]) -> Scenario:
+    return {mark.get("data-factor"): mark.get("data-level") for mark in marks}
+
+
+def _is_harmless(question: SurveyQuestion, answer: str | float) -> bool:
+    passes = not question.correct or question.is_correct(answer)
+    return passes and not question.matches(answer, question.screens_out)
 
 
 def _is_allowed_by(profile: Profile, scenario: Scenario) -> bool:

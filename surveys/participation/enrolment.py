@@ -19,7 +19,8 @@ from recommender.base.arrays import Floats
 from surveys.definitions.studies import Cell, Definition
 from surveys.models import Mode, Participation, State, Status, Study, Version, holding_a_place, read_designer
 from surveys.participation import quality_flags
-from surveys.participation.scenario_design import Designer
+from surveys.participation.scenario_design import Designer, Draw
+from surveys.participation.steps import build_steps, find_next_position
 
 CODE_LETTERS = "ACDEFGHJKLMNPQRTUVWXY34679"  # None is mistaken for another.
 CODE_LENGTH = 10
@@ -96,7 +97,9 @@ def has_taken_part(study: Study, panel_id: str) -> bool:
 
 
 @transaction.atomic
-def admit(study: Study, token_hash: str, panel_id: str, details: dict[str, str], version_number: int) -> Participation:
+def admit(
+    study: Study, token_hash: str, panel_id: str, details: dict[str, str], version_number: int, **fields: object
+) -> Participation:
     """Give a place to someone who consented to that version. The same token again finds the same participation."""
     # Arrivals take turns, so that each sees the places taken before.
     study = lock_study(study)
@@ -116,16 +119,18 @@ def admit(study: Study, token_hash: str, panel_id: str, details: dict[str, str],
     if panel_id and study.participations.filter(panel_id=panel_id).exists():
         flags.append(quality_flags.PILOTED)
     condition = secrets.choice(conditions)
-    return enrol(version, mode, condition, token_hash, panel_id=panel_id, panel_details=details, flags=flags)
+    return enrol(version, mode, condition, token_hash, panel_id=panel_id, panel_details=details, flags=flags, **fields)
 
 
 def enrol(version: Version, mode: Mode, condition: str, token_hash: str, **fields: object) -> Participation:
     """Create a participation with a name, a completion code and scenarios of its own, whether or not there is room."""
     designer = read_designer(version.document)
-    scenarios = []
-    if designer.definition.scenario_count:
+    cell = json.loads(condition)
+    draws = []
+    if designer.definition.blocks:
         seen = _tally_scenarios_of_others(designer, version, mode)
-        scenarios = designer.choose_scenarios(seen, np.random.default_rng()).tolist()
+        draws = designer.choose_draws(cell, seen, np.random.default_rng())
+    steps = build_steps(designer.definition, cell, draws)
     return version.participations.create(
         study_id=version.study_id,
         mode=mode,
@@ -133,7 +138,8 @@ def enrol(version: Version, mode: Mode, condition: str, token_hash: str, **field
         code="".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH)),
         token_hash=token_hash,
         condition=condition,
-        scenarios=scenarios,
+        scenarios=draws,
+        position=min(find_next_position(steps, 0), len(steps) - 1),
         held_until=timezone.now() + timedelta(minutes=designer.definition.idle_minutes),
         **fields,
     )
@@ -172,7 +178,7 @@ def _tally_scenarios_of_others(designer: Designer, version: Version, mode: Mode)
 
     seen = designer.empty_tally()
     if version.seen:
-        seen += np.frombuffer(version.seen).reshape(seen.shape)
+        seen += np.frombuffer(version.seen)
     holds_a_place = holding_a_place()
     seen += _mark_and_tally(designer, people.filter(holds_a_place, tallied=False), tallied=True)
     seen -= _mark_and_tally(designer, people.filter(~holds_a_place, tallied=True), tallied=False)
@@ -187,8 +193,8 @@ def _mark_and_tally(designer: Designer, people: QuerySet[Participation], *, tall
     return _sum_tallies(designer, scenarios_by_pk.values())
 
 
-def _sum_tallies(designer: Designer, scenarios_of_people: Iterable[list[list[int]]]) -> Floats:
+def _sum_tallies(designer: Designer, scenarios_of_people: Iterable[list[Draw]]) -> Floats:
     total = designer.empty_tally()
     for scenarios in scenarios_of_people:
-        total += designer.tally(np.array(scenarios))
+        total += designer.tally(scenarios)
     return total

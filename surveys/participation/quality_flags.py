@@ -3,12 +3,16 @@
 from itertools import groupby
 
 from surveys.models import Answer, Participation
+from surveys.participation.step_form import ROWS
 
 ATTENTION = "failed attention check"
 SECOND_TRY = "second try"
 SPEEDING = "speeding"
 STRAIGHT_LINING = "straight-lining"
 PILOTED = "took the pilot"
+PASTED = "pasted text"
+LEFT_TAB = "left the tab"
+EQUAL_TEXT = "same text as another person"
 
 SPEEDING_SHARE = 0.3  # Taking less than this share of the estimated time is speeding.
 STRAIGHT_RUN = 15  # Giving the same rating so many times in a row is straight-lining.
@@ -39,7 +43,9 @@ def _list_ratings(participation: Participation, answers: list[Answer]) -> list[i
     ratings = []
     for answer in answers:
         for question in participation.steps[answer.position].questions:
-            is_rating = question.kind == "likert" and not question.correct
-            if is_rating and answer.values[question.key]:
-                ratings.append(answer.values[question.key])
+            if not question.is_rating:
+                continue
+            for row in answer.values.get(ROWS, [answer.values]):
+                if isinstance(row[question.key], int):
+                    ratings.append(row[question.key])
     return ratings

@@ -33,7 +33,7 @@ class RecordedChange:
 
 def find_layout_key(participation: Participation) -> str:
     """Return the key of the layout that the person's condition gives them, or else of the domain's usual one."""
-    return participation.cell.get("layout") or participation.definition.domain.layout().key
+    return participation.cell.get("layout") or participation.definition.required_domain.layout().key
 
 
 def find_profile_set(participation: Participation) -> ProfileSet:
@@ -44,7 +44,7 @@ def find_profile_set(participation: Participation) -> ProfileSet:
 
 def read_current_preferences(participation: Participation) -> Preferences | None:
     """Return the person's settings so far, or those that they begin with. None means that they must pick a profile."""
-    domain = participation.definition.domain
+    domain = participation.definition.required_domain
     if saved := participation.pending.get("saved"):
         return Preferences(domain, Saved.read(saved))
     start = participation.cell.get("start", "all_off")
@@ -58,7 +58,7 @@ def read_current_preferences(participation: Participation) -> Preferences | None
 
 def begin_from_profile(participation: Participation, key: str) -> Preferences:
     """Make the settings that one of the person's profiles stands for."""
-    domain = participation.definition.domain
+    domain = participation.definition.required_domain
     start = build_start(domain, find_profile_set(participation), key)
     return Preferences.begin(domain, start, find_layout_key(participation))
 

@@ -1,8 +1,8 @@
 """The form of one step, and what is stored of it."""
 
 import re
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
 
 from django import forms
 from django.utils.html import format_html
@@ -10,56 +10,106 @@ from django.utils.translation import gettext as _
 
 from recommender.data.importing.cell_values import DECIMAL_COMMA
 from recommender.domain.factors import Level
-from surveys.definitions.questions import MAX_TEXT, SurveyQuestion
-from surveys.definitions.studies import Cell, Definition
-from surveys.participation.steps import StudyStep, list_checklist_items
+from surveys.definitions.questions import MAX_TEXT, NOT_APPLICABLE, SurveyQuestion
+from surveys.participation.piping import Piping
+from surveys.participation.steps import list_checklist_items
 
 # The values of a decision's two radio buttons. They say nothing about which answer allows.
 DECISION_VALUES = ("first", "second")
+# Among a step's stored values, the list that has the answers in each row of a matrix.
+ROWS = "__rows"
 # Such as 45,000. With a point it may be a fraction, but hardly if it ends in a zero.
 THOUSANDS = re.compile(r"-?[1-9]\d{0,2}((,\d{3})+|(\.\d{3})*\.\d\d0)")
 
 
+class Matrix(NamedTuple):
+    """One question that is asked in each row."""
+
+    label: str
+    hint: str
+    columns: list[str]
+    rows: list[forms.BoundField]
+    has_long_labels: bool
+
+
 class StepForm(forms.Form):
-    """Has a field `q-KEY` for each of the step's questions, or `item-POSITION` for each item of a checklist's group."""
+    """Has a field for each question, named `q-KEY` or in a matrix `q-KEY-ROW`, or `item-POSITION` in a checklist."""
 
-    def __init__(self, data: Mapping[str, Any] | None, definition: Definition, cell: Cell, step: StudyStep) -> None:
+    def __init__(self, data: Mapping[str, Any] | None, piping: Piping) -> None:
         super().__init__(data, use_required_attribute=False)
-        self.definition = definition
-        self.step = step
-        self.framing = cell.get("framing", "neutral")
-        self.default = cell.get("default", "none")  # The decision that is selected at first.
-        self._items = list_checklist_items(definition, step.group.key) if step.group else []
+        assert piping.step
+        self.piping = piping
+        self.definition = piping.definition
+        self.step = piping.step
+        self.framing = piping.cell.get("framing", "neutral")
+        self.default = piping.cell.get("default", "none")  # The decision that is selected at first.
+        self._items = list_checklist_items(self.definition, self.step.group.key) if self.step.group else []
 
-        for question in step.questions:
-            self.fields[f"q-{question.key}"] = self._build_question_field(question)
+        row_labels = [piping.write_row(scenario) for scenario in self.step.scenarios] if self.step.page.rows else []
+        for question in self.step.questions:
+            if self.step.page.asks_in_each_row(question):
+                for name, label in zip(self._name_rows(question), row_labels, strict=True):
+                    self.fields[name] = self._build_question_field(question, label)
+            else:
+                self.fields[f"q-{question.key}"] = self._build_question_field(question, self._write_label(question))
         for position, (item, options) in enumerate(self._items):
             self.fields[f"item-{position}"] = _build_item_field(item, options)
         for field in self.fields.values():
             field.error_messages["required"] = _("Please answer this.")
+            field.error_messages["invalid_choice"] = _("Please answer this.")
+
+    def list_parts(self) -> Iterator[forms.BoundField | Matrix]:
+        """Yield what the page shows, in order."""
+        if not self.step.page.rows:
+            yield from self
+            return
+        for question in self.step.questions:
+            if not self.step.page.asks_in_each_row(question):
+                yield self[f"q-{question.key}"]
+                continue
+            rows = [self[name] for name in self._name_rows(question)]
+            columns = [choice.choice_label for choice in rows[0].subwidgets]
+            yield Matrix(self._write_label(question), str(rows[0].help_text), columns, rows, bool(question.options))
 
     def values(self) -> dict[str, Any]:
         """Return a valid form's answers, by question or item. A decision is allow or deny, however it was framed."""
-        values = {}
+        values: dict[str, Any] = {}
         if self.step.group:
             for position, (item, _options) in enumerate(self._items):
                 values[item.key] = self.cleaned_data[f"item-{position}"]
             return values
 
+        rows: list[dict[str, Any]] = [{} for _scenario in self.step.scenarios]
         for question in self.step.questions:
-            value = self.cleaned_data[f"q-{question.key}"]
-            if question.kind == "decision" and value:
-                value = self._decisions_by_value[value]
-            values[question.key] = value
-        if self.step.scenario and self.default != "none":
-            values |= self._compare_with_default(values["decision"])
-        return values
+            if self.step.page.asks_in_each_row(question):
+                for row, name in zip(rows, self._name_rows(question), strict=True):
+                    row[question.key] = self._read_answer(question, name)
+            else:
+                values[question.key] = self._read_answer(question, f"q-{question.key}")
+        if self.step.page.rows:
+            # The page's script cannot tell which rows were touched.
+            values[ROWS] = [row | self._compare_with_default(row, touched=None) for row in rows]
+        return values | self._compare_with_default(values, self.data.get("touched"))
 
-    def _compare_with_default(self, decision: str) -> dict[str, str]:
-        if decision != self.default:
+    def _name_rows(self, question: SurveyQuestion) -> list[str]:
+        return [f"q-{question.key}-{number}" for number in range(1, len(self.step.scenarios) + 1)]
+
+    def _read_answer(self, question: SurveyQuestion, name: str) -> Any:
+        answer = self.cleaned_data[name]
+        if question.kind == "decision" and answer:
+            return self._decisions_by_value[answer]
+        if question.kind == "multiple":
+            # The same ticks are stored alike, in whichever order they were offered.
+            as_defined = next(defined for defined in self.step.page.questions if defined.key == question.key)
+            return [option for option in as_defined.options if option in answer]
+        return answer
+
+    def _compare_with_default(self, values: dict[str, Any], touched: str | None) -> dict[str, str]:
+        if "decision" not in values or self.default == "none":
+            return {}
+        if values["decision"] != self.default:
             return {"default_kept": "no", "touched": "yes"}
         # The page's script reports this, so it is missing without JavaScript.
-        touched = self.data.get("touched")
         return {"default_kept": "yes", "touched": touched if touched in ("yes", "no") else "unknown"}
 
     @property
@@ -68,27 +118,29 @@ class StepForm(forms.Form):
         decisions_in_order = self.definition.wording.answers(self.framing)
         return dict(zip(DECISION_VALUES, decisions_in_order, strict=True))
 
-    def _build_question_field(self, question: SurveyQuestion) -> forms.Field:
-        label = question.text
-        if question.kind == "decision":
-            label = self.definition.decision_text(question, self.framing)
-        if not question.required:
-            label += " " + _("(optional)")
+    def _write_label(self, question: SurveyQuestion) -> str:
+        text = self.definition.decision_text(question, self.framing) if question.kind == "decision" else question.text
+        label = self.piping.writer.write_inline(text)
+        return label if question.required else format_html("{} {}", label, _("(optional)"))
+
+    def _build_question_field(self, question: SurveyQuestion, label: str) -> forms.Field:
         common: dict[str, Any] = {"label": label, "required": question.required}
         choices = [(option, option) for option in question.options]
         match question.kind:
             case "decision":
                 return self._build_decision_field(**common)
             case "likert":
-                return _build_scale_field(question, **common)
+                return _build_scale_field(question, self.step.page.asks_in_each_row(question), **common)
             case "single":
                 return forms.ChoiceField(choices=choices, widget=forms.RadioSelect, **common)
             case "multiple":
                 return forms.MultipleChoiceField(choices=choices, widget=forms.CheckboxSelectMultiple, **common)
             case "number":
-                return DecimalCommaField(min_value=question.minimum, max_value=question.maximum, **common)
+                return _build_number_field(question, **common)
             case "text":
-                return forms.CharField(max_length=MAX_TEXT, widget=forms.Textarea({"rows": 3}), **common)
+                too_long = {"max_length": _("Please keep it to %(most)s characters.") % {"most": MAX_TEXT}}
+                widget = forms.Textarea({"rows": 3})
+                return forms.CharField(max_length=MAX_TEXT, widget=widget, error_messages=_escape(too_long), **common)
 
     def _build_decision_field(self, **common: Any) -> forms.Field:
         words = self.definition.wording.answers(self.framing)
@@ -102,18 +154,40 @@ class StepForm(forms.Form):
         return forms.ChoiceField(choices=choices, widget=widget, initial=initial, **common)
 
 
-def _build_scale_field(question: SurveyQuestion, **common: Any) -> forms.Field:
+def _escape(messages: dict[str, str]) -> dict[str, str]:
+    """Protect finished messages from the formatting that Django applies to those of its validators."""
+    return {code: message.replace("%", "%%") for code, message in messages.items()}
+
+
+def _build_scale_field(question: SurveyQuestion, is_row: bool, **common: Any) -> forms.Field:
     # Bare numbers stand in a row. Labelled points need more room than a phone has, so they stand in a column.
     if question.options:
-        choices = [(point, f"{point}: {label}") for point, label in enumerate(question.options, start=1)]
+        labels = [label if is_row else f"{point}: {label}" for point, label in enumerate(question.options, start=1)]
         widget = forms.RadioSelect()
     else:
-        choices = [(point, str(point)) for point in range(1, question.points + 1)]
+        labels = list(question.choices)
         widget = forms.RadioSelect({"class": "points"})
+    choices = list(zip(question.choices, labels, strict=True))
+    if question.not_applicable:
+        choices.append((NOT_APPLICABLE, question.not_applicable))
     meaning_of_ends = ", ".join(f"{point} = {words}" for point, words in question.ends.items())
     return forms.TypedChoiceField(
-        choices=choices, coerce=int, empty_value=None, widget=widget, help_text=meaning_of_ends, **common
+        choices=choices, coerce=_read_point, empty_value=None, widget=widget, help_text=meaning_of_ends, **common
     )
+
+
+def _read_point(choice: str) -> int | str:
+    return choice if choice == NOT_APPLICABLE else int(choice)
+
+
+def _build_number_field(question: SurveyQuestion, **common: Any) -> forms.Field:
+    out_of_range = {
+        "min_value": _("Please give a number of at least %(least)s.")
+        % {"least": question.label_answer(question.minimum)},
+        "max_value": _("Please give a number of at most %(most)s.") % {"most": question.label_answer(question.maximum)},
+    }
+    messages = _escape(out_of_range) | {"invalid": _("Please give a number.")}
+    return DecimalCommaField(min_value=question.minimum, max_value=question.maximum, error_messages=messages, **common)
 
 
 def _build_item_field(item: Level, options: list[Level]) -> forms.Field:

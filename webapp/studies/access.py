@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.csrf import csrf_exempt
 
 from surveys.models import Member, Participation, Role
+from surveys.participation.rewording import use_words_of
 from webapp.accounts.access import require_sign_in
 from webapp.accounts.models import User
 from webapp.common.tokens import hash_token
@@ -58,6 +59,7 @@ def require_private_link(view: View) -> View:
         person = participations.filter(token_hash=hash_token(token)).first()
         if person is None:
             return render(request, "studies/taking/unknown.html", status=404)
-        return view(request, person, token, **url_arguments)
+        with use_words_of(person.definition):
+            return view(request, person, token, **url_arguments)
 
     return check_link

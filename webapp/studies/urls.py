@@ -3,19 +3,22 @@
 from django.urls import include, path
 
 from webapp.studies.participants import consent, questionnaire, settings_screens
-from webapp.studies.researchers import api, downloads, editor, lifecycle, monitoring, team
+from webapp.studies.participants.images import send_image
+from webapp.studies.researchers import api, downloads, editor, images, lifecycle, monitoring, team
 
 app_name = "studies"
 in_study = [
     path("", monitoring.show_overview, name="study"),
     path("edit/", editor.edit_part, name="edit"),
     path("edit/<path:path>", editor.edit_part),
+    path("images/", images.manage_images, name="images"),
     path("replace/", lifecycle.replace_draft, name="replace"),
     path("definition.yaml", lifecycle.download_draft, name="download"),
     path("preview/", lifecycle.preview_draft, name="preview"),
     path("state/", lifecycle.set_state_or_launch, name="move"),
     path("delete/", lifecycle.delete_study, name="delete"),
     path("progress/", monitoring.show_progress, name="progress"),
+    path("people/", monitoring.find_participant, name="find-person"),
     path("people/<slug:name>/", monitoring.manage_participant, name="person"),
     path("team/", team.manage_team, name="team"),
     path("exports/", downloads.list_files, name="exports"),
@@ -37,6 +40,7 @@ urlpatterns = [
     path("studies/", lifecycle.list_studies, name="home"),
     path("studies/<slug:key>/", include(in_study)),
     path("s/<slug:key>/", consent.arrive, name="arrive"),
+    path("s/<slug:key>/images/<str:name>", send_image, name="image"),
     path("t/<slug:token>/", include(by_private_link)),
     path("api/v1/studies/", api.StudiesView.as_view()),
     path("api/v1/studies/<slug:key>/exports/<str:name>", api.StudyExportView.as_view()),

@@ -19,6 +19,8 @@ from recommender.data.importing.questionnaire_files import add_questionnaire, fi
 from recommender.data.importing.reading import read_tidy_table
 from recommender.data.importing.sheets import Sheet
 from recommender.data.scales import ScaleEnds
+from recommender.domain.domains import Domain
+from surveys.definitions.markdown import strip_formatting
 from surveys.definitions.questions import SurveyQuestion
 from surveys.definitions.studies import Definition
 from surveys.exports.codebook import build_codebook
@@ -28,6 +30,7 @@ from surveys.participation import enrolment
 from webapp.accounts.models import User
 from webapp.lab import annotating, datasets, study_scales, withdrawals
 from webapp.lab.models import DataSet
+from webapp.studies.thresholds import Threshold
 
 OTHER_SCALE_NOTE = "Answers that an earlier version asked on another scale are left out: {keys}."
 OTHER_DESIGN_NOTE = (
@@ -42,7 +45,7 @@ QUESTIONNAIRE_KINDS = ("likert", "single", "number")
 @dataclass(frozen=True)
 class UsableAnswers:
     definition: Definition  # Of the latest version.
-    decisions: Decisions | None  # None if too few people made any.
+    decisions: Decisions | None  # None if too few people made any, as in a study of ratings alone.
     people: pd.DataFrame  # Each one's name, conditions and questionnaire.
     notes: list[str]  # What was left out, and why.
     judgements: pd.DataFrame  # Their rows of decisions.csv, as text.
@@ -56,8 +59,11 @@ class DesignKeys(NamedTuple):
     conditions: set[str]
 
 
-def read_usable_answers(study: Study) -> UsableAnswers:
-    """Read the usable answers of those who were asked about the same factors and conditions as the latest version."""
+def read_usable_answers(study: Study, threshold: Threshold | None = None) -> UsableAnswers:
+    """Read the usable answers of those who were asked about the same factors and conditions as the latest version.
+
+    With a threshold, the decisions are made of a rating.
+    """
     versions = list(study.versions.exclude(number=None))
     if not versions:
         raise InputError(_("This study has not been opened yet."))
@@ -79,20 +85,22 @@ def read_usable_answers(study: Study) -> UsableAnswers:
         notes.append(OTHER_DESIGN_NOTE.format(count=left_out_count))
     notes += blank_other_scales(people, people["participant"], study, definition)
     notes += blank_other_scales(decision_rows, decision_rows["participant"], study, definition)
-    decisions = None
-    if decision_rows["participant"].nunique() >= MIN_PARTICIPANTS:
-        decisions = _build_decisions(definition, decision_rows, people)
+    if threshold:
+        notes.append(threshold.note)
+    decisions = _build_decisions(definition, decision_rows, people, threshold)
     codebook = _read_as_text(build_codebook(export))
     return UsableAnswers(definition, decisions, people, notes, decision_rows, codebook)
 
 
-def make_data_set(study: Study, owner: User) -> DataSet:
+def make_data_set(study: Study, owner: User, threshold: Threshold | None = None) -> DataSet:
     """Save the usable answers as a data set. Someone who withdraws while it is being made is not left in it."""
-    usable = read_usable_answers(study)
+    usable = read_usable_answers(study, threshold)
     too_few_message = _("A data set needs the decisions of at least two usable participants.")
     if usable.decisions is None:
         raise InputError(" ".join([too_few_message, *usable.notes]))
-    data_set = datasets.build_unsaved(owner, usable.definition.title, usable.decisions, usable.definition.domain)
+    data_set = datasets.build_unsaved(
+        owner, usable.definition.title, usable.decisions, _strip_formatting(usable.definition)
+    )
     data_set.study = study
     data_set.reading = usable.notes
     annotating.carry_over(data_set, study.data_sets.all())
@@ -152,15 +160,42 @@ def _find_scaled_questions(definition: Definition, table: pd.DataFrame) -> dict[
     return questions
 
 
-def _build_decisions(definition: Definition, decision_rows: pd.DataFrame, people: pd.DataFrame) -> Decisions:
-    """Import the exported tables as the lab would import them from files."""
+def _strip_formatting(definition: Definition) -> Domain | None:
+    """Return the domain without Markdown, since the pages of visitors show its words as they are."""
     domain = definition.domain
-    # A checklist's decisions are about a group and an item. A further factor only lists an item's options.
-    factor_keys = domain.keys[:2] if domain.checklist else domain.keys
-    scenario_questions = _list_questions(definition, page_kind="scenarios")
-    rating_keys = [question.key for question in scenario_questions if question.kind == "likert"]
+    if domain is None or not definition.formats_levels:
+        return domain
+    factors = []
+    for factor in domain.factors:
+        levels = []
+        for level in factor.levels:
+            levels.append(level.with_changes(phrase=strip_formatting(level.phrase), help=strip_formatting(level.help)))
+        factors.append(factor.with_changes(levels=levels))
+    return domain.with_changes(factors=factors, sentence=strip_formatting(domain.sentence))
+
+
+def _build_decisions(
+    definition: Definition, rows: pd.DataFrame, people: pd.DataFrame, threshold: Threshold | None
+) -> Decisions | None:
+    """Import the exported tables as the lab would import them from files."""
+    rating_keys = [question.key for question in definition.scenario_ratings]
+    if threshold:
+        rows = rows.assign(decision=threshold.decide(rows[threshold.question.key]))
+        # It would give the decision away.
+        rating_keys.remove(threshold.question.key)
+    elif not definition.asks_for_decisions:
+        return None
+    rows = rows[rows["decision"] != ""]
+    if rows["participant"].nunique() < MIN_PARTICIPANTS:
+        return None
+
+    factor_keys = definition.factor_keys or ("vignette",)
+    if definition.has_page("checklist"):
+        # A checklist's decisions are about a group and an item. A further factor only lists an item's options.
+        factor_keys = factor_keys[:2]
     condition_keys = [condition.key for condition in definition.conditions]
-    decisions = read_tidy_table(decision_rows, factor_keys, rating_keys, condition_keys)
+    other_condition_keys = [key for key in condition_keys if key not in factor_keys]
+    decisions = read_tidy_table(rows, factor_keys, rating_keys, other_condition_keys)
 
     questionnaire = people.drop(columns=condition_keys)
     if not find_askable_items(questionnaire):
@@ -196,4 +231,4 @@ def _read_as_text(table: Table) -> pd.DataFrame:
 
 def _read_design_keys(definition: Definition) -> DesignKeys:
     condition_keys = {condition.key for condition in definition.conditions}
-    return DesignKeys(factors=set(definition.domain.keys), conditions=condition_keys)
+    return DesignKeys(factors=set(definition.factor_keys), conditions=condition_keys)

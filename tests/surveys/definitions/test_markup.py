@@ -56,8 +56,8 @@ def test_ordinary_text_passes(text):
     ],
 )
 def test_each_text_is_checked_and_the_error_gives_its_place(path):
-    with pytest.raises(InputError, match=f"^{path}: Participants would see “{{f1}}”"):
-        Definition.read(changed(SMALL, path, "About {f1}"))
+    with pytest.raises(InputError, match=f"^{path}: Participants would see “{{f7}}”"):
+        Definition.read(changed(SMALL, path, "About {f7}"))
 
 
 @pytest.mark.parametrize("piece", ["{a", "{ ", "**a", " *a", " _a", "![", "[a](a.", "<img http", "<a href=", "# of"])

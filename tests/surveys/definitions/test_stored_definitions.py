@@ -6,18 +6,18 @@ from recommender.base.errors import InputError
 from surveys.definitions.stored_definitions import find_current_refusal, read_draft, read_stored
 from tests.surveys.samples import SMALL, changed
 
-WITH_MARKUP = SMALL | {"consent": "Do **you** agree?"}
+WITH_MARKUP = SMALL | {"consent": "Do <b>you</b> agree?"}
 
 
 def test_a_launched_version_is_read_although_it_would_be_refused_today():
     document = json.dumps(WITH_MARKUP | {"version": 2})
-    assert read_stored(document).consent == "Do **you** agree?"
-    assert "**you**" in find_current_refusal(document)
+    assert read_stored(document).consent == "Do <b>you</b> agree?"
+    assert "</b>" in find_current_refusal(document)
     assert find_current_refusal(json.dumps(SMALL)) == ""
 
 
 def test_a_draft_escapes_the_newer_checks_only_in_the_first_format():
-    assert read_draft(json.dumps(WITH_MARKUP)).consent == "Do **you** agree?"
+    assert read_draft(json.dumps(WITH_MARKUP)).consent == "Do <b>you</b> agree?"
     with pytest.raises(InputError, match="just as it is typed"):
         read_draft(json.dumps(WITH_MARKUP | {"version": 2}))
 

@@ -33,7 +33,7 @@ pages:
         (
             "title: Scenario",
             "title: Scenario\n    when: {arm: [a]}",
-            "Line 6, pages.0: On “scenarios”, when names “arm”",
+            "Line 8, pages.0.when: “arm” is not among the conditions",
         ),
         (
             "Risky}\n",
@@ -49,7 +49,8 @@ pages:
         ("minutes: 3", "minutes: 3\nconditions: [{key: framing, levels: [odd]}]", "The levels of framing can be"),
         ("minutes: 3", "minutes: 3\nconditions: [{key: layout, levels: [odd]}]", "must be a layout of the domain"),
         ("Risky}\n", "Risky}\n  - {key: scenarios, title: Again}", "“scenarios” is used twice as a page"),
-        ("Risky}\n", "Risky}\n  - {key: more, kind: scenarios, title: More}", "at most one page of scenarios"),
+        ("Risky}\n", "Risky}\n  - {key: more, kind: scenarios, title: More, decision: false}", "Add a rating"),
+        ("text: Risky", "text: Risky, kind: matrix, rows: [a, b]", "give the page rows: FACTOR"),
         (YAML, BOMB, "more than the limit"),
         (YAML, "", "The file is empty"),
         (YAML, "just words", "valid dictionary"),

@@ -17,9 +17,9 @@ def choose_for_people(definition, people):
     random = np.random.default_rng(0)
     seen = designer.empty_tally()
     for _ in range(people):
-        codes = designer.choose_scenarios(seen, random)
-        yield codes
-        seen += designer.tally(codes)
+        draws = designer.choose_draws({}, seen, random)
+        yield np.array(draws)
+        seen += designer.tally(draws)
 
 
 def assert_balanced_within(definition, codes):

@@ -3,7 +3,8 @@ from hypothesis import strategies as st
 
 from surveys.definitions.pages import Page
 from surveys.definitions.studies import Definition
-from surveys.participation.steps import build_steps, draw_fillings
+from surveys.participation.shuffling import draw_fillings
+from surveys.participation.steps import build_steps
 from tests.surveys.samples import SMALL, changed
 
 

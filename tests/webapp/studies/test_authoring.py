@@ -29,17 +29,15 @@ def edit(researcher, address, **changes):
 @pytest.mark.parametrize("key", authoring.TEMPLATES)
 def test_saving_forms_untouched_changes_nothing(researcher, key):
     address = researcher.post("/studies/", {"template": key}).url + "edit/"
-    pages = [f"pages/{position}/" for position in range(len(authoring.read_template(key).pages))]
-    for path in (
-        "",
-        "domain/",
-        "domain/factors/1/",
-        "domain/factors/1/levels/0/",
-        "panel/",
-        "wording/",
-        *pages,
-        f"{pages[-1]}questions/0/",
-    ):
+    template = authoring.read_template(key)
+    pages = [f"pages/{position}/" for position in range(len(template.pages))]
+    paths = ["", "domain/", "panel/", "wording/", "watch/", "phrases/", *pages]
+    if template.domain:
+        last_factor = f"domain/factors/{len(template.factors) - 1}/"
+        paths += [last_factor, f"{last_factor}levels/0/", f"{pages[-1]}questions/0/"]
+    if "vignette" in template.design_columns:
+        paths.append("pages/1/vignettes/0/")
+    for path in paths:
         assert "Saved in the draft" in text(edit(researcher, address + path)), path
     assert authoring.read_drafted_definition(Study.objects.get()) == authoring.read_template(key)
 
@@ -47,7 +45,7 @@ def test_saving_forms_untouched_changes_nothing(researcher, key):
 def test_a_study_is_edited_in_forms_and_people_see_it_only_once_launched(researcher):
     study = open_study(researcher)
     home = f"/studies/{study.key}/"
-    assert "does not match" in text(edit(researcher, f"{home}edit/domain/", sentence="Think of {f0}."))
+    assert "{f1} is missing" in text(edit(researcher, f"{home}edit/domain/", sentence="Think of {f0}."))
     researcher.post(f"{home}state/")
     edit(researcher, f"{home}edit/domain/", sentence="Think of {f0} <evil>and</evil> {f1}.")
     edit(researcher, f"{home}edit/", consent="Fresh terms", impossible="f0: l0; f1: l0 | l1", add="conditions")

@@ -119,7 +119,7 @@ def test_a_question_has_the_fields_of_its_kind(draft):
     question = find_by_path(draft, "pages/1/questions/0")
     assert "points" in question.form_fields
     question.values["kind"] = "text"
-    assert question.form_fields == ["key", "text", "kind", "required", "every"]
+    assert question.form_fields == ["key", "text", "kind", "required", "when", "every"]
 
 
 def test_labels_are_known_for_a_part_that_no_draft_has():

@@ -12,9 +12,10 @@ import pytest
 from recommender.base.documents import Document
 from recommender.base.errors import InputError
 from surveys.definitions.pages import Page
+from surveys.definitions.phrases import ENGLISH
 from surveys.definitions.questions import SurveyQuestion
 from surveys.definitions.studies import Definition
-from surveys.participation import enrolment
+from surveys.participation import enrolment, steps
 from tests.surveys.samples import changed
 from tests.webapp.studies.helpers import Person, download_export, open_study
 
@@ -104,7 +105,7 @@ class Observer:
         met = [self._seen(declining.send(declining.fields() | {"consent": "no"}))]
         walks = []
         for number in range(len(definition.cells)):
-            walks.append(self._walk(Person(self.study, f"{parameter}=2{number}")))
+            walks.append(self._walk(Person(self.study, f"{parameter}=2{number}&source=radio")))
         met += sorted(walks)
         return [*met, self._seen(Person(self.study, "workerId=33&participantId=33"))]
 
@@ -123,11 +124,12 @@ class Observer:
         fields = person.fields()
         for field in reversed(form.xpath(".//input[@type!='hidden'] | .//textarea | .//button[@name]")):
             fields[field.get("name")] = field.get("value", "5")
+        fields |= {"pasted": "q-pet", "left_tab": "1"}
         return person.send(fields, form.action)
 
     def _seen(self, person):
         (body,) = person.page.xpath("//body")
-        shown = body.xpath(".//text() | .//input[@checked]/@value | .//video/@src | .//a/@href | .//svg//@*")
+        shown = body.xpath(".//text() | .//input[@checked]/@value | .//video/@src | .//a/@href | .//svg//@* | ../@lang")
         return re.sub(r"[0-9a-f]{40}|\d+ s\.", "", " ".join(" ".join(shown).split()))
 
 
@@ -137,6 +139,8 @@ def observer(researcher, monkeypatch):
     seeded = np.random.default_rng
     monkeypatch.setattr(enrolment.np.random, "default_rng", lambda seed=0: seeded(seed))
     monkeypatch.setattr(enrolment, "CODE_LETTERS", "A")
+    monkeypatch.setattr(steps, "shuffle", lambda items, seed, name=str: list(reversed(items)))
+    monkeypatch.setattr(enrolment.secrets, "choice", lambda options: options[0])
     return Observer(researcher)
 
 
@@ -189,7 +193,84 @@ CONNECT = {"preset": "connect", "complete": "DONE"}
 OWN_DECISION = study_of(page_of("questions", question_of("decision")))
 ARMS = changed(QUESTIONS | {"conditions": [condition("arm", "a", "b")]}, "pages.1.when", {"arm": ["a"]})
 
+TWO_QUESTIONS = [question_of("likert"), question_of("text", key="why")]
+MATRIX = study_of(page_of("scenarios", question_of("likert")) | {"rows": "what"})
+VIGNETTES = [
+    {"key": "first", "text": "A vet weighs it.", "levels": {"who": "vet", "what": "diet"}},
+    {"key": "second", "levels": {"who": "shop", "what": "age"}},
+]
+LISTED = study_of(page_of("scenarios") | {"vignettes": VIGNETTES})
+SHUFFLED = changed(
+    changed(QUESTIONS, "pages.0.questions.0.options", ["a", "b", "c"]), "pages.0.questions.0.shuffle", True
+)
+BRANCHED = study_of(page_of("questions", question_of("single")), LAST | {"questions": [question_of("text", key="why")]})
+
 CASES = {
+    "Definition.language": [
+        Reaches(SCENARIOS, "language", "de"),
+        Refused(SCENARIOS, "language", "German", "such as en"),
+    ],
+    "Definition.watch": [Reaches(SCENARIOS, "watch", {"pasting": True})],
+    **{
+        f"Watch.{name}": [Reaches(SCENARIOS, f"watch.{name}", True)]
+        for name in ("pasting", "leaving_tab", "equal_text")
+    },
+    "Definition.baseline": [
+        Reaches(changed(MATRIX, "pages.0.count", 1), "baseline", {"who": "vet"}),
+        Refused(QUESTIONS, "baseline", {"who": "vet"}, "this study has none"),
+        Refused(SCENARIOS, "baseline", {"who": "cat"}, "not a level"),
+    ],
+    "Definition.phrases": [Reaches(SCENARIOS, "phrases", {"next": "Onwards"})],
+    "Definition.plain_text": [Reaches(SCENARIOS | {"consent": "**Sure?**"}, "plain_text", True)],
+    "Panel.keep": [
+        Reaches(
+            SCENARIOS | {"panel": {"keep": ["source"], "complete": "https://a.invalid/"}},
+            "panel.complete",
+            "https://a.invalid/{source}",
+        ),
+        Describes(SCENARIOS, "panel.keep", ["source"]),
+        Refused(SCENARIOS | {"panel": CONNECT}, "panel.keep", ["participantId"], "identifies the person"),
+    ],
+    "Page.shuffle": [
+        Reaches(study_of(page_of("questions", *TWO_QUESTIONS)), "pages.0.shuffle", True),
+        Refused(QUESTIONS, "pages.0.shuffle", True, "there are not two"),
+    ],
+    "Page.decision": [
+        Reaches(MATRIX, "pages.0.decision", False),
+        Refused(QUESTIONS, "pages.0.decision", False, "does nothing"),
+    ],
+    "Page.rows": [Reaches(MATRIX, "pages.0.rows", "who"), Refused(MATRIX, "pages.0.rows", "why", "not a factor")],
+    "Page.only": [
+        Reaches(MATRIX, "pages.0.only", {"what": ["age"]}),
+        Refused(MATRIX, "pages.0.only", {"what": []}, "no scenario"),
+    ],
+    "Page.sentence": [
+        Reaches(SCENARIOS, "pages.0.sentence", "{who} asks about {what}."),
+        Refused(SCENARIOS, "pages.0.sentence", "{who} asks.", "{what} is missing"),
+    ],
+    "Page.vignettes": [Reaches(study_of(page_of("scenarios")), "pages.0.vignettes", VIGNETTES)],
+    "Page.in_order": [
+        Reaches(MATRIX, "pages.0.in_order", True),
+        Refused(SCENARIOS, "pages.0.in_order", True, "does nothing"),
+    ],
+    "Vignette.key": [
+        Describes(LISTED, "pages.0.vignettes.0.key", "other"),
+        Refused(LISTED, "pages.0.vignettes.0.key", "second", "twice"),
+    ],
+    "Vignette.text": [Reaches(LISTED, "pages.0.vignettes.1.text", "A shop asks.")],
+    "Vignette.levels": [
+        Reaches(LISTED, "pages.0.vignettes.1.levels.who", "vet"),
+        Refused(LISTED, "pages.0.vignettes.1.levels", {"who": "vet"}, "which level of “what”"),
+    ],
+    "SurveyQuestion.keep_last": [
+        Reaches(SHUFFLED, "pages.0.questions.0.keep_last", 1),
+        Refused(SHUFFLED, "pages.0.questions.0.keep_last", 2, "fewer than two options may move"),
+    ],
+    "SurveyQuestion.when": [
+        Reaches(BRANCHED, "pages.1.questions.0.when", {"pet": "dog"}),
+        Refused(BRANCHED, "pages.0.questions.0.when", {"why": "dog"}, "earlier pages"),
+        Refused(BRANCHED, "pages.1.questions.0.when", {"pet": "cow"}, "Its answers are cat and dog"),
+    ],
     "Definition.version": [Refused(SCENARIOS, "version", 3, "version")],
     "Definition.title": [Reaches(SCENARIOS, "title", "Cats")],
     "Definition.minutes": [Reaches(SCENARIOS, "minutes", 6)],
@@ -435,8 +516,10 @@ QUESTION_FIELDS = {
     "minimum": 6,
     "maximum": 4,
     "required": False,
-    "correct": {"single": "dog", "otherwise": "2"},
-    "screens_out": {"single": ["cat"], "otherwise": ["1"]},
+    "correct": {"single": "dog", "multiple": "dog", "otherwise": "2"},
+    "screens_out": {"single": ["cat"], "number": ["> 4"], "multiple": ["cat"], "otherwise": ["1"]},
+    "not_applicable": "Does not apply",
+    "shuffle": True,
     "every": 2,
 }
 
@@ -452,7 +535,9 @@ def fields_of(document):
 
 def test_every_field_has_a_case():
     by_kind = {f"Page.{name}" for name in PAGE_FIELDS} | {f"SurveyQuestion.{name}" for name in QUESTION_FIELDS}
-    assert set(fields_of(Definition)) == set(CASES) | by_kind | OF_A_PUBLISHED_SET
+    # test_rewording.py tries each of these.
+    phrases = {f"Phrases.{key}" for key in ENGLISH}
+    assert set(fields_of(Definition)) == set(CASES) | by_kind | OF_A_PUBLISHED_SET | phrases
 
 
 def list_cases():

@@ -20,7 +20,8 @@ def test_looking_or_declining_takes_no_place(researcher):
     person = Person(study, "PROLIFIC_PID=abc")
     assert "cc=NOPE1" in person.send(person.fields() | {"consent": "no"}).text
     assert not Participation.objects.exists()
-    assert "lacks your participant id" in Person(study, "PROLIFIC_PID={{%PROLIFIC_PID%}}").text
+    assert "is not a valid participant id" in Person(study, "PROLIFIC_PID={{%PROLIFIC_PID%}}").text
+    assert "lacks your participant id" in Person(study).text
 
 
 def test_repeated_and_stale_posts_are_harmless(researcher):

@@ -12,16 +12,14 @@ from typing import Any
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import CommandError, CommandParser
-from django.db import DatabaseError
 
 from surveys import authoring
-from surveys.definitions.studies import Definition
 from surveys.exports.files import PILOT_PREFIX, write_all
 from surveys.exports.tables import StudyExport
 from surveys.models import USABLE, Mode, State, Study
 from webapp.management.base import PlainCommand
 from webapp.management.progress_bars import progress_bar
-from webapp.studies.rehearsal import rehearse
+from webapp.studies.rehearsal import read_effects, rehearse
 
 MAX_BOTS = 100_000
 # Whom a study's log names as having exported it.
@@ -38,6 +36,13 @@ class Command(PlainCommand):
         bots.add_argument("--participants", type=int, default=50, metavar="N", help="how many arrive (default 50)")
         bots.add_argument("--drop-out", type=float, default=0, metavar="P", help="the share that leaves early")
         bots.add_argument("--seed", type=int, default=0, metavar="N", help="for the bots' answers")
+        bots.add_argument(
+            "--effect",
+            action="append",
+            default=[],
+            metavar="FACTOR=LEVEL:RATIO",
+            help="plant an odds ratio of allowing, or of a higher rating, for a level; can be repeated",
+        )
         # Set by `_rehearse_in_child_process`, for the child.
         bots.add_argument("--here", action="store_true", help=SUPPRESS)
         export = actions.add_parser("export", help="write a study's answers")
@@ -51,7 +56,7 @@ class Command(PlainCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if options["action"] == "export":
             mode = Mode.PILOT if options["pilot"] else Mode.REAL
-            self._export(StudyExport(_find_study(options["key"]), mode), options)
+            self._export(StudyExport(authoring.find_study(options["key"]), mode), options)
         elif options["here"]:
             self._export(StudyExport(_rehearse_here(options)), options)
         else:
@@ -70,29 +75,20 @@ class Command(PlainCommand):
         self.stdout.write(json.dumps(report) if options["json"] else summary)
 
 
-def _find_study(key: str) -> Study:
-    try:
-        return Study.objects.get(key=key)
-    except (Study.DoesNotExist, DatabaseError):
-        raise CommandError(f"There is no study {key} in this installation.") from None
-
-
-def _load_definition_json(key: str) -> str:
-    """Load the definition of a template, a file or a stored study. One that cannot be launched is refused."""
-    if key in authoring.TEMPLATES:
-        return authoring.read_template(key).model_dump_json()
-    if Path(key).is_file():
-        return Definition.from_yaml(Path(key).read_bytes()).model_dump_json()
-    study = _find_study(key)
-    authoring.read_drafted_definition(study)  # Raises if the draft has a mistake.
-    return study.draft
+def _load_definition_json(options: dict[str, Any]) -> str:
+    """Load the definition of a template, a file or a stored study. One that cannot be rehearsed is refused."""
+    definition = authoring.load_definition(options["key"])
+    read_effects(definition, options["effect"])
+    is_stored = options["key"] not in authoring.TEMPLATES and not Path(options["key"]).is_file()
+    # A draft from an earlier release is read by other rules, so it is passed on as it is.
+    return authoring.find_study(options["key"]).draft if is_stored else definition.model_dump_json()
 
 
 def _rehearse_in_child_process(options: dict[str, Any]) -> None:
     """Run this command again with a throwaway database, so that no bot can reach a real study."""
     if not 1 <= options["participants"] <= MAX_BOTS or not 0 <= options["drop_out"] <= 1:
         raise CommandError(f"--participants must be from 1 to {MAX_BOTS:,}, and --drop-out from 0 to 1.")
-    definition_json = _load_definition_json(options["key"])
+    definition_json = _load_definition_json(options)
     options["out"].mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory() as data_folder:
         definition_file = Path(data_folder) / "study.json"
@@ -103,6 +99,7 @@ def _rehearse_in_child_process(options: dict[str, Any]) -> None:
         command.append(f"--drop-out={options['drop_out']}")
         command.append(f"--seed={options['seed']}")
         command.append(f"--out={options['out']}")
+        command += [f"--effect={effect}" for effect in options["effect"]]
         if options["json"]:
             command.append("--json")
 
@@ -127,7 +124,8 @@ def _rehearse_here(options: dict[str, Any]) -> Study:
     authoring.change_state(study, State.OPEN)
     study.refresh_from_db()
 
-    bots = rehearse(study, options["participants"], options["drop_out"], options["seed"])
+    effects = read_effects(authoring.read_drafted_definition(study), options["effect"])
+    bots = rehearse(study, options["participants"], options["drop_out"], options["seed"], effects=effects)
     with progress_bar("Rehearsing") as progress:
         for finished, _bot in enumerate(bots, start=1):
             progress(finished / options["participants"])

@@ -16,11 +16,15 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
 from recommender.base.errors import InputError
+from surveys.definitions.panels import Ending, TaskNotAccepted
 from surveys.models import Mode, State, Status, Study, Version
 from surveys.participation import enrolment
+from surveys.participation.piping import Piping
+from surveys.participation.rewording import use_words_of
 from webapp.common.rate_limits import ARRIVAL_LIMIT, find_address_group
 from webapp.common.tokens import hash_token
 from webapp.studies.participants.cookies import StudyCookie, Visit, is_token
+from webapp.studies.participants.step_page import build_text_context, find_image_folder
 
 # Query parameters that say what became of the consent form.
 DECLINED = "declined"
@@ -39,7 +43,9 @@ class Arrival:
     cookie: StudyCookie
     panel_id: str = ""
     panel_details: dict[str, str] = field(default_factory=dict)
+    kept_parameters: dict[str, str] = field(default_factory=dict)
     link_problem: str = ""
+    is_preview: bool = False  # The panel shows the study to someone who has not accepted the task.
 
     @classmethod
     def from_request(cls, request: HttpRequest, key: str) -> Self:
@@ -49,11 +55,20 @@ class Arrival:
         if version is None:
             raise Http404
         cookie = StudyCookie.read(request, study)
+        panel = version.definition.panel
+        query = request.GET.dict()
         try:
-            panel_id, panel_details = version.definition.panel.read_arrival(request.GET.dict())
+            with use_words_of(version.definition):
+                panel_id, panel_details = panel.read_arrival(query)
+        except TaskNotAccepted:
+            return cls(study, version, cookie, is_preview=True)
         except InputError as error:
             return cls(study, version, cookie, link_problem=str(error))
-        return cls(study, version, cookie, panel_id, panel_details)
+        return cls(study, version, cookie, panel_id, panel_details, panel.read_kept_parameters(query))
+
+    def build_ending(self, outcome: str) -> Ending:
+        parameters = self.panel_details | self.kept_parameters
+        return self.version.definition.panel.ending(outcome, self.panel_id, parameters=parameters)
 
     @property
     def earlier_visit(self) -> Visit | None:
@@ -72,10 +87,12 @@ def arrive(request: HttpRequest, key: str) -> HttpResponse:
     arrival = Arrival.from_request(request, key)
     if request.method == "POST":
         return _receive_consent(request, arrival)
+    if arrival.is_preview:
+        return _render_page(request, arrival, "unaccepted")
     if arrival.earlier_visit and not _is_beginning_afresh(request, arrival):
         return _welcome_back(request, arrival, arrival.earlier_visit)
     if arrival.link_problem:
-        return render(request, "studies/taking/unknown.html", {"problem": arrival.link_problem}, status=400)
+        return _render_page(request, arrival, "unknown", status=400, problem=arrival.link_problem)
     if enrolment.has_taken_part(arrival.study, arrival.panel_id):
         return _welcome_back_in_another_browser(request, arrival)
     return _ask_for_consent(request, arrival)
@@ -114,13 +131,13 @@ def _ask_for_consent(request: HttpRequest, arrival: Arrival) -> HttpResponse:
     study = arrival.study
     panel = arrival.version.definition.panel
     if DECLINED in request.GET:
-        return _render_page(request, arrival, "declined", ending=panel.ending("no_consent", arrival.panel_id))
+        return _render_page(request, arrival, "declined", ending=arrival.build_ending("no_consent"))
 
     mode = enrolment.find_arrival_mode(study)
     conditions_with_room = enrolment.find_emptiest_conditions(arrival.version, mode) if mode else []
     if not conditions_with_room:
         # Someone who is asked to try again later must keep their place with the panel.
-        ending = None if study.state == State.PAUSED else panel.ending("full", arrival.panel_id)
+        ending = None if study.state == State.PAUSED else arrival.build_ending("full")
         return _render_page(request, arrival, "full", study=study, ending=ending)
 
     response = _render_page(
@@ -130,6 +147,7 @@ def _ask_for_consent(request: HttpRequest, arrival: Arrival) -> HttpResponse:
         token=arrival.cookie.offered_token,
         version=arrival.version,
         changed=UPDATED in request.GET,
+        unusual_id=arrival.panel_id if panel.is_unusual_id(arrival.panel_id) else "",
     )
     arrival.cookie.remember_offer(request, response)
     return response
@@ -149,7 +167,7 @@ def _receive_consent(request: HttpRequest, arrival: Arrival) -> HttpResponse:
 
     # Such a form was opened in a second tab, before this browser took part.
     is_stale = arrival.earlier_visit is not None and token != arrival.cookie.offered_token
-    if arrival.link_problem or is_stale:
+    if arrival.link_problem or arrival.is_preview or is_stale:
         return _redirect_to_public_address(request)
 
     answer = request.POST.get("consent")
@@ -165,7 +183,14 @@ def _receive_consent(request: HttpRequest, arrival: Arrival) -> HttpResponse:
     if not study.simulated:
         ARRIVAL_LIMIT.spend((study.pk, find_address_group(request)))
     try:
-        enrolment.admit(study, hash_token(token), arrival.panel_id, arrival.panel_details, version_number)
+        enrolment.admit(
+            study,
+            hash_token(token),
+            arrival.panel_id,
+            arrival.panel_details,
+            version_number,
+            kept_parameters=arrival.kept_parameters,
+        )
     except (enrolment.AlreadyTakingPart, enrolment.NoPlace):
         return _redirect_to_public_address(request)
     return _redirect_to_private_link(request, arrival, token)
@@ -186,9 +211,11 @@ def _redirect_to_public_address(request: HttpRequest, mark: str = "") -> HttpRes
     return redirect(f"{request.path}?{query.urlencode()}")
 
 
-def _render_page(request: HttpRequest, arrival: Arrival, template: str, **context: object) -> HttpResponse:
-    shared_context = {
-        "definition": arrival.version.definition,
-        "offers_pilot": arrival.is_from_the_pilot and BACK_TO_PILOT not in request.GET,
-    }
-    return render(request, f"studies/taking/{template}.html", shared_context | context)
+def _render_page(
+    request: HttpRequest, arrival: Arrival, template: str, status: int = 200, **context: object
+) -> HttpResponse:
+    definition = arrival.version.definition
+    context["offers_pilot"] = arrival.is_from_the_pilot and BACK_TO_PILOT not in request.GET
+    with use_words_of(definition):
+        context |= build_text_context(Piping(definition, find_image_folder(arrival.study), cell={}))
+        return render(request, f"studies/taking/{template}.html", context, status=status)

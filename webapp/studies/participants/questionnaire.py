@@ -14,16 +14,14 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from recommender.base.language import fill_placeholders
 from surveys.models import Participation, Status
-from surveys.participation import answering, settings_task
+from surveys.participation import answering, settings_task, watching
 from surveys.participation.step_form import StepForm
-from surveys.participation.steps import draw_fillings
 from webapp.common.form_values import read_whole_number
 from webapp.studies import data_deletion
 from webapp.studies.access import require_private_link
 from webapp.studies.participants.settings_screens import render_settings_step
-from webapp.studies.participants.step_page import render_step_page
+from webapp.studies.participants.step_page import build_piping, render_step_page
 
 # These play on the page. Any other video is a link.
 VIDEO_SUFFIXES = (".mp4", ".webm", ".ogv")
@@ -66,11 +64,10 @@ def _render_questions(request: HttpRequest, person: Participation, token: str, f
     wrong_keys = person.pending.get("wrong", [])
     context = {
         "form": form,
-        "text": fill_placeholders(page.text, draw_fillings(page, person.name)),
         "plays_here": plays_here,
         "wrong": [question.text for question in person.step.questions if question.key in wrong_keys],
     }
-    response = render_step_page(request, person, token, "step", **context)
+    response = render_step_page(request, person, token, "step", form.piping, **context)
     if plays_here:
         return _allow_media_from(f"{video.scheme}://{video.netloc}", request, response)
     return response
@@ -91,7 +88,7 @@ def _build_form_as_last_sent(person: Participation) -> StepForm:
     """Build the present step's form. If the last post of it was refused, it holds what was typed and says why."""
     refused = person.pending.get("refused")
     typed = QueryDict(refused["form"]) if refused else None
-    form = StepForm(typed, person.definition, person.cell, person.step)
+    form = StepForm(typed, build_piping(person, person.position))
     if refused and refused["was_early"]:
         form.add_error(None, _explain_early_post(person))
     return form
@@ -100,7 +97,7 @@ def _build_form_as_last_sent(person: Participation) -> StepForm:
 def _explain_early_post(person: Participation) -> str:
     seconds = _count_seconds_to_wait(person)
     if seconds > 0:
-        return _("Please take a little more time here. You can go on in %(seconds)d s.") % {"seconds": seconds}
+        return _("Please take a little more time here. You can go on in %(seconds)s s.") % {"seconds": seconds}
     return _("That was a little early. You can go on now.")
 
 
@@ -122,14 +119,15 @@ def _receive_answers(request: HttpRequest, person: Participation) -> None:
         return
 
     answering.mark_shown(person)
-    form = StepForm(request.POST, person.definition, person.cell, person.step)
+    form = StepForm(request.POST, build_piping(person, person.position))
     is_early = _count_seconds_to_wait(person) > 0
     if is_early or not form.is_valid():
         answering.keep_refused_form(person, position, attempt, request.POST.urlencode(), is_early)
     elif person.step.page.kind == "settings":
         _accept_settings(person, position, attempt)
     else:
-        answering.save_step(person, position, attempt, form.values())
+        signs = watching.read_signs(person.definition.watch, person.step, request.POST)
+        answering.save_step(person, position, attempt, form.values() | signs)
 
 
 def _accept_settings(person: Participation, position: int, attempt: int) -> None:
@@ -158,7 +156,7 @@ def _differs_from_saved(posted: QueryDict, person: Participation, position: int)
     saved = person.answers.filter(position=position).first()
     if saved is None:
         return False
-    form = StepForm(posted, person.definition, person.cell, person.steps[position])
+    form = StepForm(posted, build_piping(person, position))
     if not form.is_valid():
         return True
     return any(saved.values.get(key) != value for key, value in form.values().items())

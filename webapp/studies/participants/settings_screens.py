@@ -7,7 +7,6 @@ that the person has left, changes nothing and leads back to a page that does.
 from urllib.parse import urlencode
 
 from django.contrib import messages
-from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -24,6 +23,7 @@ from recommender.preferences.profile_cards import build_profile_cards
 from recommender.preferences.saved import Saved
 from surveys.models import Participation, Status
 from surveys.participation import settings_task
+from surveys.participation.step_form import StepForm
 from webapp.common.form_values import read_whole_number
 from webapp.common.responses import redirect_whole_page
 from webapp.common.tokens import hash_token
@@ -45,11 +45,11 @@ MAX_LEVELS_NAMED = 3
 UNLOGGED_FIELDS = {"confirm", "revision", "profile_set"}
 
 
-def render_settings_step(request: HttpRequest, person: Participation, token: str, form: Form) -> HttpResponse:
+def render_settings_step(request: HttpRequest, person: Participation, token: str, form: StepForm) -> HttpResponse:
     """Render the first layer of the person's settings, or the profiles' cards if they have yet to pick one."""
     preferences = settings_task.read_current_preferences(person)
     if preferences is None:
-        domain = person.definition.domain
+        domain = person.definition.required_domain
         layout = domain.layout(settings_task.find_layout_key(person))
         profiles = settings_task.find_profile_set(person).profiles
         return render_step_page(request, person, token, "profiles", cards=build_profile_cards(domain, layout, profiles))
@@ -59,7 +59,9 @@ def render_settings_step(request: HttpRequest, person: Participation, token: str
         # A section with a gate is shown under another section's switches.
         if not preferences.layout.parent_of(section):
             layers.append(build_layer(preferences, section, {}))
-    return render_step_page(request, person, token, "settings", preferences=preferences, layers=layers, form=form)
+    return render_step_page(
+        request, person, token, "settings", form.piping, preferences=preferences, layers=layers, form=form
+    )
 
 
 @require_safe

@@ -21,7 +21,7 @@ from webapp.common.rate_limits import RUN_LIMIT
 from webapp.common.responses import as_download, is_htmx
 from webapp.studies import export_jobs
 from webapp.studies.access import require_role
-from webapp.studies.researchers.forms import CodesForm
+from webapp.studies.researchers.forms import CodesForm, DataSetForm
 from webapp.studies.researchers.monitoring import choose_shown_mode
 from webapp.studies.usable_answers import make_data_set
 
@@ -31,7 +31,14 @@ from webapp.studies.usable_answers import make_data_set
 def list_files(request: HttpRequest, me: Member) -> HttpResponse:
     mode = choose_shown_mode(request, me.study)
     prefix = files.PILOT_PREFIX if mode == Mode.PILOT else ""
-    return render(request, "studies/exports.html", {"me": me, "study": me.study, "mode": mode, "prefix": prefix})
+    context = {
+        "me": me,
+        "study": me.study,
+        "mode": mode,
+        "prefix": prefix,
+        "data_set_form": DataSetForm(None, me.study),
+    }
+    return render(request, "studies/exports.html", context)
 
 
 @require_GET
@@ -123,8 +130,11 @@ def _guess_content_type(name: str) -> str:
 @require_POST
 @require_role(Role.EDITOR)
 def create_data_set(request: HttpRequest, me: Member) -> HttpResponse:
+    form = DataSetForm(request.POST, me.study)
     try:
-        data_set = make_data_set(me.study, me.user)
+        if not form.is_valid():
+            raise InputError(_("Choose which ratings count as allow."))
+        data_set = make_data_set(me.study, me.user, form.threshold)
     except InputError as error:
         messages.error(request, str(error))
         return redirect("studies:exports", me.study.key)

@@ -14,11 +14,15 @@ import json
 import secrets
 from copy import deepcopy
 from dataclasses import dataclass
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple, get_args, get_origin
 
 from django.utils.translation import gettext as _
+from slugify import slugify
 
 from recommender.base.documents import Document
+from recommender.domain.factors import Level
+from surveys.definitions.design_checks import RESERVED_COLUMNS
+from surveys.definitions.questions import SPSS_WORDS
 from surveys.definitions.studies import Definition
 from webapp.studies.researchers.field_labels import FIELD_TEXTS, KINDS_USING_FIELD, NEW_PARTS
 
@@ -27,6 +31,7 @@ JsonObject = dict[str, Any]
 # The first of these that has a value is the title of a list's member.
 TITLE_FIELDS = ("title", "label", "text", "key")
 FINGERPRINT_LENGTH = 16
+KEY_STEM_LENGTH = 24
 
 
 class PartList(NamedTuple):
@@ -145,7 +150,7 @@ class Part:
         for name in self.field_names:
             inner_class = _find_inner_class(self.document_class, name)
             if inner_class and not _holds_list(self.document_class, name):
-                values = self.values.setdefault(name, {})
+                values = self.values[name] = self.values.get(name) or {}
                 parts[name] = Part(inner_class, values, (*self.path, name), parent=self)
         return parts
 
@@ -189,6 +194,19 @@ class Part:
         self.values.setdefault(list_name, []).append(values)
         return self.members_of(list_name)[-1]
 
+    def add_named_members(self, list_name: str, texts: list[str]) -> None:
+        """Append a part for each text, with a key that is made of its words."""
+        new_part = NEW_PARTS[self.member_classes[list_name]]
+        members = self.values.setdefault(list_name, [])
+        taken = {member.get("key") for member in members} | set(SPSS_WORDS)
+        if self.member_classes[list_name] is not Level:
+            taken |= _list_column_keys(self.draft)
+        for text in texts:
+            key = _make_key(text, new_part.key_prefix, taken)
+            taken.add(key)
+            named = {new_part.named_by: text} if new_part.named_by else {}
+            members.append({"key": key} | deepcopy(new_part.values) | named)
+
     def move_up(self) -> None:
         """Swap it with the member before it, if there is one. Raises LookupError if it is not in a list."""
         members, position = self._find_place_in_list()
@@ -205,6 +223,46 @@ class Part:
             raise LookupError
         list_name, position = self.path[-2:]
         return self.parent.values[list_name], int(position)
+
+
+def list_usable_names(draft: JsonObject) -> list[tuple[str, list[str]]]:
+    """List the keys that texts and branches can name, each with its levels or answers."""
+    names = {}
+    for condition in draft.get("conditions", ()):
+        names[condition.get("key")] = condition.get("levels", [])
+    for factor in (draft.get("domain") or {}).get("factors", ()):
+        names[factor.get("key")] = [level.get("key") for level in factor.get("levels", ())]
+    for page in draft.get("pages", ()):
+        for question in page.get("questions", ()) if page.get("kind") != "scenarios" else ():
+            is_choice = question.get("kind") in ("single", "multiple")
+            names[question.get("key")] = question.get("options", []) if is_choice else []
+    return list(names.items())
+
+
+def _list_column_keys(draft: JsonObject) -> set[str]:
+    parts = [*(draft.get("domain") or {}).get("factors", ()), *draft.get("conditions", ())]
+    for page in draft.get("pages", ()):
+        parts += page.get("questions", ())
+    return {part.get("key") for part in parts} | set(RESERVED_COLUMNS)
+
+
+def _make_key(text: str, prefix: str, taken: set[Any]) -> str:
+    words = slugify(
+        text,
+        separator="_",
+        max_length=KEY_STEM_LENGTH,
+        word_boundary=True,
+        save_order=True,
+        stopwords=("a", "an", "the"),
+    )
+    stem = words if words[:1].isalpha() else f"{prefix}_{words}".strip("_")[:KEY_STEM_LENGTH].strip("_")
+    key = stem
+    number = 1
+    while key in taken:
+        number += 1
+        # Without an underscore, since items that end in _1 and _2 are taken for a scale.
+        key = f"{stem}{number}"
+    return key
 
 
 def find_by_path(draft: JsonObject, path: str) -> Part:
@@ -274,4 +332,4 @@ def _find_inner_class(document_class: type[Document], field_name: str) -> type[D
 
 def _holds_list(document_class: type[Document], field_name: str) -> bool:
     """Tell `tuple[Page, ...]` from `Panel`, for a field that holds inner parts."""
-    return bool(get_args(document_class.model_fields[field_name].annotation))
+    return get_origin(document_class.model_fields[field_name].annotation) is tuple

@@ -12,6 +12,7 @@ from django.http import QueryDict
 
 from webapp.studies.researchers.draft_parts import JsonObject, Part, find_by_trail
 from webapp.studies.researchers.part_forms import (
+    ADDING_PREFIX,
     FormSnapshot,
     PartForm,
     build_field,
@@ -53,6 +54,13 @@ class Conflict:
         return edits
 
     @property
+    def additions(self) -> dict[str, Any]:
+        """The lines that were typed to become new inner parts."""
+        return {
+            name: text for name, text in self.posted.dict().items() if name.startswith(ADDING_PREFIX) and text.strip()
+        }
+
+    @property
     def overwritten(self) -> list[LabelledText]:
         """The colleague's text of each field that both have changed. Saving the merged form would replace it."""
         texts = []
@@ -79,7 +87,7 @@ class Conflict:
         """
         present_form = PartForm(None, self.part, revision)
         present_texts = {name: read_stored_text(field) for name, field in present_form.fields.items()}
-        return PartForm(present_texts | self.unsaved_edits, self.part, revision)
+        return PartForm(present_texts | self.unsaved_edits | self.additions, self.part, revision)
 
 
 def find_edited_part(draft: JsonObject, snapshot: FormSnapshot, posted: QueryDict) -> Part | None:

@@ -19,22 +19,28 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from surveys import authoring
+from surveys.definitions.studies import FORMAT
 from surveys.models import Member, Role
 from webapp.common.form_values import read_whole_number
 from webapp.studies.access import require_role
-from webapp.studies.researchers.draft_parts import Part, find_by_path, find_labels
+from webapp.studies.researchers.draft_parts import Part, find_by_path, find_by_trail, find_labels, list_usable_names
+from webapp.studies.researchers.draft_problems import find_draft_problem
 from webapp.studies.researchers.edit_conflicts import Conflict, LabelledText, find_edited_part
-from webapp.studies.researchers.lifecycle import find_draft_problem
-from webapp.studies.researchers.part_forms import FormSnapshot, PartForm
+from webapp.studies.researchers.live_preview import render_preview
+from webapp.studies.researchers.part_forms import ADDING_PREFIX, FormSnapshot, PartForm
 
 # Each of these saves the form first, and then acts on an inner part.
 LIST_BUTTONS = ("add", "up", "remove", "open")
+# The page sends this with its form while someone types.
+PREVIEW_FIELD = "previewing"
 
 
 @require_http_methods(["GET", "POST"])
 @require_role(Role.EDITOR)
 def edit_part(request: HttpRequest, me: Member, path: str = "") -> HttpResponse:
     try:
+        if PREVIEW_FIELD in request.POST:
+            return _preview_form(request, me, path)
         if request.method == "POST":
             return _receive_form(request, me, path)
         part = find_by_path(json.loads(me.study.draft), path)
@@ -42,6 +48,25 @@ def edit_part(request: HttpRequest, me: Member, path: str = "") -> HttpResponse:
     except LookupError:
         # The address or a button names a part that the draft does not have.
         raise Http404 from None
+
+
+def _preview_form(request: HttpRequest, me: Member, path: str) -> HttpResponse:
+    """Render the preview of a form as it is typed so far."""
+    draft = json.loads(me.study.draft)
+    snapshot = FormSnapshot.from_post(request.POST)
+    part = find_by_trail(draft, snapshot.trail) if snapshot else find_by_path(draft, path)
+    if part is None:
+        raise LookupError
+    form = PartForm(request.POST, part, me.study.revision)
+    problem: object
+    if form.is_valid():
+        form.write_to_draft()
+        authoring.tidy_draft(draft)
+        problem = find_draft_problem(me.study, draft | {"version": FORMAT})
+    else:
+        problem = next(f"{field.label}: {field.errors[0]}" for field in form if field.errors)
+    context = {"typed_problem": problem, "preview": render_preview(me.study, part)}
+    return render(request, "studies/parts/preview.html", context)
 
 
 def _receive_form(request: HttpRequest, me: Member, path: str) -> HttpResponse:
@@ -65,7 +90,7 @@ def _receive_form(request: HttpRequest, me: Member, path: str) -> HttpResponse:
 def _resolve_conflict(request: HttpRequest, me: Member, conflict: Conflict) -> HttpResponse:
     # A button names a position in a list, where something else may stand by now.
     has_list_button = any(button in request.POST for button in LIST_BUTTONS)
-    if not conflict.unsaved_edits and not has_list_button:
+    if not conflict.unsaved_edits and not conflict.additions and not has_list_button:
         # The draft holds all that the form asks for, as after a double click on Save.
         return _redirect_after_saving(request, me, conflict.part)
 
@@ -104,7 +129,9 @@ def _save_form(request: HttpRequest, me: Member, part: Part) -> HttpResponse:
 
 def _apply_list_button(part: Part, posted: QueryDict) -> Part:
     """Add, move or remove an inner part, if such a button was pressed. Returns the part to show next."""
-    if list_name := posted.get("add"):
+    list_name = posted.get("add")
+    # If lines were typed for the list, the form has added those already.
+    if list_name and not posted.get(ADDING_PREFIX + list_name, "").strip():
         return part.add_member(list_name)
     if path_to_move := posted.get("up"):
         find_by_path(part.draft, path_to_move).move_up()
@@ -127,6 +154,8 @@ def _render_editor(request: HttpRequest, me: Member, form: PartForm, conflict: C
         "form": form,
         "conflict": conflict,
         "problem": find_draft_problem(me.study),
+        "preview": render_preview(me.study, form.part),
+        "names": list_usable_names(form.part.draft),
     }
     return render(request, "studies/edit.html", context)
 
@@ -137,5 +166,7 @@ def _hand_back_texts(request: HttpRequest, me: Member, path: str) -> HttpRespons
     for name, label in find_labels(path).items():
         if text := request.POST.get(name):
             typed_texts.append(LabelledText(label, text))
+        if lines := request.POST.get(ADDING_PREFIX + name):
+            typed_texts.append(LabelledText(label, lines))
     context = {"me": me, "study": me.study, "typed": typed_texts}
     return render(request, "studies/gone.html", context, status=409)

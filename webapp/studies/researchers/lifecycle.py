@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from recommender.base.errors import InputError
 from surveys import authoring
 from surveys.definitions.studies import Definition
-from surveys.models import Member, Role, Study
+from surveys.models import Member, Role
 from surveys.participation import enrolment
 from webapp.accounts.access import require_sign_in
 from webapp.accounts.models import User
@@ -21,16 +21,8 @@ from webapp.common.responses import as_download
 from webapp.common.tokens import hash_token, new_token
 from webapp.studies import data_deletion
 from webapp.studies.access import require_role
+from webapp.studies.researchers.draft_problems import find_draft_problem
 from webapp.studies.researchers.forms import DefinitionForm
-
-
-def find_draft_problem(study: Study) -> str:
-    """Say why the study's draft cannot be launched. The text is empty if it can."""
-    try:
-        authoring.read_drafted_definition(study)
-    except InputError as error:
-        return str(error)
-    return ""
 
 
 @require_http_methods(["GET", "POST"])
@@ -97,7 +89,7 @@ def preview_draft(request: HttpRequest, me: Member) -> HttpResponse:
     try:
         authoring.start_preview(me.study, cell_position, hash_token(token))
     except InputError as error:
-        messages.error(request, str(error))
+        messages.error(request, str(find_draft_problem(me.study) or error))
         return redirect("studies:study", me.study.key)
     return redirect("studies:take", token)
 
@@ -115,7 +107,7 @@ def set_state_or_launch(request: HttpRequest, me: Member) -> HttpResponse:
         else:
             _launch_draft(me)
     except InputError as error:
-        messages.error(request, str(error))
+        messages.error(request, str(find_draft_problem(me.study) or error))
     return redirect("studies:study", me.study.key)
 
 

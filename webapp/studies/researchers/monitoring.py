@@ -3,26 +3,31 @@
 from datetime import datetime
 from typing import NamedTuple
 
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db import transaction
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_safe
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from surveys import authoring
 from surveys.definitions.stored_definitions import find_current_refusal
-from surveys.definitions.studies import Definition
 from surveys.models import Member, Mode, Participation, Role, State, Study
 from surveys.participation import answering, progress_counts
-from surveys.participation.scenario_design import Designer
+from surveys.participation.piping import Piping
 from webapp.common.models import Revocation
 from webapp.common.one_time_secrets import redirect_with_secret, render_with_secret
 from webapp.common.tokens import hash_token, new_token
 from webapp.studies import data_deletion
 from webapp.studies.access import require_role
+from webapp.studies.participants.step_page import find_image_folder
+from webapp.studies.researchers.advice import list_advice
+from webapp.studies.researchers.draft_problems import find_draft_problem
 from webapp.studies.researchers.forms import ExclusionForm
-from webapp.studies.researchers.lifecycle import find_draft_problem
+from webapp.studies.researchers.given_answers import list_answered_steps
 
 PEOPLE_ON_A_PAGE = 100
 LOG_ENTRIES_SHOWN = 50
@@ -60,17 +65,14 @@ def show_overview(request: HttpRequest, me: Member) -> HttpResponse:
         "has_changes": launched is not None and launched != drafted,
         "launches_on_opening": authoring.launches_on_opening(study),
         "changes_conditions": drafted is not None and launched is not None and drafted.cells != launched.cells,
-        "is_uneven": drafted is not None and _has_uneven_design(drafted),
+        "advice": list_advice(drafted) if drafted else [],
+        "writer": Piping(drafted, find_image_folder(study), cell={}).writer if drafted else None,
         "next_states": authoring.NEXT_STATES[State(study.state)],
         "link": request.build_absolute_uri(reverse("studies:arrive", args=[study.key])),
         "erasures": _list_planned_erasures(study),
         "log": study.log.all()[:LOG_ENTRIES_SHOWN],
     }
     return render(request, "studies/study.html", context)
-
-
-def _has_uneven_design(definition: Definition) -> bool:
-    return definition.scenario_count > 0 and Designer(definition).is_uneven
 
 
 def _list_planned_erasures(study: Study) -> list[PlannedErasure]:
@@ -101,10 +103,25 @@ def show_progress(request: HttpRequest, me: Member) -> HttpResponse:
     return render(request, "studies/progress.html", context)
 
 
+@require_POST
+@require_role(Role.EDITOR)
+def find_participant(request: HttpRequest, me: Member) -> HttpResponse:
+    """Go to the person who has this panel id, code or name. It is posted, so that no id stands in an address."""
+    sought = request.POST.get("sought", "").replace("\0", "").strip()
+    is_sought = Q(panel_id__iexact=sought) | Q(code__iexact=sought) | Q(name__iexact=sought)
+    matches = list(me.study.participations.filter(is_sought).exclude(mode=Mode.PREVIEW)) if sought else []
+    if not matches:
+        messages.error(request, _("Nobody in this study has that panel id, code or name."))
+        return redirect("studies:progress", me.study.key)
+    # Someone may have taken both the pilot and the study.
+    found = min(matches, key=lambda person: (sought != person.panel_id, person.mode != request.POST.get("mode")))
+    return redirect("studies:person", me.study.key, found.name)
+
+
 @require_http_methods(["GET", "POST"])
 @require_role(Role.EDITOR)
 def manage_participant(request: HttpRequest, me: Member, name: str) -> HttpResponse:
-    """Show one participant, exclude or restore them, or give them a new private link."""
+    """Show one participant with their answers, exclude or restore them, or give them a new private link."""
     participation = get_object_or_404(me.study.participations, name=name)
     form = ExclusionForm(request.POST if "reason" in request.POST else None)
     if form.is_valid():
@@ -118,6 +135,7 @@ def manage_participant(request: HttpRequest, me: Member, name: str) -> HttpRespo
     def render_page(token: str) -> HttpResponse:
         link = request.build_absolute_uri(reverse("studies:take", args=[token])) if token else ""
         context = {"me": me, "study": me.study, "person": participation, "form": form, "link": link}
+        context["answered_steps"] = list_answered_steps(participation)
         return render(request, "studies/person.html", context)
 
     return render_with_secret(request, render_page)

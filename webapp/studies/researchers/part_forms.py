@@ -5,7 +5,7 @@ it showed, and a field counts as changed only if what comes back has another dig
 """
 
 from types import NoneType, UnionType
-from typing import Any, Literal, Self, get_args, get_origin
+from typing import Any, Literal, NamedTuple, Self, get_args, get_origin
 
 from django import forms
 from django.http import QueryDict
@@ -13,18 +13,29 @@ from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 from pydantic import TypeAdapter, ValidationError
 
-from recommender.base.documents import Document, explain_validation_error
+from recommender.base.documents import Document
 from recommender.domain.factors import Factor, Level
+from surveys.definitions.pages import Page
 from surveys.definitions.questions import SurveyQuestion
-from surveys.draft_references import rename_factor, rename_level
-from webapp.common.line_fields import COLLECTION_FIELDS, SCALAR_FIELDS, TextField
-from webapp.studies.researchers.draft_parts import Part, fingerprint
-from webapp.studies.researchers.field_labels import FIELD_TEXTS, KINDS_USING_FIELD, MULTILINE_FIELDS
+from surveys.draft_references import rename_factor, rename_in_branches_and_texts, rename_level
+from webapp.common.line_fields import COLLECTION_FIELDS, SCALAR_FIELDS, LinesField, TextField
+from webapp.studies.researchers.draft_parts import Part, PartList, fingerprint
+from webapp.studies.researchers.draft_problems import reword_problem
+from webapp.studies.researchers.field_labels import (
+    CHOICE_LABELS,
+    FIELD_TEXTS,
+    KINDS_USING_FIELD,
+    MULTILINE_FIELDS,
+    NEW_PARTS,
+)
 
 # The hidden field that holds the form's snapshot.
 SNAPSHOT_FIELD = "shown"
 # The hidden field that names a kind, once the editor has been warned of what changing to it would drop.
 CONFIRMED_KIND_FIELD = "dropping"
+# Before the name of a list, the field whose lines become new members of it.
+ADDING_PREFIX = "adding-"
+MAX_ADDED_AT_ONCE = 500
 
 
 class FormSnapshot(Document):
@@ -39,6 +50,12 @@ class FormSnapshot(Document):
             return cls.model_validate_json(posted.get(SNAPSHOT_FIELD, ""))
         except ValidationError:
             return None
+
+
+class FormSection(NamedTuple):
+    heading: str
+    fields: list[forms.BoundField]
+    is_open: bool  # A section is folded away unless something in it is set.
 
 
 class PartForm(forms.Form):
@@ -56,12 +73,42 @@ class PartForm(forms.Form):
             initial=self.snapshot.model_dump_json(), required=False, widget=forms.HiddenInput
         )
         self.fields.update(part_fields)
+        for list_name, member_class in part.member_classes.items():
+            if label := NEW_PARTS[member_class].adding_label:
+                widget = forms.Textarea({"rows": 2})
+                self.fields[ADDING_PREFIX + list_name] = LinesField(label=str(label), required=False, widget=widget)
+
+    def list_sections(self) -> list[FormSection]:
+        """Group the fields under their headings. The first group has none."""
+        sections: dict[str, list[forms.BoundField]] = {"": []}
+        for field in self:
+            text = FIELD_TEXTS[self.part.document_class].get(field.name)
+            if not field.name.startswith(ADDING_PREFIX):
+                sections.setdefault(str(text.section) if text else "", []).append(field)
+        return [FormSection(heading, fields, any(map(self._is_in_use, fields))) for heading, fields in sections.items()]
+
+    def _is_in_use(self, field: forms.BoundField) -> bool:
+        model_field = self.part.document_class.model_fields.get(field.name)
+        stored = self.part.values.get(field.name)
+        is_set = bool(stored) and model_field is not None and stored != model_field.default
+        return is_set or bool(field.errors) or (self.is_bound and field.name in self.changed_data)
+
+    def list_inner_parts(self) -> list[tuple[PartList, forms.BoundField | None]]:
+        """List the part's lists, each with the field that adds several members at once."""
+        lists = []
+        for part_list in self.part.part_lists:
+            name = ADDING_PREFIX + part_list.name
+            lists.append((part_list, self[name] if name in self.fields else None))
+        return lists
 
     def clean(self) -> None:
         """Check each value alone. How the values fit together is checked for the whole draft, after it is saved."""
         for name in self.part.form_fields:
             if name in self.cleaned_data:
                 self._check_value(name)
+        for name, value in list(self.cleaned_data.items()):
+            if name.startswith(ADDING_PREFIX) and len(value) > MAX_ADDED_AT_ONCE:
+                self.add_error(name, _("Add at most %(most)d at once.") % {"most": MAX_ADDED_AT_ONCE})
         kind = self.cleaned_data.get("kind")
         if kind and self.data.get(CONFIRMED_KIND_FIELD) != kind:
             self._warn_of_dropped_values(kind)
@@ -72,7 +119,7 @@ class PartForm(forms.Form):
         try:
             TypeAdapter(type_with_constraints).validate_python(self.cleaned_data[name])
         except ValidationError as error:
-            self.add_error(name, explain_validation_error(error))
+            self.add_error(name, reword_problem(error.errors()[0]))
 
     def _warn_of_dropped_values(self, kind: str) -> None:
         """Refuse the form once if the chosen kind has no field for something that is filled in."""
@@ -100,6 +147,11 @@ class PartForm(forms.Form):
             rename_level(part.draft, factor_key, part.values["key"], self.cleaned_data["key"])
         if part.document_class is Factor:
             rename_factor(part.draft, part.values["key"], self.cleaned_data["key"])
+        if part.document_class is SurveyQuestion:
+            rename_in_branches_and_texts(part.draft, part.values["key"], self.cleaned_data["key"])
+        for list_name in part.member_classes:
+            if texts := self.cleaned_data.get(ADDING_PREFIX + list_name):
+                part.add_named_members(list_name, texts)
 
         for name, stored_digest in self.snapshot.digests.items():
             field = self.fields[name]
@@ -111,6 +163,15 @@ class PartForm(forms.Form):
         for name in KINDS_USING_FIELD.get(part.document_class, {}):
             if name not in part.field_names:
                 part.values.pop(name, None)
+        if part.document_class is SurveyQuestion:
+            self._count_labelled_points()
+
+    def _count_labelled_points(self) -> None:
+        """A scale whose labels were just typed has as many points as labels."""
+        labels = self.part.values.get("options", ())
+        has_new_labels = "options" in self.changed_data and "points" not in self.changed_data
+        if self.part.kind == "likert" and has_new_labels and len(labels) > 1:
+            self.part.values["points"] = len(labels)
 
 
 def build_field(part: Part, name: str) -> forms.Field:
@@ -128,16 +189,27 @@ def build_field(part: Part, name: str) -> forms.Field:
 
     value_type = _strip_optional(model_field.annotation)
     if get_origin(value_type) is Literal:
-        choices = [(choice, choice) for choice in get_args(value_type)]
+        choices = [(choice, CHOICE_LABELS[choice]) for choice in get_args(value_type)]
         return forms.ChoiceField(choices=choices, **options)
+    if part.document_class is Page and name == "rows":
+        return forms.ChoiceField(choices=_list_row_choices(part), **options)
     if value_type in SCALAR_FIELDS:
         return SCALAR_FIELDS[value_type](**options)
     if value_type is str:
         # A page's `text` has paragraphs, but a question's is one line.
         is_multiline = name in MULTILINE_FIELDS and part.document_class is not SurveyQuestion
-        widget = forms.Textarea({"rows": 7}) if is_multiline else None
+        widget = forms.Textarea({"rows": 3 if name == "sentence" else 7}) if is_multiline else None
         return TextField(widget=widget, **options)
     return COLLECTION_FIELDS[value_type](**options)
+
+
+def _list_row_choices(part: Part) -> list[tuple[str, str]]:
+    choices = {"": _("No matrix: one scenario on a page")}
+    for factor in (part.draft.get("domain") or {}).get("factors", ()):
+        choices[factor["key"]] = factor.get("label") or factor["key"]
+    # A factor that has been removed stays on offer until another is chosen.
+    choices.setdefault(part.values.get("rows", ""), part.values.get("rows", ""))
+    return list(choices.items())
 
 
 def read_stored_text(field: forms.Field) -> Any:
