@@ -26,3 +26,26 @@ def changed(study, path, value):
         part = part[step] if isinstance(step, int) else part.setdefault(step, {})
     part[last] = copy.deepcopy(value)
     return result
+
+
+def factor(key, *levels):
+    return {"key": key, "label": key.title(), "levels": [{"key": level, "label": f"the {level}"} for level in levels]}
+
+
+FLOW_DOMAIN = {
+    "sentence": "{sender} tells {recipient} {principle}.",
+    "factors": [
+        factor("sender", "lamp", "oven"),
+        factor("recipient", "vet", "shop", "bank"),
+        factor("principle", "none", "asked", "paid"),
+    ],
+}
+RATING = {"key": "fine", "text": "Fine?", "points": 3, "options": ["No", "Maybe", "Yes"], "not_applicable": "Absurd"}
+
+
+def block(key="flows", **fields):
+    return {"key": key, "kind": "scenarios", "title": "Flow", "decision": False, "questions": [RATING], **fields}
+
+
+def flow_study(*pages, **fields):
+    return {"title": "Flows", "minutes": 5, "consent": "Agreed?", "domain": FLOW_DOMAIN, "pages": pages, **fields}

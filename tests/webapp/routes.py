@@ -9,7 +9,7 @@ from webapp.common.error_pages import API_PREFIXES
 
 # Anyone may ask. What depends on a cookie is the asker's own.
 ANYONE = """
-/ /healthz /readyz /accounts/sign-in/ /accounts/sign-out/ /accounts/forgot/ /s/{study}/
+/ /healthz /readyz /accounts/sign-in/ /accounts/sign-out/ /accounts/forgot/ /s/{study}/ /s/{study}/images/dot.png
 /d/{domain}/ /d/{domain}/start/ /d/{domain}/interview/ /d/fitness/pick/ /d/fitness/direct/ /d/fitness/indirect/
 /d/household/ask-me-more/ /me/ /me/export.json /me/load/ /me/delete/ /me/new-link/ /me/forget/
 /d/household/access/new-link/ /d/household/import/ /home/automations/ /home/automations/routine/
@@ -56,6 +56,7 @@ VIEWER = """
 OWNER = """
 /studies/{study}/edit/ /studies/{study}/edit/pages/0 /studies/{study}/replace/ /studies/{study}/state/
 /studies/{study}/delete/ /studies/{study}/people/{person}/ /studies/{study}/team/ /studies/{study}/data-set/
+/studies/{study}/images/ /studies/{study}/people/
 /studies/{study}/codes/ /studies/{study}/exports/payments.csv /api/v1/studies/{study}/exports/payments.csv
 /lab/uploads/{upload}/ /lab/uploads/{upload}/discard/ /lab/data/{data_set}/ /lab/data/{data_set}/compare/
 /lab/data/{data_set}/mapping.yaml /lab/data/{data_set}/delete/ /lab/data/{data_set}/report/

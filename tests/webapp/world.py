@@ -18,7 +18,7 @@ from tests.smarthome.samples import AT_SEVEN, HISTORY, PICTURE, UNLOCK, automati
 from tests.webapp.live.houses import HALL, add_habits
 from tests.webapp.people import SCENARIO, Researcher, Visitor, api, finished
 from tests.webapp.products import catalogue_files
-from tests.webapp.studies.helpers import SMALL, Person, open_study
+from tests.webapp.studies.helpers import SMALL, Person, open_study, upload_image
 from webapp.accounts.invitations import build_reset_link, create_invitation
 from webapp.homes.models import Learning, StoredHome
 from webapp.homes.tasks import learn_view
@@ -79,10 +79,19 @@ def _lab(ada):
 def _study(ada):
     domain = json.loads(json.dumps(SMALL["domain"]).replace('"f0l0"', json.dumps(MARKUP)))
     pages = [SMALL["pages"][0], SMALL["pages"][1] | {"title": MARKUP, "text": MARKUP}]
-    study = open_study(ada, title=MARKUP, consent=MARKUP, domain=domain, pages=pages, panel={"preset": "code"})
+    study = open_study(
+        ada,
+        title=MARKUP,
+        consent=MARKUP,
+        domain=domain,
+        pages=pages,
+        panel={"preset": "code"},
+        watch={"equal_text": True},
+    )
+    upload_image(ada, study, description=MARKUP)
     Researcher("vic")
     ada.post(f"/studies/{study.key}/team/", {"name": "vic", "role": "viewer"})
-    Person(study, "workerId=confidential").consent().finish(PRIVATE)
+    Person(study, "workerId=confidential").consent().finish(f"{PRIVATE}, which is long enough to be compared")
     name = study.participations.get().name
     ada.post(f"/studies/{study.key}/people/{name}/", {"reason": PRIVATE, "exclude": ""})
     under_way = Person(study, "workerId=W2").consent().answer(decision="first").answer(decision="first")

@@ -33,7 +33,7 @@ pages:
         (
             "title: Scenario",
             "title: Scenario\n    when: {arm: [a]}",
-            "Line 8, pages.0.when: “arm” is not among the conditions",
+            "Line 9, pages.0.when: “arm” is not among the conditions",
         ),
         (
             "Risky}\n",

@@ -5,9 +5,11 @@ import io
 import json
 from urllib.parse import urljoin
 
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import timezone
 from lxml import html
+from PIL import Image
 
 from surveys import authoring
 from surveys.definitions.studies import Definition
@@ -47,6 +49,23 @@ def launch_changes(study, **changes):
     authoring.launch(study)
 
 
+def draw_image(file_format="PNG", size=(4, 2), **options):
+    file = io.BytesIO()
+    Image.new("RGB", size, "teal").save(file, file_format, **options)
+    return file.getvalue()
+
+
+def upload_image(researcher, study, content=None, name="dot.png", description="A dot"):
+    file = SimpleUploadedFile(name, content or draw_image())
+    return researcher.post(f"/studies/{study.key}/images/", {"file": file, "description": description}, follow=True)
+
+
+def edit(researcher, address, **changes):
+    """Send the editor's form back as a browser would, with some changes."""
+    (form,) = html.fromstring(researcher.get(address).content.decode()).xpath("//form[@class='editor']")
+    return researcher.post(address, dict(form.form_values()) | changes, follow=True)
+
+
 def time_out():
     """Let everyone who is under way lose their place."""
     Participation.objects.update(held_until=timezone.now())
@@ -80,6 +99,10 @@ class Person:
 
     def answer(self, **answers):
         return self.send(self.fields(**answers))
+
+    def words(self, path):
+        """Read the text of each element that an XPath finds."""
+        return [" ".join(element.text_content().split()) for element in self.page.xpath(path)]
 
     def finish(self, remark="Fine"):
         """Answer every step of the small sample study."""

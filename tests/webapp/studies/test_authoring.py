@@ -5,7 +5,7 @@ from lxml import html
 from surveys import authoring
 from surveys.models import Study
 from tests.webapp.people import text
-from tests.webapp.studies.helpers import Person, open_study
+from tests.webapp.studies.helpers import Person, edit, open_study
 
 pytestmark = pytest.mark.usefixtures("site")
 
@@ -18,12 +18,6 @@ def test_a_downloaded_draft_uploads_as_the_same_study(researcher, key):
     assert [authoring.read_drafted_definition(study) for study in Study.objects.all()] == [
         authoring.read_template(key)
     ] * 2
-
-
-def edit(researcher, address, **changes):
-    """Send a form back as a browser would, with some changes."""
-    (form,) = html.fromstring(researcher.get(address).content.decode()).xpath("//form[@class='editor']")
-    return researcher.post(address, dict(form.form_values()) | changes, follow=True)
 
 
 @pytest.mark.parametrize("key", authoring.TEMPLATES)

@@ -57,7 +57,9 @@ class Conflict:
     def additions(self) -> dict[str, Any]:
         """The lines that were typed to become new inner parts."""
         return {
-            name: text for name, text in self.posted.dict().items() if name.startswith(ADDING_PREFIX) and text.strip()
+            name: text
+            for name, text in self.posted.dict().items()
+            if name.startswith(ADDING_PREFIX) and str(text).strip()
         }
 
     @property
