@@ -9,7 +9,8 @@ from dataclasses import replace
 from threadpoolctl import threadpool_limits
 
 from benchmarks.vignette_studies import VignetteStudy
-from recommender.statistics.mixed.models import run_term_test
+from recommender.statistics.estimates import SIGNIFICANCE_LEVEL
+from recommender.statistics.mixed.models import fit_mixed_model, run_term_test
 
 DEFAULT_STUDIES = 1000
 SHARED = VignetteStudy(is_fixed_list=True, vignette_sd=0.6)
@@ -18,6 +19,7 @@ CASES = {
     "Random vignettes": (VignetteStudy(), ("place",)),
     "Random vignettes, 20 people": (VignetteStudy(people=20), ("place",)),
     "Random vignettes, 3 for each person": (VignetteStudy(people=300, each=3), ("place",)),
+    "Random vignettes, 12 levels": (VignetteStudy(predictors=("kind", "topic")), ("topic",)),
     "A factor between people": (VignetteStudy(people=60), ("framing",)),
     "People differ in their slopes": (VignetteStudy(slope_sd=1), ("kind",)),
     "The same, an interaction": (VignetteStudy(slope_sd=1, effect=1), ("kind", "framing")),
@@ -45,12 +47,27 @@ def measure_share_significant(study: VignetteStudy, term: tuple[str, ...], n_stu
     return n_significant / n_studies
 
 
+def measure_share_of_intervals_missing(study: VignetteStudy, name: str, n_studies: int) -> tuple[float, float]:
+    """Return how often the model's interval for a level, which is lme4's, excludes no effect, and the cautious one."""
+    n_by_model = 0
+    n_cautious = 0
+    for seed in range(n_studies):
+        contrast = fit_mixed_model(study.simulate(seed), study.formula).compare_levels(name, "1", "0")
+        assert contrast
+        n_by_model += contrast.compute_p() < SIGNIFICANCE_LEVEL
+        n_cautious += contrast.compute_p(is_cautious=True) < SIGNIFICANCE_LEVEL
+    return n_by_model / n_studies, n_cautious / n_studies
+
+
 def main() -> None:
     n_studies = int(sys.argv[1]) if len(sys.argv) > 1 else DEFAULT_STUDIES
-    print("| Design | Significant |\n|---|---|")
+    print("| Design | The test | The model's interval | The cautious interval |\n|---|---|---|---|")
     with threadpool_limits(limits=1):
         for name, (study, term) in CASES.items():
-            print(f"| {name} | {measure_share_significant(study, term, n_studies):.1%} |", flush=True)
+            cells = [name, f"{measure_share_significant(study, term, n_studies):.1%}", "", ""]
+            if len(term) == 1:
+                cells[2:] = [f"{share:.1%}" for share in measure_share_of_intervals_missing(study, term[0], n_studies)]
+            print(f"| {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -18,8 +18,8 @@ AXIS_MARGIN = 1.15
 MAX_TICKS = 6
 # From the finest to the coarsest. Each also gives its inverses.
 ODDS_RATIO_TICKS = ((1, 1.25, 2), (1, 2, 5, 10), (1, 4, 20), (1, 10, 100), (1, 10, 100, 1000), (1, 100))
-CELL_WIDTH = 42
-CELL_HEIGHT = 24
+CELL_WIDTH = 46
+CELL_HEIGHT = 28
 # Black figures can be read on both.
 HEAT_COLOURS = ["#f7fbff", "#4a9bd1"]
 
@@ -155,14 +155,15 @@ def draw_heat_map(effects: Effects, heat_map: HeatMap, simulated: bool) -> str:
     spec = {
         "width": {"step": CELL_WIDTH},
         "height": {"step": CELL_HEIGHT},
-        "padding": {"left": 20, "top": 8, "right": 14, "bottom": 14},
+        "padding": {"left": 28, "top": 8, "right": 20, "bottom": 20},
         "encoding": {
-            "x": {"field": "across", "type": "ordinal", "title": _shorten(across), "axis": across_axis},
-            "y": {"field": "down", "type": "ordinal", "title": _shorten(down), "axis": down_axis},
+            "x": {"field": "across", "type": "ordinal", "title": None, "axis": across_axis},
+            "y": {"field": "down", "type": "ordinal", "title": None, "axis": down_axis},
         },
         "layer": [cells, figures],
     }
-    return render_chart(spec, rows, "Mean rating" if effects.rating_range else "Allowed", "", simulated)
+    subtitle = f"Down: {_shorten(down)}\nAcross: {_shorten(across)}"
+    return render_chart(spec, rows, "Mean rating" if effects.rating_range else "Allowed", subtitle, simulated)
 
 
 def _label_by_position(labels: Sequence[str]) -> Spec:

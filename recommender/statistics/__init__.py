@@ -1,14 +1,21 @@
 """A study's statistics. Where a number cannot be had, a sentence says why.
 
+    reports.py                `recommender.report`, from a file to its findings
     analysis.py               the whole report. Start reading here
+    answers.py                what it is computed from. reading/ makes that of files
     findings.py               what the researcher asks for, and what a report holds
+    writing/                  the methods paragraph, tables and R script for a paper
 
-The decisions:
+The decisions and ratings:
 
-    effects.py                tests of factors, conditions and their interactions
-    allow_rates.py            how often each level is allowed, with an interval
-    mediation.py              whether factors act through people's ratings
-    clustered_regression.py   the score test that effects and mediation use
+    effects.py                their analysis, step by step. effect_findings.py holds its results
+    allow_rates.py            how often each level is allowed, or its mean rating, with an interval
+    heat_maps.py              the same for every two factors
+    model_choice.py           the rows, terms and family of the model. vignette_choice.py finds shared vignettes
+    mixed/                    fitting and testing mixed models
+    level_effects.py          odds ratios and pairwise contrasts
+    mediation.py              what acts on the other ratings, and whether factors act through them
+    least_squares.py          a factor's influence, and the share of it that ratings carry
     layout_proposal.py        from the tests to sections of switches
 
 The questionnaire:
@@ -20,5 +27,5 @@ The questionnaire:
     structural_models.py      fitting a factor analysis or path model, and its fit indices
     lavaan.py                 the same model as an R script
 
-The web process imports only findings.py and layout_proposal.py, so those two must not load the statistics packages.
+The web process imports the findings, layout_proposal.py, reading/ and writing/, so those must not load statsmodels.
 """

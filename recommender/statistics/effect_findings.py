@@ -52,6 +52,10 @@ class LevelEffect(Document):
     note: str = ""
 
     @property
+    def factor_and_reference(self) -> tuple[str, str]:
+        return self.factor, self.reference
+
+    @property
     def is_significant(self) -> bool:
         p = self.cautious_p if self.adjusted is None else self.adjusted
         return p is not None and p < SIGNIFICANCE_LEVEL

@@ -26,6 +26,7 @@ from recommender.statistics.writing.r_script import write_r_script
 MAX_PAIRED_FACTORS = 7
 # With a larger share of the variance between people, hardly anyone ever changes their answer.
 MAX_USUAL_ICC = 0.95
+OTHER_REFERENCE_NOTE = "No level of {} can be compared with {}, so the reference is {}."
 PROGRESS_AFTER_MAIN_EFFECTS = 0.4
 PROGRESS_AFTER_INTERACTIONS = 0.5
 
@@ -146,11 +147,15 @@ def _add_estimates(effects: Effects, choice: ModelChoice, model: MixedModel) -> 
     doubt = _find_doubt(model, summary)
     if doubt:
         return effects.with_changes(model=summary, notes=[*effects.notes, f"There are no estimates, since {doubt}."])
-    return effects.with_changes(
-        model=summary,
-        level_effects=estimate_level_effects(model, choice.stated_references),
-        contrasts=contrast_all_pairs(model),
-    )
+
+    level_effects = estimate_level_effects(model, choice.stated_references)
+    notes = list(effects.notes)
+    for name, reference in {effect.factor: effect.reference for effect in level_effects if effect.reference}.items():
+        first_level = model.predictors[name].levels[0]
+        if reference != first_level:
+            notes.append(OTHER_REFERENCE_NOTE.format(quoted(name), quoted(first_level), quoted(reference)))
+    contrasts = contrast_all_pairs(model)
+    return effects.with_changes(model=summary, level_effects=level_effects, contrasts=contrasts, notes=notes)
 
 
 def _find_doubt(model: MixedModel, summary: ModelSummary) -> str | None:

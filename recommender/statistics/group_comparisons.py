@@ -6,7 +6,6 @@ from typing import TypeAlias, TypeVar
 
 import pandas as pd
 from scipy import stats
-from statsmodels.stats.multitest import multipletests
 from statsmodels.stats.oneway import anova_oneway
 
 from recommender.statistics.estimates import Estimate, SignificanceTest
@@ -69,9 +68,10 @@ def contrast_levels(terms: tuple[str, ...], by_level: Mapping[str, Scores]) -> l
 def correct_by_holm(family: Sequence[Tested]) -> list[Tested]:
     """Add Holm's adjusted p to each member that has a p. The others do not count towards the correction."""
     corrected = list(family)
-    positions = [position for position, member in enumerate(family) if member.p is not None]
-    if positions:
-        adjusted_p_values = multipletests([family[position].p for position in positions], method="holm")[1]
-        for position, adjusted in zip(positions, adjusted_p_values, strict=True):
-            corrected[position] = family[position].with_changes(adjusted=adjusted)
+    tested = sorted((member.p, position) for position, member in enumerate(family) if member.p is not None)
+    # statsmodels has this too, but collects the garbage on each call, which takes longer than fitting a model.
+    adjusted = 0.0
+    for rank, (p, position) in enumerate(tested):
+        adjusted = max(adjusted, min((len(tested) - rank) * p, 1))
+        corrected[position] = family[position].with_changes(adjusted=adjusted)
     return corrected

@@ -49,7 +49,7 @@ class Uncertainty:
     steps: Floats  # (n,)
     covariance: Floats  # By the model: (n, n)
     from_vignettes: Floats  # The part of it that is due to vignettes: (n, n)
-    robust_covariance: Floats  # With the sandwich in place of the other part: (n, n)
+    from_people: Floats  # The sandwich estimate of the other part: (n, n)
     vignette_variance: VignetteVariance
     n_people: int
 
@@ -59,7 +59,7 @@ class Uncertainty:
         from_vignettes = contrast @ self.from_vignettes @ contrast
         df = compute_satterthwaite_df(np.array([[variance]]), np.array([[from_vignettes]]), self.vignette_variance)
         df = min(df, self.n_people - 1)
-        robust_variance = max(float(contrast @ self.robust_covariance @ contrast), 0)
+        robust_variance = max(float(contrast @ self.from_people @ contrast + from_vignettes), 0)
         return [StandardError(math.sqrt(variance), df), StandardError(math.sqrt(robust_variance), df)]
 
 
@@ -93,7 +93,7 @@ def assess_uncertainty(working: WorkingModel, information: Floats, scores: Float
         steps=inverse @ (total_scores * scales),
         covariance=np.asarray(inverse[:, :n_fixed], dtype=float),
         from_vignettes=from_vignettes,
-        robust_covariance=pulls.T @ pulls * n_people / max(n_people - 1, 1) + from_vignettes,
+        from_people=pulls.T @ pulls * n_people / max(n_people - 1, 1),
         vignette_variance=variance,
         n_people=n_people,
     )
@@ -127,8 +127,9 @@ def run_score_test(fit: Fit, terms: tuple[str, ...], added: sparse.csr_array) ->
     model_f = float(steps @ np.linalg.solve(covariance, steps)) / df
     by_model = _refer_to_f(terms, model_f, df, min(vignette_df, row_df))
 
-    hotelling = steps @ np.linalg.pinv(uncertainty.robust_covariance[-df:, -df:], hermitian=True) @ steps
-    robust_f = float(hotelling) * (n_people - df) / (df * (n_people - 1))
+    # Hotelling's factor allows for estimating a whole matrix from the people, so it applies only to their part.
+    from_people = uncertainty.from_people[-df:, -df:] * (n_people - 1) / (n_people - df)
+    robust_f = float(steps @ np.linalg.pinv(from_people + from_vignettes, hermitian=True) @ steps) / df
     robust = _refer_to_f(terms, robust_f, df, min(vignette_df, n_people - df))
     # Where both p are too small for a float, the smaller F is the more cautious.
     return max(by_model, robust, key=lambda test: (test.p, -(test.statistic or 0)))

@@ -196,7 +196,8 @@ class LaplaceObjective:
             weights=_average_weights(self.mode.predictors, self.leverages),
             residuals=self.residuals,
             person_sd=abs(person_sd),
-            vignette_effects=vignette_sd * self.intercepts.of_vignettes,
+            # These are the means b - q that go with the residuals. The mode b lies nearer to zero.
+            vignette_effects=vignette_sd**2 * self.groups.sum_by_cell(self.residuals).sum(axis=0),
             intercept_information=(self.gap_matrix.T * self.inner_totals * gap_curvatures) @ self.gap_matrix,
             intercept_scores=(self.inner_counts * gap_slopes) @ self.gap_matrix,
         )

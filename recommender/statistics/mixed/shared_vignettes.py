@@ -28,14 +28,17 @@ MIN_SPARE_CELLS = 5
 
 
 def number_combinations(table: pd.DataFrame, columns: Sequence[str]) -> Ints:
-    """Number the rows so that those with the same values in these columns have the same number."""
-    groups = table.groupby(list(columns), observed=True, dropna=False)
-    return np.asarray(groups.ngroup(), dtype=np.int32)
+    """Number the combinations of these columns in the order in which they appear, and give each row its own."""
+    numbers = np.zeros(len(table), dtype=np.int64)
+    for name in columns:
+        codes, values = pd.factorize(table[name], use_na_sentinel=False)
+        numbers = pd.factorize(numbers * len(values) + codes)[0]
+    return numbers.astype(np.int32)
 
 
 def determines(table: pd.DataFrame, column: str, other: str) -> bool:
     """Tell whether rows that agree in one column always agree in the other."""
-    return bool(number_combinations(table, [column, other]).max() == number_combinations(table, [column]).max())
+    return np.array_equal(number_combinations(table, [column, other]), number_combinations(table, [column]))
 
 
 def are_shared(table: pd.DataFrame, columns: Sequence[str], person: str = "participant") -> bool:

@@ -22,7 +22,7 @@ from recommender.data.importing.cell_values import (
 from recommender.data.importing.coding import read_allowed
 from recommender.data.importing.column_lookup import find_column, find_first_column, find_simulation_marker
 from recommender.data.importing.column_roles import Roles, check_factors, infer_factors
-from recommender.data.importing.factor_doubts import LOOKS_LIKE_A_RATING, find_doubts
+from recommender.data.importing.factor_doubts import GIVES_AWAY, LOOKS_LIKE_A_RATING, find_doubts
 from recommender.data.importing.headers import normalise_name
 from recommender.data.importing.mappings import ColumnMapping
 from recommender.data.importing.questionnaire_files import add_questionnaire
@@ -150,7 +150,9 @@ def _guess_factors(
     stated = {normalise_name(name) for name in _list_stated_columns(request)}.union(BOOKKEEPING_NAMES)
     candidates = [name for name in table.columns if name not in roles.columns and normalise_name(name) not in stated]
     doubts = find_doubts(table, candidates, roles.decision if has_decision else None, roles.participant)
-    ratings = [name for name, doubt in doubts.items() if doubt == LOOKS_LIKE_A_RATING]
+    # A decision is often a rating that was cut at a threshold.
+    ratings = [name for name, doubt in doubts.items() if doubt in (LOOKS_LIKE_A_RATING, GIVES_AWAY)]
+    ratings = [name for name in ratings if _could_be_a_rating(table[name]) and not is_named_like_ids(name)]
     candidates = [name for name in candidates if name not in ratings]
 
     ids = []

@@ -20,7 +20,7 @@ def describe_methods(effects: Effects) -> str:
 
 
 def _describe_model(effects: Effects, model: ModelSummary) -> list[str]:
-    answers = "decisions" if effects.rating_range is None else f"ratings of {quoted(effects.outcome)}"
+    answers = "decisions" if effects.rating_range is None else f"answers to {quoted(effects.outcome)}"
     fitting = "REML" if model.family == "linear" else "maximum likelihood with Laplace’s approximation"
     sentences = [f"We modelled {model.answers:,} {answers} from {model.people:,} participants with a {model.name}."]
 
