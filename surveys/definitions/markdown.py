@@ -55,6 +55,8 @@ def _render_image(renderer: Any, tokens: Sequence[Token], index: int, options: A
 
 def _render_link(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: dict[str, Any]) -> str:
     address = str(tokens[index].attrs["href"])
+    if not address:
+        return "<a>"
     if IMAGE_NAME.fullmatch(address):
         address = env["writer"].image_folder + address
     # A new tab, so that no answer is lost.

@@ -54,6 +54,8 @@ def _find_problem_with_token(token: Token) -> str:
             return f"Describe {quoted(name)} between its square brackets, for those who cannot see it."
         if PLACEHOLDER.search(token.content):
             return "Braces are not filled in within an image’s description."
+    if token.type == "link_open" and not token.attrs["href"]:
+        return "A link has no address between its round brackets."
     if token.type == "link_open" and re.search(r"%7B\w+(%7D|$)", str(token.attrs["href"])):
         return "Braces are not filled in within a link’s address."
     if token.type != "text":

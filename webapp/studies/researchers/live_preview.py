@@ -39,7 +39,9 @@ def render_preview(study: Study, part: Part) -> SafeString | None:
     if part.path[:1] == ("pages",):
         piping = _go_to_page(piping, part)
     elif part.document_class in SCENARIO_PARTS and definition.domain and not definition.domain.checklist:
-        piping = replace(piping, step=_build_scenario_step(definition, part))
+        # Only the neutral framing has the study's own words for allow and deny.
+        framing = {"framing": "neutral"} if "neutral" in definition.framings else {}
+        piping = replace(piping, cell=piping.cell | framing, step=_build_scenario_step(definition, part))
     with use_words_of(definition):
         context = build_text_context(piping)
         if piping.step:
