@@ -25,6 +25,7 @@ CASES = {
     "The same, an interaction": (VignetteStudy(slope_sd=1, effect=1), ("kind", "framing")),
     "12 shared vignettes": (SHARED, ("kind",)),
     "6 shared vignettes": (replace(SHARED, each=6, predictors=("kind",)), ("kind",)),
+    "36 shared vignettes, 12 levels": (replace(SHARED, people=60, each=36, predictors=("topic",)), ("topic",)),
     "12 shared vignettes without quirks": (replace(SHARED, vignette_sd=0), ("kind",)),
     "12 shared vignettes, an interaction": (replace(SHARED, effect=1), ("kind", "place")),
     "12 shared vignettes, between people": (SHARED, ("framing",)),

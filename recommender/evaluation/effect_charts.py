@@ -50,9 +50,8 @@ def _split_into_plots(effects: Sequence[LevelEffect]) -> list[list[Row]]:
         n_parts = math.ceil(len(of_factor) / ROWS_IN_A_PLOT)
         part_size = math.ceil(len(of_factor) / n_parts)
         for start in range(0, len(of_factor), part_size):
-            rows: list[Row] = [{"label": _shorten(factor), "is_heading": True}]
-            if of_factor[0].reference:
-                rows[0]["remark"] = _shorten(f"against {of_factor[0].reference}")
+            remark = f"against {of_factor[0].reference}" if of_factor[0].reference else ""
+            rows: list[Row] = [{"label": _shorten(factor), "is_heading": True, "remark": _shorten(remark)}]
             rows += [_build_forest_row(effect) for effect in of_factor[start : start + part_size]]
             if plots[-1] and len(plots[-1]) + len(rows) > ROWS_IN_A_PLOT:
                 plots.append([])

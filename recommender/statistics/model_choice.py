@@ -122,14 +122,15 @@ def _choose_family(outcome: pd.Series, judgements: Judgements, request: Request)
 def _read_covariates(
     judgements: Judgements, table: pd.DataFrame, items: pd.DataFrame, request: Request
 ) -> dict[str, pd.Series]:
-    """Return each covariate as a column of the table. A study's blocks are always one."""
+    """Return each covariate as a column of the table. A study's blocks are one, unless a factor tells them apart."""
     outcome = choose_outcome(judgements, request)
     choices = [name for name in judgements.ratings if name != outcome]
     choices += judgements.other_columns
     choices += [name for name in items.columns if name not in table]
     names = [find_name(name, choices, "a column that could be a covariate") for name in request.covariates]
-    if judgements.block and table[judgements.block].nunique() > 1:
-        names.append(judgements.block)
+    block = judgements.block
+    if block and not any(determines(table, name, block) for name in judgements.factors) and table[block].nunique() > 1:
+        names.append(block)
 
     covariates = {}
     for name in names:

@@ -45,4 +45,7 @@ def _list_for_study(study: Study, items: list[str]) -> ModelChoices:
     ratings = list_with_role("rating")
     levels = {name: list(columns[name].levels) for name in [*factors, *list_with_role("condition")]}
     of_rows = [name for name in columns if name in ROW_COVARIATES or name.endswith(BASELINE_SUFFIX)]
-    return ModelChoices([*list_with_role("outcome"), *ratings], factors, levels, [*of_rows, *items, *ratings])
+    outcomes = [*list_with_role("outcome"), *ratings]
+    if DECISION in columns and DECISION not in outcomes:
+        outcomes.append(DECISION)
+    return ModelChoices(outcomes, factors, levels, [*of_rows, *items, *ratings])

@@ -1,7 +1,5 @@
 """The answers that a report is computed from, read from a study or a data set."""
 
-from dataclasses import replace
-
 import pandas as pd
 
 from recommender.data.importing.questionnaire_files import CONSTANT_ITEMS_NOTE
@@ -60,7 +58,7 @@ def _read_seconds(study: Study) -> pd.DataFrame:
 def _read_data_set(data_set: DataSet) -> Answers:
     data = data_set.decisions
     items = pd.DataFrame(data.questionnaire, index=data.participants, dtype=object)
-    judgements = tabulate_decisions(data)
+    orders = {}
     # Items that never vary were dropped when the file was read.
     notes = [note for note in data.notes if note.startswith(CONSTANT_ITEMS_NOTE)]
 
@@ -70,11 +68,10 @@ def _read_data_set(data_set: DataSet) -> Answers:
         # This blanks answers in `items` itself.
         notes += usable_answers.blank_other_scales(items, items.index.to_series(), data_set.study, definition)
         items = _number_worded_answers(items, definition)
-        orders = {factor.key: factor.keys for factor in data_set.domain.domain.factors}
-        orders |= {condition.key: condition.levels for condition in definition.conditions}
-        judgements = replace(tabulate_decisions(data, orders), is_export=True)
+        keys = [*definition.factor_keys, *(condition.key for condition in definition.conditions)]
+        orders = {key: definition.order_levels(key) for key in keys}
     return Answers(
-        judgements=judgements,
+        judgements=tabulate_decisions(data, orders),
         items=items,
         conditions=pd.DataFrame(data.conditions, index=data.participants),
         ends=study_scales.find_ends_in_data_set(data_set),

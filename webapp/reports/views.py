@@ -64,7 +64,15 @@ def data_set_report(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
         messages.info(request, message)
         return redirect(data_set)
 
+    # A study's answers are only for its team, and its log says who took them.
+    offers_data = data_set.study is None or data_set.study.members.filter(user=user).exists()
+    if request.GET.get("as") == "data" and offers_data:
+        if data_set.study:
+            data_set.study.log.create(who=user.username, what=f"Exported {DATA_FILE} of a data set")
+        return _as_text_file(write_script_data(read_report_input(data_set)), DATA_FILE)
+
     context = {
+        "offers_data": offers_data,
         "frame": "reports/of_data.html",
         "data_set": data_set,
         "domain": domain,
@@ -113,9 +121,6 @@ def _serve_report(request: HttpRequest, subject: Study | DataSet, context: dict[
     context |= prepare_findings(findings, request.GET)
     if request.GET.get("as") == "file":
         return as_download(HttpResponse(render_report_file(context)), "report.html")
-    context["offers_data"] = isinstance(subject, DataSet) and subject.study is None
-    if request.GET.get("as") == "data" and context["offers_data"]:
-        return _as_text_file(write_script_data(read_report_input(subject)), DATA_FILE)
     return render(request, "reports/page.html", context)
 
 

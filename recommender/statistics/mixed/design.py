@@ -29,6 +29,11 @@ class Predictor:
         every_level = build_indicators(self.codes, max(len(self.levels), 1), self.values)
         return every_level[:, 1:] if self.levels else every_level
 
+    def repeats(self, other_rows: np.ndarray) -> bool:
+        """Tell whether each row has the same value as the row that `other_rows` names for it."""
+        same_levels = np.array_equal(self.codes, self.codes[other_rows])
+        return same_levels and np.array_equal(self.values, self.values[other_rows])
+
 
 def read_predictor(column: pd.Series) -> Predictor:
     """Read a column of floats as a number, and any other as levels. A categorical column keeps its order."""

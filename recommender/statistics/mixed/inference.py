@@ -99,8 +99,11 @@ def assess_uncertainty(working: WorkingModel, information: Floats, scores: Float
     )
 
 
-def run_score_test(fit: Fit, terms: tuple[str, ...], added: sparse.csr_array) -> SignificanceTest:
-    """Test whether adding columns (n_rows, n_added) would improve a model. `terms` names them in the result."""
+def run_score_test(fit: Fit, terms: tuple[str, ...], added: sparse.csr_array, spare_units: int) -> SignificanceTest:
+    """Test whether adding columns (n_rows, n_added) would improve a model. `terms` names them in the result.
+
+    `spare_units` counts the rows, or the people if the columns only vary between them, beyond the model's parameters.
+    """
     if added.shape[1] > MAX_COLUMNS:
         return skip_test(terms, f"it has more than {MAX_COLUMNS} combinations of levels")
     if fit.is_exact:
@@ -123,9 +126,8 @@ def run_score_test(fit: Fit, terms: tuple[str, ...], added: sparse.csr_array) ->
     covariance = uncertainty.covariance[-df:, -df:]
     from_vignettes = uncertainty.from_vignettes[-df:, -df:]
     vignette_df = compute_satterthwaite_df(covariance, from_vignettes, uncertainty.vignette_variance)
-    row_df = max(added.shape[0] - len(uncertainty.steps), 1)
     model_f = float(steps @ np.linalg.solve(covariance, steps)) / df
-    by_model = _refer_to_f(terms, model_f, df, min(vignette_df, row_df))
+    by_model = _refer_to_f(terms, model_f, df, min(vignette_df, spare_units - df))
 
     # Hotelling's factor allows for estimating a whole matrix from the people, so it applies only to their part.
     from_people = uncertainty.from_people[-df:, -df:] * (n_people - 1) / (n_people - df)

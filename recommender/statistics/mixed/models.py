@@ -105,7 +105,17 @@ class MixedModel:
         """Test adding one of the table's columns, or the interaction of two. They must have a value in every row."""
         added = [self.predictors.get(name) or read_predictor(self.table[name]) for name in names]
         columns = added[0].columns if len(added) == 1 else build_interaction(*added)
-        return run_score_test(self.fit, names, columns)
+        return run_score_test(self.fit, names, columns, self._count_spare_units(added))
+
+    def _count_spare_units(self, added: list[Predictor]) -> int:
+        """Count the residual degrees of freedom by the between-within rule."""
+        person = pd.factorize(self.table[self.formula.person])[0]
+        first_rows = np.unique(person, return_index=True)[1]
+        first_row_of_person = first_rows[person]
+        if not all(predictor.repeats(first_row_of_person) for predictor in added):
+            return len(self.table) - len(self.kept_columns)
+        between = [predictor for predictor in self.predictors.values() if predictor.repeats(first_row_of_person)]
+        return len(first_rows) - 1 - sum(predictor.columns.shape[1] for predictor in between)
 
     def test_predictor(self, name: str) -> SignificanceTest:
         """Test one of the predictors beside the others. That takes another fit."""

@@ -100,6 +100,9 @@ def code_judgements(rows: pd.DataFrame, roles: Roles) -> Judgements | None:
     # A column that only another version of the study had is empty here.
     roles = {name: column for name, column in roles.items() if name in rows and (rows[name] != "").any()}
     outcomes = list_columns(roles, "outcome") + list_columns(roles, "rating")
+    if DECISION in rows and DECISION not in outcomes and (rows[DECISION] != "").any():
+        # The study's outcome is a rating, and it asks for a decision too.
+        outcomes.append(DECISION)
     if not outcomes:
         return None
 

@@ -12,6 +12,7 @@ from recommender.statistics.writing.table_formats import PaperTable
 MISSING = "n/a"
 SMALLEST_P = 0.001
 SMALL_NUMBER = 0.1
+NEARLY_ONE = 0.005
 LARGE_NUMBER = 1000
 MAX_NAMES_IN_NOTE = 6
 CAUTIOUS_NOTE = (
@@ -27,6 +28,9 @@ def format_number(value: float | None) -> str:
         return f"{float(f'{value:.3g}'):g}"
     if 0 < abs(value) < SMALL_NUMBER:
         return f"{value:#.2g}"
+    if 0 < abs(value - 1) < NEARLY_ONE:
+        # The odds ratio for one year of age can be as near as this.
+        return f"{value:.4f}"
     return f"{value:.2f}"
 
 
