@@ -60,6 +60,9 @@ class Piping:
         sentence = own_text or step.page.sentence or self.definition.sentence
 
         fillings: dict[str, str] = {step.page.rows: GAP_FOR_ROWS} if step.page.rows else {}
+        if step.page.rows and sentence.endswith(f"{{{step.page.rows}}}."):
+            # The gap's dots end the sentence.
+            sentence = sentence.removesuffix(".")
         unworded = ""
         for key in scenario:
             placeholder = f"{{{key}}}"

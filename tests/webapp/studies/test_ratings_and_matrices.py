@@ -35,7 +35,7 @@ def rate_rows(person):
 def test_a_matrix_has_its_baseline_first_and_exports_a_row_for_each_of_its_rows(researcher):
     study = open_flows(researcher)
     person = Person(study).consent()
-    assert person.words("//*[@id='scenario']") == ["The oven tells the vet …."]
+    assert person.words("//*[@id='scenario']") == ["The oven tells the vet …"]
     legends = person.words("//legend | //label[@for='id_q-why']")
     assert legends[:2] + legends[-1:] == ["Fine?", "the none", "Why the vet?"]
     assert person.words("//*[@class='headings']/*") == ["No", "Maybe", "Yes", "Absurd"]

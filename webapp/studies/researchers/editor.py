@@ -150,6 +150,7 @@ def _render_editor(request: HttpRequest, me: Member, form: PartForm, conflict: C
     context = {
         "me": me,
         "study": me.study,
+        "tab": "edit",
         "part": form.part,
         "form": form,
         "conflict": conflict,
