@@ -10,7 +10,8 @@ QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "
 
 @pytest.fixture(scope="module")
 def browser():
-    executable = program("chromium", "chromium-browser", "google-chrome")
+    # The headless shell draws pages as Chromium does, without the cost of a window's tabs and toolbars.
+    executable = program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=executable, args=QUIET)

@@ -1,6 +1,7 @@
 """From a file of decisions to a device's question, with a real worker."""
 
 import json
+import re
 
 import psutil
 import pytest
@@ -54,12 +55,12 @@ def test_from_a_file_to_a_changed_answer(lab, phone, planted_file, source):
     assert ask(scenario) == ("deny" if on else "allow")
 
 
-def start_long_run(lab, planted_file):
+def start_long_run(lab, planted_file, starts=10_000):
     upload(lab, planted_file, samples.FACTORS)
     press(lab, "Confirm")
     lab.get_by_label("Method", exact=True).select_option("fit")
     lab.get_by_text("More options").click()
-    lab.get_by_label("Random starts").fill("10000")
+    lab.get_by_label("Random starts").fill(str(starts))
     press(lab, "Start run")
     expect(lab.locator("#status")).to_contain_text("Learning", timeout=LEARNING)
 
@@ -72,13 +73,14 @@ def test_a_run_shows_progress_and_can_be_cancelled(lab, planted_file):
 
 
 def test_a_run_whose_server_is_killed_finishes_after_a_restart(lab, server, planted_file):
-    start_long_run(lab, planted_file)
+    start_long_run(lab, planted_file, starts=4000)
     run = lab.url
     children = psutil.Process(server.process.pid).children()
     server.process.kill()
     until(lambda: all(not child.is_running() or child.status() == "zombie" for child in children))
     server.start(port=server.url.split(":")[-1])
     lab.goto(run)
+    expect(lab.locator("#status")).to_contain_text(re.compile("Learning|Waiting"))
     inspect(lab, "run")
     expect(lab.get_by_role("heading", name="Publish")).to_be_visible(timeout=LEARNING)
     lab.locator(".trail a").last.click()

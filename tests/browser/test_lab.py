@@ -6,7 +6,9 @@ from tests.browser.steps import LEARNING, follow, inspect, learn, press, upload
 from tests.samples import FACTORS, as_csv, planted_rows, worried_people
 
 # The browser's own guard would stop a second click, so this sends the form twice at once behind its back.
+# A page that polls its progress would reload once it saw the change, and so abort the test's own navigation.
 SEND_TWICE = """async (button) => {
+    document.body.addEventListener("htmx:beforeOnLoad", (event) => event.preventDefault());
     const send = () => fetch(button.form.action, {method: "POST", body: new FormData(button.form, button)});
     return (await Promise.all([send(), send()])).map((reply) => reply.url);
 }"""
