@@ -18,6 +18,7 @@ Privet: privacy settings that fit you.
   privet report FILE    Analyse a study's answers with mixed models, for a paper
   privet simulate       Write the decisions of simulated people
   privet study ...      Rehearse a study with bots, or export one
+  privet power STUDY    Simulate how many people a study needs
   privet home ...       Check a Home Assistant configuration, or measure the guard
   privet domain ...     Export, check or load a domain with its profile set
   privet products ...   Add or correct the products that to-do lists know

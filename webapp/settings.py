@@ -84,6 +84,7 @@ INSTALLED_APPS = [
     "surveys",
     "webapp.studies",
     "webapp.reports",
+    "webapp.power",
     "webapp.homes",
     "webapp.live",
     "webapp.visitors",

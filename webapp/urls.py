@@ -28,6 +28,7 @@ urlpatterns = [
     path("accounts/", include("webapp.accounts.urls")),
     path("", include("webapp.studies.urls")),
     path("", include("webapp.reports.urls")),
+    path("", include("webapp.power.urls")),
     path("", include("webapp.homes.urls")),
     path("", include("webapp.live.urls")),
     path("lab/administration/products/", include("webapp.products.editing.urls")),

@@ -49,6 +49,7 @@ ACCOUNT = """
 VIEWER = """
 /studies/{study}/ /studies/{study}/definition.yaml /studies/{study}/preview/ /studies/{study}/progress/
 /studies/{study}/exports/ /studies/{study}/exports/participants.csv /studies/{study}/report/
+/studies/{study}/power/ /studies/{study}/power/?as=svg
 /studies/{study}/exports/wide.sav /studies/{study}/exports/wide.sav/00000000-0000-4000-8000-000000000000/
 /studies/{study}/exports/wide.sav/00000000-0000-4000-8000-000000000000/download/
 /api/v1/studies/{study}/exports/participants.csv

@@ -17,6 +17,7 @@ from tests.samples import as_csv, planted_rows
 from tests.smarthome.samples import AT_SEVEN, HISTORY, PICTURE, UNLOCK, automation
 from tests.webapp.live.houses import HALL, add_habits
 from tests.webapp.people import SCENARIO, Researcher, Visitor, api, finished
+from tests.webapp.power.helpers import simulate_power
 from tests.webapp.products import catalogue_files
 from tests.webapp.studies.helpers import SMALL, Person, open_study, upload_image
 from webapp.accounts.invitations import build_reset_link, create_invitation
@@ -96,6 +97,7 @@ def _study(ada):
     ada.post(f"/studies/{study.key}/people/{name}/", {"reason": PRIVATE, "exclude": ""})
     under_way = Person(study, "workerId=W2").consent().answer(decision="first").answer(decision="first")
     ada.post(f"/studies/{study.key}/report/", {"compute": ""})
+    simulate_power(ada, study, most_people=20)
     return {"study": study.key, "person": name, "participant_token": under_way.url.split("/")[-2]}
 
 
