@@ -58,6 +58,10 @@ def _tabulate(estimates: Sequence[Estimate]) -> list[Row]:
 def _build_spec(rows: list[Row], axis: Spec) -> Spec:
     levels = list(dict.fromkeys(row["level"] for row in rows))
     by_level = {"field": "level", "type": "nominal", "title": None, "sort": levels}
+    # Colours and shapes share one legend only if their scales have the very same domain.
+    colours = {"domain": levels, "range": LEVEL_COLOURS}
+    shapes = {"domain": levels, "range": LEVEL_SHAPES}
+    legend = {"columns": 2, "labelLimit": 110}
     placing = {
         "y": {
             "field": "group",
@@ -68,7 +72,7 @@ def _build_spec(rows: list[Row], axis: Spec) -> Spec:
             "scale": {"paddingInner": 0.35, "paddingOuter": 0.15},
         },
         "yOffset": by_level,
-        "color": by_level | {"scale": {"range": LEVEL_COLOURS}, "legend": {"columns": 2, "labelLimit": 110}},
+        "color": by_level | {"scale": colours, "legend": legend},
     }
     intervals = {
         "mark": {"type": "rule", "strokeWidth": 2},
@@ -79,7 +83,7 @@ def _build_spec(rows: list[Row], axis: Spec) -> Spec:
         "encoding": {
             **placing,
             "x": {"field": "value", "type": "quantitative", **axis},
-            "shape": by_level | {"scale": {"range": LEVEL_SHAPES}},
+            "shape": by_level | {"scale": shapes, "legend": legend},
         },
     }
     return {

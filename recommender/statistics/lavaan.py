@@ -81,7 +81,9 @@ def write_lavaan_script(
 ) -> str:
     """Write a script that fits the model to a study's export. `dummies` has each predictor that is not a scale."""
     items = list_items(scales)
-    identifiers = _choose_identifiers([*items, *dummies, *scales])
+    wishes = {name: name for name in [*items, *dummies, *scales]}
+    wishes |= {name: f"{dummy.condition}_{dummy.level}" for name, dummy in dummies.items()}
+    identifiers = _choose_identifiers(wishes)
 
     columns = []
     for item in items:
@@ -157,16 +159,14 @@ def _define_contrasts(
     return lines
 
 
-def _choose_identifiers(names: list[str]) -> dict[str, str]:
-    """Keep each name that R accepts as it is, and number the others."""
-    identifiers = {}
-    for position, name in enumerate(names):
-        is_plain = name.isascii() and name.isidentifier() and not name.startswith("_")
-        identifier = name
-        if not is_plain or name in R_RESERVED_WORDS:
-            identifier = f"v{position}"
-            while identifier in names:
-                identifier += "_"
+def _choose_identifiers(wishes: Mapping[str, str]) -> dict[str, str]:
+    """Give each name the identifier that is wished for it if R accepts that, and otherwise a numbered one."""
+    identifiers: dict[str, str] = {}
+    for position, (name, wish) in enumerate(wishes.items()):
+        is_plain = wish.isascii() and wish.isidentifier() and not wish.startswith("_")
+        identifier = wish if is_plain and wish not in R_RESERVED_WORDS else f"v{position}"
+        while identifier in identifiers.values():
+            identifier += "_"
         identifiers[name] = identifier
     return identifiers
 

@@ -83,9 +83,15 @@ class PowerCurve(Document):
         """The Monte Carlo interval of the people needed, as in "150 to 190"."""
         if self.needed is None:
             return ""
-        low = f"{self.needed.low:,}" if self.needed.low else f"{self.points[0].people:,} or fewer"
-        high = f"{self.needed.high:,}" if self.needed.high else f"more than {self.points[-1].people:,}"
-        return f"{low} to {high}"
+        low = self.needed.low
+        high = self.needed.high
+        if low and high:
+            return f"{low:,} to {high:,}"
+        if low:
+            return f"{low:,} or more"
+        if high:
+            return f"{high:,} or fewer"
+        return "wider than the sizes that were simulated"
 
     @property
     def preregistration(self) -> str:
@@ -121,7 +127,7 @@ class PowerCurve(Document):
     def _describe_result(self) -> str:
         if self.needed:
             return (
-                f"A power of {TARGET_POWER:.0%} takes {self.needed.people:,} usable participants "
+                f"A power of {TARGET_POWER:.0%} is reached with {self.needed.people:,} usable participants "
                 f"(95% Monte Carlo interval: {self.needed_interval})."
             )
         last = self.points[-1]

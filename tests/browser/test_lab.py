@@ -94,6 +94,20 @@ def test_a_report_asks_for_the_ends_of_a_reversed_item(lab, tmp_path):
     inspect(lab, "report-with-ends")
 
 
+def test_a_worker_simulates_the_power_of_a_draft(lab):
+    lab.goto("/studies/")
+    press(lab, "Copy Decisions in a smart home")
+    follow(lab, "Power")
+    lab.get_by_label("Effect to look for").select_option(label="storage: remote against local")
+    lab.get_by_label("Odds ratio").fill("2.5")
+    lab.get_by_text("Change the assumptions").click()
+    lab.get_by_label("Simulated studies of each size").fill("20")
+    inspect(lab, "power-form")
+    press(lab, "Simulate")
+    expect(lab.get_by_text("give 80% power")).to_be_visible(timeout=LEARNING)
+    inspect(lab, "power-curve")
+
+
 def test_an_administrator_revokes_an_invitation_and_removes_an_account(lab, phone):
     links = []
     for _ in range(2):

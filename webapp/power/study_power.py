@@ -2,13 +2,13 @@
 
 import pandas as pd
 from django.utils.translation import gettext as _
-from surveys.participation.planned_design import draw_design
 
 from recommender.base.errors import InputError
 from recommender.base.language import join_words, quoted
 from recommender.base.progress import Progress, ignore_progress
 from recommender.statistics.power_findings import Assumptions, PowerCurve
 from surveys.definitions.studies import Definition
+from surveys.participation.planned_design import draw_design
 
 # The most answers in one simulated study.
 MAX_ANSWERS = 100_000

@@ -15,18 +15,21 @@ def tab(context: template.RequestContext, label: str, route: str, *arguments: st
     A view can pass another page's name as `tab`, and then counts as that page.
     """
     url = reverse(route, args=arguments)
-    _namespace, _colon, own_page = route.partition(":")
-    if _find_current_page(context) in (own_page, *also.split()):
+    if _is_current(context, route, also.split()):
         return format_html('<a href="{}" aria-current="page">{}</a>', url, label)
     return format_html('<a href="{}">{}</a>', url, label)
 
 
-def _find_current_page(context: template.RequestContext) -> str | None:
+def _is_current(context: template.RequestContext, route: str, other_pages: list[str]) -> bool:
+    _namespace, _colon, own_page = route.partition(":")
     if named_by_view := context.get("tab"):
-        return str(named_by_view)
+        return named_by_view in (own_page, *other_pages)
     # An error page may have matched no route.
     match = context.request.resolver_match
-    return match.url_name if match else None
+    if match is None:
+        return False
+    # The namespace counts, since two apps can give their pages one name.
+    return match.view_name == route or match.url_name in other_pages
 
 
 @register.simple_tag(takes_context=True)

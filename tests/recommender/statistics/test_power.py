@@ -6,8 +6,12 @@ import pytest
 from scipy import stats
 
 from recommender.base.errors import InputError
+from recommender.statistics import power
+from recommender.statistics.answers import Judgements
+from recommender.statistics.effects import analyse_effects
+from recommender.statistics.findings import Request
 from recommender.statistics.power import PlannedStudy, simulate_power
-from recommender.statistics.power_findings import Assumptions, PowerPoint
+from recommender.statistics.power_findings import Assumptions, PowerCurve, PowerPoint, SampleSize
 from recommender.statistics.sample_sizes import estimate_sample_size, list_sizes
 
 
@@ -57,6 +61,25 @@ def test_an_odds_ratio_of_one_is_found_about_one_time_in_twenty(study):
     assert 0.015 <= point.power <= 0.085
     assert curve.needed is None
     assert "by chance" in curve.headline
+
+
+def test_a_run_counts_by_the_p_that_a_report_gives_for_the_same_answers(monkeypatch):
+    p_values = []
+    tables = []
+
+    def record(model, assumed, reference):
+        tables.append(model.table)
+        p_values.append(run_test(model, assumed, reference))
+        return p_values[-1]
+
+    run_test = power._test_contrast
+    monkeypatch.setattr(power, "_test_contrast", record)
+    simulate_power(plan_within(30, scale_points=5, vignette="vignette"), assume(2, runs=20))
+    table = tables[0][["participant", "arm", "vignette"]].assign(rating=tables[0][power.OUTCOME] + 1)
+    judgements = Judgements(table, ["arm"], [], ["rating"], vignette="vignette", is_export=True)
+    [effect] = analyse_effects(judgements, pd.DataFrame(), Request()).level_effects
+    assert p_values[0] == pytest.approx(effect.cautious_p)
+    assert effect.cautious_p != pytest.approx(effect.p)
 
 
 def test_few_shared_vignettes_cap_the_power_and_the_result_says_so():
@@ -125,6 +148,19 @@ def test_an_effect_that_cannot_be_tested_is_refused(study, changes, message):
         simulate_power(study, assume(2).with_changes(**changes))
 
 
+@pytest.mark.parametrize(
+    ("low", "high", "words"),
+    [(90, 1100, "90 to 1,100"), (90, None, "90 or more"), (None, 110, "110 or fewer"), (None, None, "wider than")],
+)
+def test_an_interval_that_runs_off_the_curve_is_not_given_an_end(low, high, words):
+    needed = SampleSize(people=100, low=low, high=high)
+    points = exact_points([70, 150])
+    curve = PowerCurve(
+        assumptions=assume(2), reference="a", scale_points=None, vignettes=0, points=points, needed=needed
+    )
+    assert f"100 usable participants (95% Monte Carlo interval: {words}" in curve.preregistration
+
+
 def test_sizes_fill_every_cell_alike():
     assert list_sizes(200, cells=9) == [36, 54, 81, 126, 198]
 
@@ -133,9 +169,9 @@ def exact_points(sizes, runs=1000):
     """The curve of a z test that has 80% power with 100 people."""
     points = []
     for people in sizes:
-        power = stats.norm.cdf((1.96 + stats.norm.ppf(0.8)) * math.sqrt(people / 100) - 1.96)
-        counts = {"runs": runs, "significant": round(power * runs), "untested": 0}
-        points.append(PowerPoint(people=people, answers=people, power=power, interval=(0, 1), **counts))
+        chance = stats.norm.cdf((1.96 + stats.norm.ppf(0.8)) * math.sqrt(people / 100) - 1.96)
+        counts = {"runs": runs, "significant": round(chance * runs), "untested": 0}
+        points.append(PowerPoint(people=people, answers=people, power=chance, interval=(0, 1), **counts))
     return points
 
 

@@ -135,6 +135,11 @@ def test_the_script_quotes_names_that_r_would_misread():
     assert "v3 =~ v0 + q2\nv3 ~ direct.v2.v3*v2" in script
 
 
+def test_the_script_keeps_clear_of_reserved_words_and_of_names_that_are_taken():
+    script = write_lavaan_script({"if": ["arm_b", "v3"]}, {"if": ["arm: b"]}, {"arm: b": Dummy("arm", "b")}, ())
+    assert "v3_ =~ arm_b + v3\nv3_ ~ direct.arm_b_.v3_*arm_b_" in script
+
+
 def run_lavaan(folder, script, items=ITEMS):
     """Return lavaan's standardised solution, and its fit measures."""
     items.join(CONDITIONS).to_csv(folder / "participants.csv", index=False)
@@ -188,7 +193,7 @@ def test_effects_and_contrasts_agree_with_lavaan_to_three_decimals(tmp_path):
     [mediated] = found.mediated
     assert mediated.direct is None
     ours = {"indirect.worry.liking": mediated.indirect, "total.worry.liking": mediated.total}
-    labels = {("b", "a"): "v12", ("c", "a"): "v13", ("c", "b"): "v13.vs.v12"}
+    labels = {("b", "a"): "arm_b", ("c", "a"): "arm_c", ("c", "b"): "arm_c.vs.arm_b"}
     for contrast in found.path_contrasts:
         outcome, _condition, level, baseline = contrast.total.terms
         for kind, estimate in contrast:

@@ -38,6 +38,12 @@ def test_a_draft_with_a_rating_gets_a_curve_and_a_paragraph(researcher):
     assert page.context["form"]["effect"].value() == "principle=consent"
 
 
+def test_only_its_own_tab_is_marked(researcher):
+    page = text(researcher.get(address_of(draft_study(researcher))))
+    assert 'aria-current="page">Power<' in page
+    assert 'aria-current="page">Report<' not in page
+
+
 def test_a_fixed_list_of_vignettes_gets_their_random_intercept(researcher):
     study = draft_study(researcher, authoring.read_template("routines"))
     assert "random intercepts for people and vignettes" in text(simulate_power(researcher, study, most_people=20))
