@@ -11,6 +11,8 @@ from recommender.data.scales import ScaleEnds
 
 PERSON = "participant"
 DECISION = "decision"
+# In an export, this follows a rating's name in that of the column with the same person's rating of the baseline.
+BASELINE_SUFFIX = "__baseline"
 # The level of a factor in a block of scenarios that does not use it.
 NOT_SHOWN = "(not shown)"
 

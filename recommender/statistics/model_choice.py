@@ -8,7 +8,7 @@ import pandas as pd
 from recommender.base.errors import InputError
 from recommender.base.language import join_words, quoted
 from recommender.data.importing.cell_values import NO_ANSWER, is_mostly_numeric, read_numbers
-from recommender.statistics.answers import PERSON, Judgements, order_levels
+from recommender.statistics.answers import BASELINE_SUFFIX, PERSON, Judgements, order_levels
 from recommender.statistics.estimates import Family
 from recommender.statistics.findings import Request
 from recommender.statistics.mixed.inference import MAX_COLUMNS
@@ -74,6 +74,9 @@ def choose_model(judgements: Judgements, items: pd.DataFrame, request: Request) 
     if not is_complete.all():
         notes.append(f"Answers that are left out of the models, since they lack a covariate: {(~is_complete).sum():,}.")
         table = table[is_complete]
+    if outcome + BASELINE_SUFFIX in covariates:
+        table = _drop_baselines(table, outcome, factors)
+        notes.append("The baselines themselves are left out of the models, since they are a covariate.")
     n_vignettes = 1
     if vignettes:
         table = table.assign(**{VIGNETTE: number_combinations(table, vignettes.columns)})
@@ -163,6 +166,15 @@ def _put_references_first(
         reference = find_name(stated_level, levels, f"a level of {quoted(name)} that anyone judged")
         reordered[name] = table[name].cat.set_categories(sorted(levels, key=lambda level: level != reference))
     return table.assign(**reordered), list(reordered)
+
+
+def _drop_baselines(table: pd.DataFrame, outcome: str, factors: list[str]) -> pd.DataFrame:
+    """Drop the levels at which every rating is its own baseline, and so would explain itself."""
+    is_own_baseline = table[outcome] == table[outcome + BASELINE_SUFFIX]
+    is_kept = pd.Series(True, index=table.index)
+    for name in factors:
+        is_kept &= ~is_own_baseline.groupby(table[name], observed=True).transform("all")
+    return table[is_kept]
 
 
 def _sample_people(table: pd.DataFrame, n_vignettes: int) -> pd.DataFrame:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from recommender.statistics.answers import DECISION
+from recommender.statistics.answers import BASELINE_SUFFIX, DECISION
 from surveys.exports.tables import StudyExport
 from surveys.models import Study
 from webapp.lab.models import DataSet
@@ -10,7 +10,6 @@ from webapp.reports.report_input import read_items_and_ends
 
 # Columns of a study's decisions.csv that have no role, but that an answer may depend on.
 ROW_COVARIATES = ("position", "seconds")
-BASELINE_SUFFIX = "__baseline"
 
 
 class ModelChoices(NamedTuple):

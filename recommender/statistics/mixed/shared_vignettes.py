@@ -56,7 +56,12 @@ def list_vignette_factors(table: pd.DataFrame, factors: Sequence[str], person: s
 
 def is_fixed_list(table: pd.DataFrame, factors: Sequence[str], person: str = "participant") -> bool:
     """Tell whether the factors' combinations are a fixed list, and not a random sample from all that are possible."""
-    level_counts = [count for count in table[list(factors)].nunique() if count > 1]
+    # A factor that follows from another makes no further combination possible.
+    factors = list(factors)
+    for factor in reversed(list(factors)):
+        if any(determines(table, other, factor) for other in factors if other != factor):
+            factors.remove(factor)
+    level_counts = [count for count in table[factors].nunique() if count > 1]
     if not level_counts or not are_shared(table, factors, person):
         return False
     combinations = pd.Series(number_combinations(table, factors), index=table.index)
