@@ -4,6 +4,7 @@ It compares the dissertation's one tree with a tree for each cluster, and placin
 them by decisions.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -19,6 +20,7 @@ from recommender.learners.grouping import Grouping
 from recommender.learners.recipes import Recipe
 from recommender.learners.training import use_one_thread
 from recommender.learners.tree_profiles import TreeProfileLearner
+from recommender.models.interface import Model
 from recommender.models.profile_model import ProfileModel
 
 WIFI_ATTITUDES = [
@@ -47,7 +49,7 @@ def measure(data: Decisions, recipe: Recipe) -> dict[str, float]:
     validation = CrossValidation.of(data, recipe.seed)
     joint = [TreeProfileLearner(fold.training, recipe).build_model() for fold in validation.folds]
     separate = [SeparateTreeLearner(fold.training, recipe).build_model() for fold in validation.folds]
-    models_by_variant = {
+    models_by_variant: dict[str, Sequence[Model]] = {
         "one tree": joint,
         "a tree for each": separate,
         "one tree, placed by decisions": [ProfileModel(model.factors, model.profiles) for model in joint],

@@ -77,4 +77,5 @@ def _compute_effects(paths: Floats, residual_covariance: Floats) -> Floats:
     inverse = np.linalg.inv(identity - paths)
     total = inverse - identity
     deviations = np.sqrt(np.diag(inverse @ residual_covariance @ inverse.T))
-    return np.stack([paths, total - paths, total]) * deviations / deviations[:, np.newaxis]
+    effects = np.stack([paths, total - paths, total])
+    return np.asarray(effects * deviations / deviations[:, np.newaxis], dtype=float)

@@ -121,8 +121,8 @@ class Answerer:
     def of(
         cls, table: pd.DataFrame, vignettes: pd.Series | None, assumed: Assumptions, reference: str, categories: int
     ) -> "Answerer":
-        is_level = (table[assumed.factor] == assumed.level).to_numpy(dtype=float)
-        is_reference = (table[assumed.factor] == reference).to_numpy(dtype=float)
+        is_level = np.where(table[assumed.factor] == assumed.level, 1.0, 0.0)
+        is_reference = np.where(table[assumed.factor] == reference, 1.0, 0.0)
         vignette = None if vignettes is None else pd.factorize(vignettes.reindex(table.index), use_na_sentinel=False)[0]
         person = pd.factorize(table[PERSON])[0]
         return cls(assumed, categories, person, vignette, is_level, (is_level - is_reference) / 2)
@@ -137,7 +137,7 @@ class Answerer:
             log_odds += random.normal(0, assumed.vignette_sd, self.vignette.max() + 1)[self.vignette]
         thresholds = special.logit(np.arange(1, self.categories) / self.categories)
         latent = log_odds + random.logistic(size=len(log_odds))
-        return np.searchsorted(thresholds, latent).astype(float)
+        return np.asarray(np.searchsorted(thresholds, latent), dtype=float)
 
 
 def _find_reference(study: PlannedStudy, assumed: Assumptions) -> str:

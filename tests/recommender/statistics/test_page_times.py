@@ -91,5 +91,5 @@ def test_the_section_has_a_chart_and_tables_with_names_escaped():
     page = lxml.html.fromstring(render_to_string("reports/page_times.html", {"findings": findings}))
     [chart] = page.xpath("//svg")
     assert "arm (simulated data)" in chart.text_content()
-    assert "arm: b ÷ a" in page.text_content()
+    assert "arm: b ÷ a" in " ".join(page.text_content().split())
     assert not page.xpath("//b")

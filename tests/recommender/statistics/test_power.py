@@ -7,7 +7,7 @@ from scipy import stats
 
 from recommender.base.errors import InputError
 from recommender.statistics import power
-from recommender.statistics.answers import Judgements
+from recommender.statistics.answers import Answers, Judgements
 from recommender.statistics.effects import analyse_effects
 from recommender.statistics.findings import Request
 from recommender.statistics.power import PlannedStudy, simulate_power
@@ -77,7 +77,7 @@ def test_a_run_counts_by_the_p_that_a_report_gives_for_the_same_answers(monkeypa
     simulate_power(plan_within(30, scale_points=5, vignette="vignette"), assume(2, runs=20))
     table = tables[0][["participant", "arm", "vignette"]].assign(rating=tables[0][power.OUTCOME] + 1)
     judgements = Judgements(table, ["arm"], [], ["rating"], vignette="vignette", is_export=True)
-    [effect] = analyse_effects(judgements, pd.DataFrame(), Request()).level_effects
+    [effect] = analyse_effects(Answers(judgements, pd.DataFrame(), pd.DataFrame()), Request()).level_effects
     assert p_values[0] == pytest.approx(effect.cautious_p)
     assert effect.cautious_p != pytest.approx(effect.p)
 
