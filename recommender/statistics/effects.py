@@ -5,7 +5,9 @@ A factor describes the scenario, and a condition is set once for each person. Bo
 
 from itertools import combinations, product
 
-from recommender.base.language import quoted
+import pandas as pd
+
+from recommender.base.language import join_words, quoted
 from recommender.base.progress import Progress, ignore_progress, scale_progress
 from recommender.statistics.allow_rates import estimate_rates
 from recommender.statistics.answers import PERSON, Answers, Judgements
@@ -26,6 +28,9 @@ from recommender.statistics.writing.r_script import write_r_script
 MAX_PAIRED_FACTORS = 7
 # With a larger share of the variance between people, hardly anyone ever changes their answer.
 MAX_USUAL_ICC = 0.95
+# A level is rare if it has no more answers than this, and less than this share of a typical level's.
+MAX_RARE_COUNT = 2
+RARE_SHARE = 0.05
 OTHER_REFERENCE_NOTE = "No level of {} can be compared with {}, so the reference is {}."
 PROGRESS_AFTER_MAIN_EFFECTS = 0.4
 PROGRESS_AFTER_INTERACTIONS = 0.5
@@ -95,6 +100,8 @@ def _describe(judgements: Judgements, choice: ModelChoice) -> Effects:
     notes += [f"Rows left out ({reason}): {count:,}." for reason, count in judgements.left_out.items()]
     if len(table) < len(judgements.table):
         notes.append(f"Rows left out (no answer to {quoted(outcome)}): {len(judgements.table) - len(table):,}.")
+    if rare_levels := _list_rare_levels(table, names):
+        notes.append(f"Levels that hardly occur, and may be mistyped: {join_words(rare_levels, 'and', most=6)}.")
     return Effects(
         outcome=outcome,
         rating_range=None if is_decision else (table[outcome].min(), table[outcome].max()),
@@ -103,6 +110,15 @@ def _describe(judgements: Judgements, choice: ModelChoice) -> Effects:
         heat_maps=tabulate_heat_maps(table, names, outcome),
         notes=notes + choice.notes,
     )
+
+
+def _list_rare_levels(table: pd.DataFrame, names: list[str]) -> list[str]:
+    rare_levels = []
+    for name in names:
+        counts = table[name].value_counts()
+        is_rare = (counts <= MAX_RARE_COUNT) & (counts < RARE_SHARE * counts.median())
+        rare_levels += [f"{quoted(level)} in {quoted(name)}" for level in counts.index[is_rare]]
+    return rare_levels
 
 
 def _find_obstacle_to_modelling(choice: ModelChoice, is_decision: bool) -> str | None:

@@ -15,7 +15,7 @@ from recommender.statistics.mixed.inference import MAX_COLUMNS
 from recommender.statistics.mixed.models import Formula, choose_family
 from recommender.statistics.mixed.shared_vignettes import count_spare_vignettes, determines, number_combinations
 from recommender.statistics.names import find_name
-from recommender.statistics.vignette_choice import Vignettes, choose_vignettes
+from recommender.statistics.vignette_choice import Vignettes, choose_vignettes, is_named_like_ids
 
 # The column that is added for the vignettes' numbers.
 VIGNETTE = "(vignette)"
@@ -92,6 +92,9 @@ def choose_model(judgements: Judgements, items: pd.DataFrame, request: Request) 
     if vignettes and (obstacle := _find_obstacle_to_vignettes(table, predictors)):
         notes.append(f"The vignettes have no random intercept, since {obstacle}.")
         vignettes = None
+    elif not vignettes and not request.vignettes and not judgements.is_export:
+        for name in filter(is_named_like_ids, judgements.other_columns):
+            notes.append(f"{quoted(name)} has no random intercept, since its values stand for no shared scenarios.")
 
     family = _choose_family(table[outcome], judgements, request)
     return ModelChoice(

@@ -9,13 +9,15 @@ from recommender.data.importing.headers import normalise_name
 from recommender.statistics.answers import PERSON, Judgements
 from recommender.statistics.effect_findings import VignetteSource
 from recommender.statistics.findings import COMBINATIONS, NO_VIGNETTES
-from recommender.statistics.mixed.shared_vignettes import are_shared, determines, is_fixed_list, list_vignette_factors
+from recommender.statistics.mixed.shared_vignettes import are_shared, is_fixed_list, list_vignette_factors
 from recommender.statistics.names import find_name
 
 # A checklist's `item` is a factor, so that word counts only with "id" or the like.
 ID_NAME = re.compile(r"(vignette|scenario|stimulus)s?( ?(id|key|no|nr|number|name))?|item ?(id|no|nr|number)")
 # A number after an optional word, such as "v12" or "Story 3".
 NUMBERED = re.compile(r"(\D*)\d+")
+# An id fixes a factor if this share of the rows have their id's usual level. The rest may be mistyped.
+MIN_AGREEMENT = 0.98
 
 
 class Vignettes(NamedTuple):
@@ -61,10 +63,15 @@ def _find_column_of_ids(judgements: Judgements, table: pd.DataFrame, factors: li
     candidates.sort(key=lambda name: (not is_named_like_ids(name), table[name].nunique()))
 
     for name in candidates:
-        is_determined = [determines(table, name, factor) for factor in factors if factor != name]
+        is_determined = [_nearly_determines(table, name, factor) for factor in factors if factor != name]
         # A column that says so by its name may leave some factors to vary, such as one that was drawn for each page.
         is_trusted = is_named_like_ids(name) and name not in factors
         fixes_the_scenario = any(is_determined) and (is_trusted or all(is_determined))
         if fixes_the_scenario and are_shared(table, [name], PERSON):
             return name
     return None
+
+
+def _nearly_determines(table: pd.DataFrame, column: str, factor: str) -> bool:
+    counts = table.groupby([column, factor], observed=True).size()
+    return bool(counts.groupby(level=0, observed=True).max().sum() >= MIN_AGREEMENT * len(table))

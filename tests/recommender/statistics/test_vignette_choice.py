@@ -45,7 +45,7 @@ def test_without_their_intercept_the_same_vignettes_show_an_effect_that_is_not_t
 
 
 def test_a_fixed_list_without_ids_is_recognised():
-    reasons = {f"v{number}": reason for number, reason in enumerate("xyzxwwyzvxzv")}
+    reasons = {f"v{number}": reason for number, reason in enumerate("xyzxwwyzvwzv")}
     table = FIXED.assign(reason=FIXED["vignette"].map(reasons)).drop(columns="vignette")
     model = model_of(report(table))
     assert (model.vignette_source, model.vignettes) == ("combinations", 12)
@@ -56,6 +56,7 @@ def test_a_slot_whose_levels_are_drawn_at_random_is_no_vignette():
     result = report(table)
     assert model_of(result).vignettes == 0
     assert set(result.tests) == {"kind", "place", "topic"}
+    assert "“vignette” has no random intercept" in result.summary()["notes"][-1]
 
 
 @pytest.mark.parametrize(
@@ -77,6 +78,14 @@ def test_a_list_is_fixed_unless_it_is_a_random_sample_or_a_classic_experiment(si
     table = pd.DataFrame(vignettes[met]).add_prefix("factor")
     factors = list(table.columns)
     assert is_fixed_list(table.assign(participant=np.repeat(range(50), each)), factors) is expected
+
+
+def test_one_mistyped_level_is_pointed_out_and_does_not_hide_the_vignettes():
+    table = FIXED.copy()
+    table.loc[0, "kind"] = "adds"
+    result = report(table, ["kind"])
+    assert model_of(result).vignettes == 12
+    assert "Levels that hardly occur, and may be mistyped: “adds” in “kind”." in result.summary()["notes"]
 
 
 def test_vignettes_that_the_factors_tell_apart_get_a_sentence():
