@@ -73,7 +73,7 @@ class PowerCurve(Document):
             return f"With no effect, about {SIGNIFICANCE_LEVEL:.0%} of studies should find one by chance."
         if self.needed is None:
             last = self.points[-1]
-            return f"Even {last.people:,} people give only about {last.power:.0%} power."
+            return f"Even {last.people:,} people fall short of {TARGET_POWER:.0%} power. They give {last.power:.1%}."
         if self.needed.people == self.points[0].people:
             return f"{self.needed.people:,} people, the fewest that were simulated, give {TARGET_POWER:.0%} power."
         return f"About {self.needed.people:,} people give {TARGET_POWER:.0%} power."

@@ -33,8 +33,8 @@ def estimate_sample_size(points: Sequence[PowerPoint], cells: int, random: np.ra
     people = np.array([point.people for point in points], dtype=float)
     runs = np.array([point.runs for point in points], dtype=float)
     hits = np.array([point.significant for point in points], dtype=float)
-    # The posterior's mean is never 0 or 1, which have no normal quantile.
-    crossing = _find_crossing(people, (hits + 0.5) / (runs + 1), runs)
+    # A power of 0 or 1 has no normal quantile, so it is moved by half a run.
+    crossing = _find_crossing(people, np.clip(hits, 0.5, runs - 0.5) / runs, runs)
     if math.isinf(crossing):
         return None
 
@@ -43,7 +43,8 @@ def estimate_sample_size(points: Sequence[PowerPoint], cells: int, random: np.ra
     low, high = np.quantile(crossings, INTERVAL_QUANTILES, method="nearest")
 
     def round_up(count: float) -> int:
-        return math.ceil(count / cells) * cells
+        # Squaring a root can leave a size a hair above itself.
+        return math.ceil(round(count, 6) / cells) * cells
 
     return SampleSize(
         people=round_up(crossing),

@@ -4,14 +4,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from recommender.statistics.findings import Request
-from recommender.statistics.questionnaires import analyse_questionnaire
 from surveys.exports.files import FILES
 from surveys.exports.tables import StudyExport
 from tests.recommender.statistics.running_lavaan import run_lavaan_script
+from tests.webapp.reports.helpers import computed
 from tests.webapp.studies.helpers import Person, open_study
-from webapp.lab.study_scales import find_worded_scales
-from webapp.reports.report_input import read_report_input
 
 PEOPLE = 40
 AGREEMENT = ["Strongly disagree", "Disagree", "Neutral", "Agree", "Strongly agree"]
@@ -44,10 +41,8 @@ def test_worded_and_reversed_items_give_the_reports_figures(researcher, tmp_path
         take_part(study, random)
     study.participations.filter(pk=study.participations.first().pk).update(excluded="Careless")
 
-    answers = read_report_input(study)
-    request = Request(reversed=answers.reversed_items, paths={"worry": ["arm"]})
-    points = {key: scale.points for key, scale in find_worded_scales(study.current.definition).items()}
-    found = analyse_questionnaire(answers.items.astype(float), answers.conditions, request, answers.ends, points)
+    page = computed(researcher, f"/studies/{study.key}/report/", paths="worry: arm")
+    found = page.context["findings"].questionnaire
     assert found.path_fit.people == PEOPLE - 1
 
     (tmp_path / "participants.csv").write_bytes(b"".join(FILES["participants.csv"](StudyExport(study))))

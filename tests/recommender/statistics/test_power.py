@@ -184,3 +184,7 @@ def test_the_people_needed_are_read_off_between_two_sizes():
     assert estimate_sample_size(exact_points([40, 70]), 1, random) is None
     assert estimate_sample_size(exact_points([40, 103], runs=50), 1, random).high is None
     assert estimate_sample_size(exact_points([150, 240]), 1, random).low is None
+
+
+def test_a_size_with_exactly_the_target_power_is_enough():
+    assert estimate_sample_size(exact_points([60, 100], runs=30), 1, np.random.default_rng(0)).people == 100

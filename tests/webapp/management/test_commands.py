@@ -13,6 +13,7 @@ import yaml
 from tests.needs import ROOT, shared
 from tests.samples import FACTORS, as_csv, grid_domain, worried_people
 from tests.server import privet, serving
+from tests.webapp.management.test_learn_and_compare import run_command
 
 
 def test_inspect_says_how_a_file_is_read(planted_file):
@@ -53,8 +54,8 @@ def test_a_mistake_is_a_message_without_a_traceback(planted_file, arguments, mes
 
 @pytest.mark.parametrize("domain", ["household", "public", "fitness"])
 def test_simulated_people_read_back_marked_as_simulated(tmp_path, domain):
-    privet("simulate", domain, "--people=30", "--out", tmp_path / "people.csv")
-    report = json.loads(privet("inspect", tmp_path / "people.csv", "--json").stdout)
+    run_command("simulate", domain, "--people=30", "--out", tmp_path / "people.csv")
+    report = json.loads(run_command("inspect", tmp_path / "people.csv", "--json"))
     assert (report["participants"], report["simulated"]) == (30, True)
 
 
@@ -62,7 +63,7 @@ def test_a_comparison_is_the_same_on_any_number_of_workers(tmp_path):
     (tmp_path / "pets.yaml").write_text(
         yaml.safe_dump(grid_domain([3, 4]).model_dump(mode="json", exclude_defaults=True))
     )
-    privet(
+    run_command(
         "simulate",
         tmp_path / "pets.yaml",
         "--people=40",
