@@ -19,11 +19,19 @@ from recommender.statistics.mixed.models import Contrast, Formula, fit_mixed_mod
 REPEATS = 5
 SMALL = VignetteStudy(effect=0.5)
 LARGE = replace(SMALL, people=500, each=40, predictors=("kind", "place", "topic", "framing"))
-SIZES = {
-    "1,200": SMALL,
-    "1,200, of 12 shared vignettes": replace(SMALL, is_fixed_list=True, vignette_sd=0.6),
-    "20,000": LARGE,
-}
+SHARED = replace(SMALL, is_fixed_list=True, vignette_sd=0.6)
+STUDIES = [
+    SMALL,
+    SHARED,
+    LARGE,
+    replace(SMALL, family="ordinal"),
+    replace(SHARED, family="ordinal"),
+    # On all of it, clmm takes minutes.
+    replace(LARGE, family="ordinal", people=100),
+    replace(SMALL, family="linear"),
+    replace(SHARED, family="linear"),
+    replace(LARGE, family="linear"),
+]
 # R's first fit in a session is slower, so a quick one is repeated.
 SCRIPT = """
 suppressMessages({library(lme4); library(ordinal)})
@@ -68,20 +76,23 @@ def time_r(table: pd.DataFrame, formula: Formula) -> list[float]:
 
 
 @threadpool_limits.wrap(limits=1)
+def compare(study: VignetteStudy) -> str:
+    """Return a row of the table."""
+    table = study.simulate(seed=0)
+    seconds, contrast = time_privet(table, study.formula)
+    r_seconds, r_estimate, r_error = time_r(table, study.formula)
+    size = f"{len(table):,}, of {study.each} shared vignettes" if study.is_fixed_list else f"{len(table):,}"
+    return (
+        f"| {study.family} | {size} | {seconds:.3f} s | {r_seconds:.3f} s | {r_seconds / seconds:.1f} "
+        f"| {abs(contrast.value - r_estimate):.4f} | {abs(contrast.standard_error / r_error - 1):.1%} |"
+    )
+
+
 def main() -> None:
     print("| Model | Answers | Privet | R | Times as fast | Gap in the estimate | Gap in its standard error |")
     print("|---|---|---|---|---|---|---|")
-    for family in ("logistic", "ordinal", "linear"):
-        for size, study in SIZES.items():
-            study = replace(study, family=family)
-            table = study.simulate(seed=0)
-            seconds, contrast = time_privet(table, study.formula)
-            r_seconds, r_estimate, r_error = time_r(table, study.formula)
-            print(
-                f"| {family} | {size} | {seconds:.3f} s | {r_seconds:.3f} s | {r_seconds / seconds:.0f} "
-                f"| {abs(contrast.value - r_estimate):.4f} | {abs(contrast.standard_error / r_error - 1):.1%} |",
-                flush=True,
-            )
+    for study in STUDIES:
+        print(compare(study), flush=True)
 
 
 if __name__ == "__main__":

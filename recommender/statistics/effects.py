@@ -26,7 +26,7 @@ from recommender.statistics.writing.methods_text import describe_methods
 from recommender.statistics.writing.r_script import write_r_script
 
 MAX_PAIRED_FACTORS = 7
-# With a larger share of the variance between people, hardly anyone ever changes their answer.
+# With a larger share of the variance between people and vignettes, odds ratios are huge and mean nothing.
 MAX_USUAL_ICC = 0.95
 # A level is rare if it has no more answers than this, and less than this share of a typical level's.
 MAX_RARE_COUNT = 2
@@ -175,8 +175,8 @@ def _add_estimates(effects: Effects, choice: ModelChoice, model: MixedModel) -> 
 
 
 def _find_doubt(model: MixedModel, summary: ModelSummary) -> str | None:
-    if summary.has_odds_ratios and summary.icc > MAX_USUAL_ICC:
-        return "hardly anyone’s answers vary, beyond what the factors explain"
+    if summary.has_odds_ratios and summary.icc + summary.vignette_icc > MAX_USUAL_ICC:
+        return "the answers hardly vary, except between people or vignettes"
     if model.fit.is_exact:
         return "the model separates the answers perfectly"
     if not model.fit.has_converged:

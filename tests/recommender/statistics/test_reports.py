@@ -110,7 +110,7 @@ def test_people_who_never_change_their_answer_get_no_estimates():
     result = report(DECISIONS.assign(decision=DECISIONS["participant"] % 2))
     assert result.effects == []
     assert result.icc is None
-    assert "hardly anyone’s answers vary" in result.summary()["notes"][0]
+    assert "the answers hardly vary" in result.summary()["notes"][0]
 
 
 def test_unusable_people_and_empty_answers_are_left_out_and_counted():
