@@ -22,7 +22,7 @@ def test_a_wide_export_goes_from_upload_to_published_profiles(lab, phone):
 
 
 def test_a_worker_computes_the_report_and_its_layout_can_be_used(lab, tmp_path):
-    data = simulated_decisions(1, planted=1, people=400)
+    data = simulated_decisions(2, planted=1, people=400)
     data.to_frame().assign(simulated="yes").to_csv(tmp_path / "decisions.csv", index=False)
     simulated_scales()[0].to_csv(tmp_path / "people.csv", index_label="participant")
     lab.goto("/lab/")
