@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from recommender.data.importing.cell_values import DECIMAL_COMMA
 from recommender.domain.factors import Level
 from surveys.definitions.questions import MAX_TEXT, NOT_APPLICABLE, SurveyQuestion
+from surveys.participation.choice_widgets import CheckBoxes, RadioButtons
 from surveys.participation.piping import Piping
 from surveys.participation.steps import list_checklist_items
 
@@ -132,9 +133,9 @@ class StepForm(forms.Form):
             case "likert":
                 return _build_scale_field(question, self.step.page.asks_in_each_row(question), **common)
             case "single":
-                return forms.ChoiceField(choices=choices, widget=forms.RadioSelect, **common)
+                return forms.ChoiceField(choices=choices, widget=RadioButtons, **common)
             case "multiple":
-                return forms.MultipleChoiceField(choices=choices, widget=forms.CheckboxSelectMultiple, **common)
+                return forms.MultipleChoiceField(choices=choices, widget=CheckBoxes, **common)
             case "number":
                 return _build_number_field(question, **common)
             case "text":
@@ -150,7 +151,7 @@ class StepForm(forms.Form):
             choices.append((value, words[decision]))
             if decision == self.default:
                 initial = value
-        widget = forms.RadioSelect({"class": "few decision"})
+        widget = RadioButtons({"class": "few decision"})
         return forms.ChoiceField(choices=choices, widget=widget, initial=initial, **common)
 
 
@@ -163,10 +164,10 @@ def _build_scale_field(question: SurveyQuestion, is_row: bool, **common: Any) ->
     # Bare numbers stand in a row. Labelled points need more room than a phone has, so they stand in a column.
     if question.options:
         labels = [label if is_row else f"{point}: {label}" for point, label in enumerate(question.options, start=1)]
-        widget = forms.RadioSelect()
+        widget = RadioButtons()
     else:
         labels = list(question.choices)
-        widget = forms.RadioSelect({"class": "points"})
+        widget = RadioButtons({"class": "points"})
     choices = list(zip(question.choices, labels, strict=True))
     if question.not_applicable:
         choices.append((NOT_APPLICABLE, question.not_applicable))
@@ -193,10 +194,10 @@ def _build_number_field(question: SurveyQuestion, **common: Any) -> forms.Field:
 def _build_item_field(item: Level, options: list[Level]) -> forms.Field:
     if options:
         choices = [(option.key, _format_option(option)) for option in options]
-        widget = forms.RadioSelect({"data-item": item.key})
+        widget = RadioButtons({"data-item": item.key})
     else:
         choices = [("allow", _("Allow")), ("deny", _("Deny"))]
-        widget = forms.RadioSelect({"class": "few", "data-item": item.key})
+        widget = RadioButtons({"class": "few", "data-item": item.key})
     return forms.ChoiceField(choices=choices, widget=widget, label=item.label, help_text=item.help)
 
 
