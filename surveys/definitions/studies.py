@@ -170,7 +170,8 @@ class Definition(Document):
         with place_errors_at("impossible"):
             if self.impossible and not self.domain:
                 raise InputError("It names levels of factors, and this study has none.")
-            if not self.cells:
+            is_all_ruled_out = bool(self.domain) and not self.possible
+            if not self.cells or (is_all_ruled_out and info.context != ACCEPTED_EARLIER):
                 raise InputError("It rules everything out.")
         design_checks.check_baseline(self)
         design_checks.check_pages(self)
@@ -223,9 +224,9 @@ class Definition(Document):
         """Every possible combination of the conditions' levels. A study without conditions has one, which is empty."""
         keys = [condition.key for condition in self.conditions]
         cells = [dict(zip(keys, levels, strict=True)) for levels in product(*map(self.levels, keys))]
-        if not self.domain:
+        if not self.between_keys:
             return cells
-        return [cell for cell in cells if self.possible.within(self.domain.cell(self.between_levels(cell)))]
+        return [cell for cell in cells if self.possible.within(self.required_domain.cell(self.between_levels(cell)))]
 
     def between_levels(self, cell: Cell) -> dict[str, str]:
         return {key: cell[key] for key in self.between_keys}

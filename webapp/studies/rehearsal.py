@@ -61,7 +61,7 @@ def rehearse(
     definition = study.current.definition
     chance = random.Random(seed)
     planted = planted or _find_built_in_profiles(definition)
-    fewest_steps = max(_count_fewest_steps(definition), 1)
+    fewest_steps = max(_count_fewest_steps(definition), 1) if drop_out else 1
     under_way: QuerySet[Participation] = study.participations.filter(status=Status.STARTED)
 
     for number in range(people):

@@ -19,6 +19,7 @@ from recommender.data.importing.questionnaire_files import add_questionnaire, fi
 from recommender.data.importing.reading import read_tidy_table
 from recommender.data.importing.sheets import Sheet
 from recommender.data.scales import ScaleEnds
+from recommender.domain.descriptions import uncapitalise
 from recommender.domain.domains import Domain
 from surveys.definitions.markdown import strip_formatting
 from surveys.definitions.questions import SurveyQuestion
@@ -169,7 +170,11 @@ def _strip_formatting(definition: Definition) -> Domain | None:
     for factor in domain.factors:
         levels = []
         for level in factor.levels:
-            levels.append(level.with_changes(phrase=strip_formatting(level.phrase), help=strip_formatting(level.help)))
+            phrase = strip_formatting(level.phrase)
+            if not phrase and definition.baseline.get(factor.key) == level.key:
+                # Participants read the sentence without it. Visitors' sentences have words for every factor.
+                phrase = f"({uncapitalise(level.label)})"
+            levels.append(level.with_changes(phrase=phrase, help=strip_formatting(level.help)))
         factors.append(factor.with_changes(levels=levels))
     return domain.with_changes(factors=factors, sentence=strip_formatting(domain.sentence))
 
