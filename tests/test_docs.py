@@ -29,7 +29,9 @@ def find_examples(heading):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_and_source_paths_lead_somewhere(page):
-    for link in re.findall(r"\]\((?!https?:)([^)]+)\)", page.read_text()):
+    # What looks like a link between backticks is an example of Markdown.
+    prose = re.sub(r"`!?\[[^`\n]*\)`", "", page.read_text())
+    for link in re.findall(r"\]\((?!https?:)([^)]+)\)", prose):
         path, _hash, anchor = link.partition("#")
         target = page.parent / path if path else page
         assert target.exists(), link

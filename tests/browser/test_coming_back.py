@@ -79,10 +79,10 @@ def test_an_edit_outlasts_the_sign_in_and_a_colleagues_changes(lab, new_phone, t
     upload_and_open(lab, tmp_path)
     mine = new_phone(storage_state=lab.context.storage_state())
     mine.goto(f"{lab.url}edit/")
-    mine.get_by_label("Title").fill("My title")
+    mine.get_by_label("Title", exact=True).fill("My title")
     mine.get_by_label("Debriefing").fill("Two\nlines")
     follow(lab, "Edit")
-    lab.get_by_label("Title").fill("Their title")
+    lab.get_by_label("Title", exact=True).fill("Their title")
     lab.get_by_label("Consent text").fill("Their terms")
     next_page(lab, "Save")
 
@@ -97,10 +97,10 @@ def test_an_edit_outlasts_the_sign_in_and_a_colleagues_changes(lab, new_phone, t
     next_page(mine, "Save")
     expect(mine.get_by_text("Saved in the draft")).to_be_visible()
     for label, value in {"Title": "My title", "Debriefing": "Two\nlines", "Consent text": "Their terms"}.items():
-        expect(mine.get_by_label(label)).to_have_value(value)
+        expect(mine.get_by_label(label, exact=True)).to_have_value(value)
 
     mine.goto(f"{lab.url}pages/1/")
-    mine.get_by_label("Title").fill("A better title")
+    mine.get_by_label("Title", exact=True).fill("A better title")
     lab.reload()
     lab.once("dialog", lambda dialog: dialog.accept())
     next_page(lab, "Remove “Second”")

@@ -118,8 +118,9 @@ def check_address(role, outsider, audience, address):
         replies.append(reply)
         case = (role, method, address, reply.status_code)
         assert reply.status_code < 500, case
-        is_public_metadata = address == METADATA and method == "get"
-        assert ("no-store" in reply["Cache-Control"]) != is_public_metadata, case
+        # A study's image is as public as its consent page.
+        may_be_cached = method == "get" and (address == METADATA or address.endswith("/images/dot.png"))
+        assert ("no-store" in reply["Cache-Control"]) != may_be_cached, case
         assert reply["Referrer-Policy"] == "same-origin", case
         if not may_read_private_text:
             assert b"confidential" not in body, case

@@ -129,4 +129,6 @@ def test_what_each_release_stored_opens_whole(folder, home_assistant, time_machi
         check_holds_what_was_released(address, as_its_owner(address, keys).getvalue().decode(), expected)
     assert as_its_owner("/home/", keys).context["report"].findings
     for _audience, address in addresses(keys | {"token_row": 0, "notice": 0}):
-        assert as_its_owner(address, keys).status_code in (200, 405), address
+        # Studies had no images in the first release.
+        is_missing_image = folder.name == "0.1.0" and address.endswith("/images/dot.png")
+        assert as_its_owner(address, keys).status_code in ((404,) if is_missing_image else (200, 405)), address
