@@ -38,7 +38,7 @@ def draw_forest_plots(effects: Effects, simulated: bool) -> list[str]:
         if any(row.get("cautious_low") is not None for row in rows):
             subtitle += "\nThin lines are the cautious ones."
         spec = _build_forest(rows, axis, no_effect=1 if has_odds_ratios else 0)
-        plots.append(render_chart(spec, rows, title, subtitle, simulated))
+        plots.append(_render(spec, rows, title, subtitle, simulated))
     return plots
 
 
@@ -154,7 +154,7 @@ def draw_heat_map(effects: Effects, heat_map: HeatMap, simulated: bool) -> str:
     spec = {
         "width": {"step": CELL_WIDTH},
         "height": {"step": CELL_HEIGHT},
-        "padding": {"left": 28, "top": 8, "right": 20, "bottom": 20},
+        "padding": {"left": 28, "top": 8, "right": 32, "bottom": 20},
         "encoding": {
             "x": {"field": "across", "type": "ordinal", "title": None, "axis": across_axis},
             "y": {"field": "down", "type": "ordinal", "title": None, "axis": down_axis},
@@ -162,7 +162,14 @@ def draw_heat_map(effects: Effects, heat_map: HeatMap, simulated: bool) -> str:
         "layer": [cells, figures],
     }
     subtitle = f"Down: {_shorten(down)}\nAcross: {_shorten(across)}"
-    return render_chart(spec, rows, "Mean rating" if effects.rating_range else "Allowed", subtitle, simulated)
+    return _render(spec, rows, "Mean rating" if effects.rating_range else "Allowed", subtitle, simulated)
+
+
+def _render(spec: Spec, rows: list[Row], title: str, subtitle: str, simulated: bool) -> str:
+    # These charts can be narrower than a title that says so.
+    if simulated:
+        subtitle += "\nSimulated data."
+    return render_chart(spec, rows, title, subtitle, simulated=False)
 
 
 def _label_by_position(labels: Sequence[str]) -> Spec:

@@ -27,7 +27,7 @@ from webapp.reports.report_input import read_items_and_ends
 MAX_EXAMPLES = 12
 QUESTIONNAIRE_FIELDS = ("scales", "reversed", "scale_ends", "paths")
 MODELS = [
-    ("", _("Ordinal for up to 11 points, and otherwise linear")),
+    ("", _("By its number of points")),
     ("ordinal", _("Ordinal")),
     ("linear", _("Linear")),
 ]

@@ -32,7 +32,7 @@ def test_without_an_effect_about_one_study_in_twenty_finds_one(case):
     study, term = CASES[case]
     study = replace(study, people=30)
     p_values = np.array([run_term_test(study.simulate(seed), study.formula, *term).p for seed in range(120)])
-    # A share that is truly 5% falls outside these bounds once in a hundred.
+    # A share that is truly 5% falls outside these bounds less than once in a hundred.
     assert 0 < np.mean(p_values < 0.05) < 0.11
     assert 0.35 < np.mean(p_values < 0.5) < 0.62
 
