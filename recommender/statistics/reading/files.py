@@ -1,5 +1,6 @@
 """Read the answers for a report from a file or a table, whatever it is."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -28,6 +29,10 @@ def read_answers(
 ) -> Answers:
     """Read judgements with their questionnaire, or a questionnaire alone. A mistake raises InputError."""
     contents = [_read_bytes(table) for table in (source, participants, design)]
+    has_no_rows = contents[0] is not None and not re.search(rb"[\r\n]\S", contents[0])
+    if has_no_rows and _find_beside(source, "codebook"):
+        # A study without scenarios exports an empty decisions.csv.
+        contents[0] = _read_bytes(_find_beside(source, "participants") or source)
     sheet, questionnaire, design_sheet = read_sheets(contents)
     assert sheet
     simulated = mapping.simulated or find_simulation_marker(sheet.table) is not None

@@ -42,6 +42,24 @@ def run_command(*arguments):
     return output.getvalue()
 
 
+def write_export(study, folder):
+    export = StudyExport(study)
+    tables = {"decisions": export.decisions, "participants": export.participants, "codebook": build_codebook(export)}
+    for name, table in tables.items():
+        (folder / f"{name}.csv").write_bytes(b"".join(as_csv(table)))
+    return folder / "decisions.csv"
+
+
+def test_the_export_of_a_study_without_scenarios_gives_the_pages_scales(researcher, tmp_path):
+    questions = [{"key": f"wary_{number}", "kind": "likert", "text": "Wary?", "points": 5} for number in (1, 2, 3)]
+    questions[2]["reverse"] = True
+    study = open_study(researcher, domain=None, pages=[ABOUT_YOU | {"questions": questions}])
+    list(rehearse(study, 12, 0))
+    (scale,) = report(write_export(study, tmp_path)).findings.questionnaire.scales
+    assert scale.turned_on == {"wary_3": (1, 5)}
+    assert [scale] == computed(researcher, f"/studies/{study.key}/report/").context["findings"].questionnaire.scales
+
+
 def test_a_study_of_ratings_has_one_report_on_its_page_from_its_export_and_in_r(researcher, tmp_path):
     study = open_study(researcher, Definition.read(FLOWS))
     list(rehearse(study, 24, drop_out=0.1, effects={("principle", "asked"): 6}))
@@ -50,11 +68,7 @@ def test_a_study_of_ratings_has_one_report_on_its_page_from_its_export_and_in_r(
     assert "Cumulative-logit (ordinal) mixed model" in text(page)
     assert "Time on each page" in text(page)
 
-    export = StudyExport(study)
-    tables = {"decisions": export.decisions, "participants": export.participants, "codebook": build_codebook(export)}
-    for name, table in tables.items():
-        (tmp_path / f"{name}.csv").write_bytes(b"".join(as_csv(table)))
-    decisions = tmp_path / "decisions.csv"
+    decisions = write_export(study, tmp_path)
     printed = json.loads(run_command(decisions, "--covariates=wary,position", "--json"))
     findings = page.context["findings"].plain()
     assert printed["findings"]["effects"]["level_effects"] == findings["effects"]["level_effects"]
