@@ -5,6 +5,7 @@
     if (target.matches?.("textarea") && !pasted.value.split(" ").includes(target.name)) pasted.value += ` ${target.name}`;
   };
   if (pasted) {
+    pasted.value ||= "-";
     document.addEventListener("paste", notePasting);
     document.addEventListener("drop", notePasting);
   }

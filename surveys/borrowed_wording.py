@@ -4,11 +4,14 @@ A template brings clauses such as "is not used to {}", from which visitors' summ
 they make nonsense. Only what still equals the built-in wording is removed, never what the researcher wrote.
 """
 
+import re
+from collections.abc import Sequence
 from typing import Any
 
 from recommender import builtin
 from recommender.base.documents import Document
 from recommender.domain.domains import Domain
+from recommender.domain.factors import Level
 
 Values = dict[str, Any]
 
@@ -18,8 +21,8 @@ LEVEL_WORDING = (
 )
 FACTOR_WORDING = ("when", "unless", "participle", "only", "term", "ordered")
 DOMAIN_WORDING = ("lead", "question", "summary", "credit", "note", "icon")
-# A new label may only be a better one. So these stay, where the editor shows them, until the key changes as well.
-VISIBLE_LEVEL_WORDING = ("phrase", "help", "warning")
+CLAUSES = ("when", "unless")  # They continue the domain's `lead`.
+WORD = re.compile(r"\w+")
 OWN_DOMAIN_KEY = "study"
 
 
@@ -29,47 +32,58 @@ def drop_borrowed_wording(draft: Values) -> None:
         return
     source = builtin.load_bundle(domain["key"]).domain
     factors = domain.get("factors", [])
-    kept_keys = set()
+    built_in_levels: list[Level] = []
+    for known_factor in source.factors:
+        built_in_levels += known_factor.levels
+
+    replaced_factors = [factor for factor in factors if not _keeps_its_topic(factor, source)]
+    for factor in replaced_factors:
+        _drop_equal(factor, FACTOR_WORDING, source.factors)
     for factor in factors:
-        if _keeps_its_topic(factor, source):
-            kept_keys.add(factor["key"])
-        else:
-            _drop_equal(factor, FACTOR_WORDING, list(source.factors))
+        if replaced_factors:
+            _drop_equal(factor, CLAUSES, source.factors)
         for level in factor.get("levels", []):
-            _drop_from_level(level, source)
-    if kept_keys != set(source.keys) or len(factors) != len(source.keys):
-        _drop_equal(domain, DOMAIN_WORDING, [source])
-    if not kept_keys:
-        # Nothing of it is left, so data sets and rehearsals must not take it for the built-in domain.
+            if not any(_is_still(level, known) for known in built_in_levels):
+                _drop_equal(level, LEVEL_WORDING, built_in_levels)
+    if len(factors) != len(source.factors):
+        _drop_equal(domain, ("question",), [source])
+    if replaced_factors or not factors:
+        _leave_built_in_domain(domain, source)
+    if len(replaced_factors) == len(factors):
+        # Nothing of it is left to drop later, and data sets and rehearsals must not take it for the built-in domain.
         domain["key"] = OWN_DOMAIN_KEY
+        _drop_equal(domain, ("name",), [source])
+
+
+def _leave_built_in_domain(domain: Values, source: Domain) -> None:
+    # Renaming has changed these, so it is the credit that tells whether they are borrowed.
+    if domain.get("credit") == source.credit:
         domain.pop("everyday", None)
         domain.pop("map", None)
-        if domain.get("name") == source.name:
-            del domain["name"]
+    _drop_equal(domain, DOMAIN_WORDING, [source])
 
 
 def _keeps_its_topic(factor: Values, source: Domain) -> bool:
-    """Say whether at least half of the factor's levels are still those of the built-in factor with its key."""
-    if factor.get("key") not in source.keys:
-        return False
-    labels = {level.label for level in source.factor(factor["key"]).levels}
+    """Say whether at least half of the factor's levels are still those of one built-in factor."""
     levels = factor.get("levels", [])
-    kept_count = sum(level.get("label") in labels for level in levels)
-    return kept_count > 0 and 2 * kept_count >= len(levels)
+    for known_factor in source.factors:
+        kept = [level for level in levels if any(_is_still(level, known) for known in known_factor.levels)]
+        if kept and 2 * len(kept) >= len(levels):
+            return True
+    return False
 
 
-def _drop_from_level(level: Values, source: Domain) -> None:
-    built_in_levels: list[Any] = []
-    for factor in source.factors:
-        built_in_levels += factor.levels
-    if any(level.get("label") == known.label for known in built_in_levels):
-        return
-    has_built_in_key = any(level.get("key") == known.key for known in built_in_levels)
-    names = [name for name in LEVEL_WORDING if not (has_built_in_key and name in VISIBLE_LEVEL_WORDING)]
-    _drop_equal(level, tuple(names), built_in_levels)
+def _is_still(level: Values, known: Level) -> bool:
+    """Say whether a level has the built-in one's label, or its key and a longer or shorter form of that."""
+    label = level.get("label", "")
+    if label == known.label:
+        return True
+    words = set(WORD.findall(label.casefold()))
+    known_words = set(WORD.findall(known.label.casefold()))
+    return level.get("key") == known.key and bool(words) and (words <= known_words or known_words <= words)
 
 
-def _drop_equal(values: Values, names: tuple[str, ...], sources: list[Document]) -> None:
+def _drop_equal(values: Values, names: tuple[str, ...], sources: Sequence[Document]) -> None:
     for name in names:
         if name in values and any(values[name] == getattr(source, name) for source in sources):
             del values[name]

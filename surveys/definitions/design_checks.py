@@ -51,8 +51,11 @@ def check_names(definition: "Definition") -> None:
         if page.is_block:
             asked_in_blocks |= {question.key: question for question in page.questions}
 
-    taken = {*RESERVED_COLUMNS, *definition.design_columns}
+    reserved = {*RESERVED_COLUMNS, *definition.design_columns}
+    taken = set()
     for name, column_place in columns:
+        if name in reserved:
+            raise PlacedError(f"Exports have a column {quoted(name)} of Privet’s own. Use another key.", *column_place)
         if name in taken:
             raise PlacedError(f"{quoted(name)} is used twice as a column of the export.", *column_place)
         if "__" in name:
@@ -104,25 +107,40 @@ def check_pages(definition: "Definition") -> None:
     if len(definition.blocks) > MAX_BLOCKS:
         raise PlacedError(f"A study has at most {MAX_BLOCKS} pages of scenarios.", "pages")
     earlier_questions: dict[str, SurveyQuestion] = {}
+    questions_of_this_run: dict[str, SurveyQuestion] = {}  # Pages that swap places cannot depend on each other.
     for position, page in enumerate(definition.pages):
+        if not page.swaps_with_previous:
+            earlier_questions |= questions_of_this_run
         with place_errors_at("pages", position, "when"):
             _check_branch(definition, page.when, earlier_questions, factors=())
         factors = [key for key in definition.factor_keys if key != page.rows] if page.is_block else []
         for number, question in enumerate(page.questions):
             with place_errors_at("pages", position, "questions", number, "when"):
-                _check_branch(definition, question.when, earlier_questions, tuple(factors))
+                above = _list_questions_to_follow_up(page, question)
+                _check_branch(definition, question.when, earlier_questions | above, tuple(factors))
         if problem := _find_problem_with_kind(definition, page):
             raise PlacedError(f"On {quoted(page.key)}, {problem}", "pages", position)
         if page.is_block:
             _check_block(definition, page, ("pages", position))
         else:
-            earlier_questions |= {question.key: question for question in page.questions}
+            questions_of_this_run |= {question.key: question for question in page.questions}
 
     for cell in definition.cells:
         if not any(page.is_shown_in(cell) for page in definition.pages):
             raise PlacedError(f"No page is shown in the condition {', '.join(cell.values())}.", "pages")
     if definition.scenario_count > MAX_SCENARIOS:
         raise PlacedError(f"One person could be asked about more than {MAX_SCENARIOS} scenarios.", "pages")
+
+
+def _list_questions_to_follow_up(page: Page, question: SurveyQuestion) -> dict[str, SurveyQuestion]:
+    """List the questions above this one on its page. Raise InputError if it depends on one that it cannot."""
+    above = {other.key: other for other in page.all_questions[: page.all_questions.index(question)]}
+    for key in set(question.when) & set(above):
+        if page.shuffle or page.grid or page.asks_in_each_row(question) or page.asks_in_each_row(above[key]):
+            raise InputError("A question cannot depend on its own page where that is shuffled, a grid or a matrix.")
+        if above[key].kind == "number" or question.correct:
+            raise InputError("On its own page, a question can follow up only a choice or a rating, and be no check.")
+    return above
 
 
 def _check_branch(
@@ -139,7 +157,8 @@ def _check_branch(
             levels = definition.required_domain.factor(key).keys
         if not levels:
             raise InputError(
-                f"{quoted(key)} is not among the conditions, or the questions on earlier pages outside scenarios."
+                f"{quoted(key)} is not among the conditions, "
+                "the questions above it, or those on earlier pages outside scenarios."
             )
         if unknown := [level for level in wanted if level not in levels]:
             known = join_words(levels, "and", MAX_LEVELS_NAMED)
@@ -180,6 +199,11 @@ def _check_block(definition: "Definition", page: Page, place: ValuePath) -> None
     for number in range(len(page.vignettes)):
         with place_errors_at(*place, "vignettes", number):
             _check_vignette(definition, page, number)
+
+    if page.same_as:
+        source = definition.find_page(page.same_as)
+        if any(page.is_shown_in(cell) and not source.is_shown_in(cell) for cell in definition.cells):
+            raise PlacedError(f"Some people who get this page do not get {quoted(source.key)}.", *place, "same_as")
 
     things = "matrices" if page.rows else "scenarios"
     for block in definition.list_variants(page):

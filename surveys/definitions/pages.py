@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from recommender.base.documents import Document
 from recommender.base.errors import InputError
+from recommender.base.language import quoted
 from recommender.domain.factors import require_unique
 from surveys.definitions.panels import require_https
 from surveys.definitions.questions import DECISION, Branch, Key, SurveyQuestion, Text
@@ -20,7 +21,9 @@ KINDS_USING = {
     "transcript": KINDS_WITH_A_FORM,
     "fill": KINDS_WITH_A_FORM,
     "shuffle": ["questions", "comprehension", "scenarios"],
+    "grid": ["questions", "scenarios"],
     "count": ["scenarios"],
+    "same_as": ["scenarios"],
     "decision": ["scenarios"],
     "rows": ["scenarios"],
     "only": ["scenarios"],
@@ -50,6 +53,8 @@ class Page(Document):
     when: Branch = {}
     fill: dict[str, list[str]] = {}  # Each {name} in the text is one of these, different from the others.
     shuffle: bool = False  # Each person gets the questions in an order of their own.
+    grid: bool = False  # Neighbouring ratings on one scale share their headings.
+    swaps_with_previous: bool = False  # It and the page before come in an order of each person's own.
     # For scenarios. `Block` says what follows from these.
     count: int | None = Field(default=None, ge=1, le=MAX_COUNT)
     decision: bool = True  # Whether each must be allowed or denied.
@@ -57,6 +62,7 @@ class Page(Document):
     only: Branch = {}  # The levels that occur on this page.
     sentence: Text = ""  # In place of the domain's.
     vignettes: tuple[Vignette, ...] = Field(default=(), max_length=MAX_VIGNETTES)
+    same_as: str = ""  # The key of an earlier block, whose scenarios each person gets again.
     in_order: bool = False  # Vignettes and rows are not shuffled.
     min_seconds: int = Field(default=0, ge=0, le=3600)
     # For settings: each layout's profile set, and the profile in it that serves as the default.
@@ -89,6 +95,27 @@ class Page(Document):
             raise InputError("Without the decision, nothing is asked about a scenario. Add a rating.")
         require_unique((vignette.key for vignette in self.vignettes), "vignette")
         return self
+
+    def repeat_one_of(self, earlier_pages: list["Page"]) -> "Page":
+        """Return the page with the design of the block that it repeats. Its vignettes may have other texts."""
+        source = next((page for page in earlier_pages if page.key == self.same_as and page.is_block), None)
+        if source is None:
+            raise InputError(f"{quoted(self.same_as)} is not the key of an earlier page of scenarios.")
+        design = {name: getattr(self, name) or getattr(source, name) for name in ("count", "rows", "only", "vignettes")}
+        repeat = self.with_changes(**design)
+        if repeat._design != source._design:
+            raise InputError("Its count, rows, levels and vignettes must be those of that page, or be left out.")
+        return repeat
+
+    @property
+    def _design(self) -> object:
+        return self.count, self.rows, self.only, [(vignette.key, vignette.levels) for vignette in self.vignettes]
+
+    @property
+    def has_follow_ups(self) -> bool:
+        """Whether a question depends on an answer on this same page."""
+        own_keys = {question.key for question in self.all_questions}
+        return any(own_keys & set(question.when) for question in self.questions)
 
     @property
     def is_block(self) -> bool:

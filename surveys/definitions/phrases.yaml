@@ -21,6 +21,7 @@ Questions:
   allow: Allow
   deny: Deny
   meanings: What does this mean?
+  only_if: "Only if you chose: {answers}"
   no_answer: (no answer)
   watch_video: Watch the video (opens a new tab)
   transcript: Transcript
@@ -30,6 +31,7 @@ Mistakes:
   error: "Error:"
   problem: There is a problem
   required: Please answer this.
+  exclusive: “{option}” cannot go with another answer.
   not_a_number: Please give a number.
   too_low: Please give a number of at least {least}.
   too_high: Please give a number of at most {most}.

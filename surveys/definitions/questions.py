@@ -21,6 +21,8 @@ NOT_APPLICABLE = "n/a"  # How a form and a branch name the answer that opts out 
 KINDS_USING = {
     "options": ["likert", "single", "multiple"],
     "points": ["likert"],
+    "first_point": ["likert"],
+    "exclusive": ["multiple"],
     "low": ["likert"],
     "high": ["likert"],
     "not_applicable": ["likert"],
@@ -69,11 +71,13 @@ class SurveyQuestion(Document):
     kind: Literal["likert", "single", "multiple", "number", "text", "decision"] = "likert"
     options: tuple[str, ...] = ()  # For likert, a label for each point.
     points: int = Field(default=7, ge=2, le=11)
+    first_point: int = Field(default=1, ge=-5, le=1)
     low: str = "Strongly disagree"
     high: str = "Strongly agree"
     not_applicable: Text = ""  # The words of a further answer, which is no point on the scale.
     shuffle: bool = False  # Each person gets the options in an order of their own.
     keep_last: int = Field(default=0, ge=0)  # So many options, such as "Other", stay at the end.
+    exclusive: Answers = ()  # Options, such as "None of these", that cannot be ticked with another.
     reverse: bool = False  # It runs against the other items of its scale.
     minimum: float | None = None
     maximum: float | None = None
@@ -101,14 +105,16 @@ class SurveyQuestion(Document):
             raise InputError("Exports put “;” between the chosen options, so an option cannot hold one.")
         if self.minimum is not None and self.maximum is not None and self.minimum > self.maximum:
             raise InputError("The minimum is above the maximum.")
-        self.require_possible_answers((*self.correct, *self.screens_out))
+        self.require_possible_answers((*self.correct, *self.screens_out, *self.exclusive))
         return self
 
     def require_possible_answers(self, answers: Sequence[str]) -> None:
         """Require that somebody could give each of these answers, or a number in each of these ranges."""
         for answer in filter(None, answers):
             if not self._is_possible(answer):
-                raise InputError(f"{quoted(answer)} is not an answer to {quoted(self.key)}. {self._offer_answers()}")
+                raise InputError(
+                    f"{quoted(answer)} is not an answer to {quoted(self.key)}. {self._offer_answers(answer)}"
+                )
 
     def _is_possible(self, answer: str) -> bool:
         if self.kind != "number":
@@ -128,9 +134,11 @@ class SurveyQuestion(Document):
             return self.options
         return (*self.choices, NOT_APPLICABLE) if self.not_applicable else self.choices
 
-    def _offer_answers(self) -> str:
+    def _offer_answers(self, answer: str) -> str:
+        if self.kind == "number" and read_range(answer):
+            return "No number from its minimum to its maximum lies in that range. Widen those, or change the range."
         if self.kind == "number":
-            return f"Write a number or a range that its minimum and maximum allow, such as {EXAMPLES}."
+            return f"Write a number or a range, such as {EXAMPLES}."
         if self.kind == "text":
             return "Nothing can depend on a written answer."
         return f"Its answers are {join_words(self._offered_answers, 'and', MAX_ANSWERS_NAMED)}."
@@ -164,8 +172,22 @@ class SurveyQuestion(Document):
         if self.kind == "likert" and answer == NOT_APPLICABLE:
             return self.not_applicable
         if self.kind == "likert" and self.options:
-            return self.options[int(answer) - 1]
+            return self.point_labels.get(int(answer), str(answer))
         return f"{answer:.15g}" if self.kind == "number" else str(answer)
+
+    @property
+    def point_numbers(self) -> range:
+        return range(self.first_point, self.first_point + self.points)
+
+    @property
+    def point_labels(self) -> dict[int, str]:
+        # An unfinished draft, which is previewed too, may have too few labels or too many.
+        return dict(zip(self.point_numbers, self.options, strict=False))
+
+    @property
+    def scale(self) -> object:
+        """What two ratings must share to stand under the same headings."""
+        return self.point_numbers, self.options, self.ends, self.not_applicable
 
     @property
     def is_rating(self) -> bool:
@@ -175,14 +197,14 @@ class SurveyQuestion(Document):
     def choices(self) -> tuple[str, ...]:
         """The answers of which exactly one is picked. Kinds of question that are answered otherwise have none."""
         if self.kind == "likert":
-            return tuple(str(point) for point in range(1, self.points + 1))
+            return tuple(str(point) for point in self.point_numbers)
         return self.options if self.kind == "single" else ()
 
     @property
     def ends(self) -> dict[int, str]:
         """What a scale's lowest and highest point mean. The usual words give way to labels on the points."""
         ends = {}
-        for point, name in ((1, "low"), (self.points, "high")):
+        for point, name in ((self.point_numbers[0], "low"), (self.point_numbers[-1], "high")):
             words = getattr(self, name)
             is_usual = words == SurveyQuestion.model_fields[name].default
             if words and not (self.options and is_usual):

@@ -29,10 +29,14 @@ def list_shown_texts(definition: "Definition") -> Iterator[ShownText]:
     yield from _list_fields(definition.wording, ("wording",), *type(definition.wording).model_fields)
 
     known_names = condition_keys
+    asked_names = condition_keys
     for number, page in enumerate(definition.pages):
+        # Pages that swap places cannot pipe each other's answers.
+        if not page.swaps_with_previous:
+            known_names = asked_names
         yield from _list_page(definition, page, ("pages", number), known_names)
         if not page.is_block:
-            known_names += tuple(question.key for question in page.questions if question.kind != "decision")
+            asked_names += tuple(question.key for question in page.questions if question.kind != "decision")
     if definition.domain:
         yield from _list_domain(definition, definition.domain)
         if definition.has_page("settings"):

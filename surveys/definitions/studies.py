@@ -159,6 +159,15 @@ class Definition(Document):
             given = given | {"domain": domain | {"layouts": [layout], "features": features}}
         return given
 
+    @field_validator("pages")
+    @classmethod
+    def _fill_in_repeated_blocks(cls, pages: tuple[Page, ...]) -> tuple[Page, ...]:
+        filled: list[Page] = []
+        for position, page in enumerate(pages):
+            with place_errors_at(position, "same_as"):
+                filled.append(page.repeat_one_of(filled) if page.same_as and page.is_block else page)
+        return tuple(filled)
+
     @model_validator(mode="after")
     def _check(self, info: ValidationInfo) -> Self:
         design_checks.check_names(self)
@@ -227,6 +236,11 @@ class Definition(Document):
         if not self.between_keys:
             return cells
         return [cell for cell in cells if self.possible.within(self.required_domain.cell(self.between_levels(cell)))]
+
+    @property
+    def design_keys(self) -> tuple[set[str], set[str]]:
+        """The keys of the factors and of the conditions. Only versions that share both are pooled."""
+        return set(self.factor_keys), {condition.key for condition in self.conditions}
 
     def between_levels(self, cell: Cell) -> dict[str, str]:
         return {key: cell[key] for key in self.between_keys}
@@ -314,6 +328,23 @@ class Definition(Document):
         if any(page.rows for page in self.blocks):
             columns.append("row")
         return columns
+
+    @cached_property
+    def page_groups(self) -> list[list[Page]]:
+        """The pages in runs, within which each person gets them in an order of their own."""
+        groups: list[list[Page]] = []
+        for page in self.pages:
+            if not groups or not page.swaps_with_previous:
+                groups.append([])
+            groups[-1].append(page)
+        return groups
+
+    @cached_property
+    def questions_by_key(self) -> dict[str, SurveyQuestion]:
+        questions: dict[str, SurveyQuestion] = {}
+        for page in self.pages:
+            questions |= {question.key: question for question in page.questions}
+        return questions
 
     @cached_property
     def single_questions(self) -> dict[str, SurveyQuestion]:

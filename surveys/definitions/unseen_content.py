@@ -6,6 +6,7 @@ Each function that finds a problem returns its message, or an empty string if th
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from math import isfinite
 from typing import TYPE_CHECKING
 
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from surveys.definitions.studies import Condition, Definition
 
 CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+NUMBER = re.compile(r"-?\d+")
 MAX_CHARACTERS = 2_000_000  # A file of 1 MB can hold far more through its aliases.
 CHECKLIST_FACTORS = 3  # The group, the item, and the item's options.
 COLUMNS_OF_A_CHANGE = ("page", "action", "allowed_share")
@@ -45,6 +47,7 @@ def require_everything_shown(definition: "Definition") -> None:
         "wording": _find_problem_with_wording(definition),
         "impossible": _find_problem_with_impossible(definition),
         "domain": _find_problem_with_domain(definition),
+        "watch": _find_problem_with_watch(definition),
         "panel": _find_problem_with_panel(definition),
     }
     for field, problem in problems.items():
@@ -130,6 +133,12 @@ def _find_problem_with_page(definition: "Definition", page: Page) -> str:
         return (
             "shuffle does nothing, since it is for the questions, and there are not two. Scenarios are shuffled anyway."
         )
+    if page.swaps_with_previous and page is definition.pages[0]:
+        return "swaps_with_previous does nothing, since no page comes before it."
+    if page.grid and (page.rows or not _has_neighbouring_ratings(page)):
+        return "grid does nothing, since it needs two ratings in a row with the same scale, outside a matrix."
+    if page.is_block and all(question.every > 1 for question in page.all_questions):
+        return "some scenarios would come without any question. Ask one after every scenario."
     if page.in_order and not (page.vignettes or page.rows):
         return "in_order does nothing, since it is for vignettes and rows, and the page has neither."
     if page.sentence and page.vignettes and all(vignette.text for vignette in page.vignettes):
@@ -137,6 +146,13 @@ def _find_problem_with_page(definition: "Definition", page: Page) -> str:
     if not any(page.is_shown_in(cell) for cell in definition.cells):
         return "the levels that it is limited to never occur together, so nobody would see it."
     return _find_problem_with_profiles(definition, page)
+
+
+def _has_neighbouring_ratings(page: Page) -> bool:
+    return any(
+        first.kind == second.kind == "likert" and first.scale == second.scale
+        for first, second in pairwise(page.questions)
+    )
 
 
 def _find_problem_with_profiles(definition: "Definition", page: Page) -> str:
@@ -184,6 +200,12 @@ def _find_problem_with_answers(page: Page, question: SurveyQuestion) -> str:
         return (
             f"options has {len(question.options)} labels for {question.points} points. "
             "Give one label for each point, or use the kind single."
+        )
+    has_numbers_for_labels = bool(question.options) and all(NUMBER.fullmatch(label) for label in question.options)
+    if question.kind == "likert" and has_numbers_for_labels and question.options != question.choices:
+        return (
+            f"the labels are numbers, but the answers would be stored as {question.choices[0]} to "
+            f"{question.choices[-1]}. Take the labels out, and set first_point to the lowest number."
         )
     for answer in (*question.options, *question.screens_out):
         # Browsers change a line break in what they send, so nobody could give that answer.
@@ -280,6 +302,13 @@ def _find_problem_with_domain(definition: "Definition") -> str:
     for factor in domain.factors:
         if not factor.nested_in and any(level.within for level in factor.levels):
             return f"Levels of {quoted(factor.key)} have within, which does nothing until the factor has nested_in."
+    return ""
+
+
+def _find_problem_with_watch(definition: "Definition") -> str:
+    watches_texts = definition.watch.pasting or definition.watch.equal_text
+    if watches_texts and all(question.kind != "text" for question in definition.questions_by_key.values()):
+        return "Pasting and equal texts are looked for in written answers, and this study asks for none."
     return ""
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from slugify import slugify
+
 from surveys.definitions.pages import Page
 from surveys.definitions.questions import DECISION, SurveyQuestion
 from surveys.definitions.studies import Definition
@@ -23,6 +25,8 @@ class Column:
 
 IN_A_LATER_VERSION = " | in a later version: "
 TIMES_LEFT_TAB = "watch__left_tab"
+PAGE_ORDER = "pages__order"
+MAX_OPTION_IN_NAME = 24
 NEVER_ASKED = "Never asked"
 DECISIONS = {"allow": "Allow", "deny": "Deny"}
 
@@ -94,11 +98,23 @@ def _describe_extras(definition: Definition, page: Page, question: SurveyQuestio
         )
     if page.is_block and definition.baseline and question.is_rating:
         extras["baseline"] = replace(column, label=f"The same person's rating at the baseline: {column.label}")
+    if question.kind == "multiple":
+        for option, suffix in name_tick_columns(question).items():
+            extras[suffix] = Column(f"1 if “{option}” was ticked: {question.text}", is_number=True)
     if question.shuffle:
         extras["order"] = Column(f"The order of the options: {question.text}")
     if question.kind == "text" and definition.watch.pasting:
-        extras["pasted"] = Column(f"Something was pasted into the answer: {question.text}")
+        extras["pasted"] = Column(f"Something was pasted into the answer, or empty without JavaScript: {question.text}")
     return {f"{question.key}__{name}": extra for name, extra in extras.items()}
+
+
+def name_tick_columns(question: SurveyQuestion) -> dict[str, str]:
+    """Give the end of the name of each option's column. It comes from the words, which outlast a change of order."""
+    suffixes: dict[str, str] = {}
+    for option in sorted(question.options):
+        stem = f"has_{slugify(option, separator='_', max_length=MAX_OPTION_IN_NAME)}".rstrip("_")
+        suffixes[option] = stem if stem not in suffixes.values() else f"{stem}_{len(suffixes) + 1}"
+    return {option: suffixes[option] for option in question.options}
 
 
 def describe_decision(definition: Definition) -> dict[str, Column]:
@@ -129,6 +145,8 @@ def describe_design(definition: Definition) -> dict[str, Column]:
 def describe_arrival(definition: Definition) -> dict[str, Column]:
     """Describe what is recorded about a person apart from their answers."""
     columns = {f"url__{name}": Column(f"The parameter {name} of the link") for name in definition.panel.keep}
+    if len(definition.page_groups) < len(definition.pages):
+        columns[PAGE_ORDER] = Column("The order in which the person got the pages that they answered")
     if definition.watch.leaving_tab:
         columns[TIMES_LEFT_TAB] = Column("How often the person left the tab. Empty without JavaScript", is_number=True)
     return columns
@@ -274,7 +292,7 @@ def _label_decision(definition: Definition, page: Page, question: SurveyQuestion
 
 def _label_points(question: SurveyQuestion) -> dict[int, str]:
     """Label a scale's points. An end with both a label of its own and words for the end gets both."""
-    labels = dict(enumerate(question.options, start=1))
+    labels = dict(question.point_labels)
     for point, end_words in question.ends.items():
         label = labels.get(point, end_words)
         labels[point] = label if label == end_words else f"{label} ({end_words})"

@@ -8,7 +8,14 @@ from typing import Any
 from recommender.domain.factors import Level
 from surveys.definitions.questions import NOT_APPLICABLE
 from surveys.definitions.studies import Definition
-from surveys.exports.columns import ABOUT_A_CHANGE, TIMES_LEFT_TAB, name_item_column, name_option
+from surveys.exports.columns import (
+    ABOUT_A_CHANGE,
+    PAGE_ORDER,
+    TIMES_LEFT_TAB,
+    name_item_column,
+    name_option,
+    name_tick_columns,
+)
 from surveys.models import Outcome, Participation, SettingsChange, Status
 from surveys.participation.step_form import ROWS
 from surveys.participation.steps import StudyStep, list_checklist_items
@@ -51,15 +58,15 @@ def _build_scenario_rows(person: Participation) -> list[Row]:
                 "vignette": step.vignette.key if step.vignette else None,
                 "row": number if step.page.rows else None,
             }
-            values = _split_off_opt_outs(step, of_step | of_row)
+            values = _spread_answers(step, of_step | of_row)
             rows.append(scenario | values | {name: place[name] for name in design_columns})
     if person.definition.baseline:
         _add_baselines(person.definition, rows)
     return rows
 
 
-def _split_off_opt_outs(step: StudyStep, values: Row) -> Row:
-    """Keep a rating's column to numbers, by moving “does not apply” into a column of its own."""
+def _spread_answers(step: StudyStep, values: Row) -> Row:
+    """Move “does not apply” out of a rating's column, and give each option of a multiple choice a column too."""
     split = dict(values)
     for question in step.questions:
         if question.not_applicable and values.get(question.key) is not None:
@@ -67,21 +74,26 @@ def _split_off_opt_outs(step: StudyStep, values: Row) -> Row:
             split[f"{question.key}__not_applicable"] = has_opted_out
             if has_opted_out:
                 split[question.key] = None
+        if question.kind == "multiple" and values.get(question.key):
+            for option, suffix in name_tick_columns(question).items():
+                split[f"{question.key}__{suffix}"] = int(option in values[question.key])
     return split
 
 
 def _add_baselines(definition: Definition, rows: list[Row]) -> None:
-    """Put beside each rating the person's first rating of the same scenario at the baseline."""
+    """Put beside each rating that of the same scenario at the baseline, if possible from the same block."""
     other_factors = [key for key in definition.factor_keys if key not in definition.baseline]
     baseline_rows = [row for row in rows if definition.baseline.items() <= row.items()]
     for question in definition.scenario_ratings:
-        ratings: dict[tuple[str, ...], object] = {}
+        ratings: dict[tuple[str, ...], dict[str | None, object]] = {}  # For each scenario, by block.
         for row in baseline_rows:
             if question.key in row:
-                ratings.setdefault(tuple(row[key] for key in other_factors), row[question.key])
+                ratings.setdefault(tuple(row[key] for key in other_factors), {})[row.get("block")] = row[question.key]
         for row in rows:
-            if question.key in row:
-                row[f"{question.key}__baseline"] = ratings.get(tuple(row[key] for key in other_factors))
+            by_block = ratings.get(tuple(row[key] for key in other_factors))
+            if by_block and question.key in row:
+                first = next(iter(by_block.values()))
+                row[f"{question.key}__baseline"] = by_block.get(row.get("block"), first)
 
 
 def _build_checklist_rows(person: Participation, group: Level, answers: dict[str, str]) -> Iterator[Row]:
@@ -114,6 +126,7 @@ def build_person_row(person: Participation) -> Row:
     leavings = [answer.values[LEFT_TAB] for answer in person.answers.all() if LEFT_TAB in answer.values]
     if leavings:
         row[TIMES_LEFT_TAB] = sum(leavings)
+    row[PAGE_ORDER] = list(dict.fromkeys(answer.page for answer in person.answers.all()))
     row |= _collect_answers(person)
     row |= _describe_picked_profiles(person)
     # A first try is still pending if the person never made the second.
@@ -130,7 +143,7 @@ def _collect_answers(person: Participation) -> Row:
         if page.kind == "checklist":
             row |= {name: answer.values[name] for name in page.fill}
         elif page.kind != "scenarios":
-            row |= _split_off_opt_outs(person.steps[answer.position], answer.values)
+            row |= _spread_answers(person.steps[answer.position], answer.values)
         if page.kind == "settings":
             # As text, since an empty list would be exported like a page that was never reached.
             row[f"{page.key}__rules"] = json.dumps(answer.values[f"{page.key}__rules"])

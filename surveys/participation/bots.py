@@ -184,6 +184,7 @@ class Bot:
         offered = question.choices or question.options
         harmless = [answer for answer in offered if _is_harmless(question, answer)] or list(offered)
         if question.kind == "multiple":
+            harmless = [answer for answer in harmless if answer not in question.exclusive] or harmless[:1]
             return self.chance.sample(harmless, self.chance.randint(1, len(harmless)))
         if harmless:
             return [self._pick_choice(question, harmless, allows)]

@@ -130,11 +130,12 @@ def enrol(version: Version, mode: Mode, condition: str, token_hash: str, **field
     if designer.definition.blocks:
         seen = _tally_scenarios_of_others(designer, version, mode)
         draws = designer.choose_draws(cell, seen, np.random.default_rng())
-    steps = build_steps(designer.definition, cell, draws)
+    name = f"p{secrets.token_hex(NAME_BYTES)}"
+    steps = build_steps(designer.definition, cell, draws, name)
     return version.participations.create(
         study_id=version.study_id,
         mode=mode,
-        name=f"p{secrets.token_hex(NAME_BYTES)}",
+        name=name,
         code="".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH)),
         token_hash=token_hash,
         condition=condition,

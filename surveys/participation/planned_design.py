@@ -31,6 +31,8 @@ def draw_design(definition: Definition, people: int, seed: int) -> pd.DataFrame:
         for step in build_steps(definition, cell, draws):
             if step.is_skipped or all(question.key != outcome.key for question in step.questions):
                 continue
-            vignette = {"vignette": step.vignette.key} if step.vignette else {}
-            rows += [person | scenario | vignette for scenario in step.scenarios]
+            place = {"vignette": step.vignette.key} if step.vignette else {}
+            if "block" in definition.design_columns:
+                place["block"] = step.page.key
+            rows += [person | scenario | place for scenario in step.scenarios]
     return pd.DataFrame(rows).fillna("")

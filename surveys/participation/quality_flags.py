@@ -46,6 +46,6 @@ def _list_ratings(participation: Participation, answers: list[Answer]) -> list[i
             if not question.is_rating:
                 continue
             for row in answer.values.get(ROWS, [answer.values]):
-                if isinstance(row[question.key], int):
+                if isinstance(row.get(question.key), int):
                     ratings.append(row[question.key])
     return ratings

@@ -24,6 +24,16 @@ def name_vignette(page: Page, vignette: Vignette) -> str:
     return f"{page.key}/{vignette.key}"
 
 
+def _repeat_draws(page: Page, earlier: list[Draw], random: np.random.Generator) -> list[Draw]:
+    """Make an earlier block's draws those of this page, in a new order unless the page keeps it."""
+    repeated: list[Draw] = []
+    for draw in earlier:
+        repeated.append(f"{page.key}/{draw.partition('/')[2]}" if isinstance(draw, str) else draw)
+    if page.in_order:
+        return repeated
+    return [repeated[position] for position in random.permutation(len(repeated))]
+
+
 @dataclass(frozen=True)
 class Designer:
     """Chooses draws for one definition, and keeps what it has worked out about that for the next person."""
@@ -35,14 +45,20 @@ class Designer:
         """Choose for a person in this cell. `seen` is the tally of other people's draws."""
         seen_levels = seen[: self._level_count**2].reshape(self._level_count, self._level_count)
         draws: list[Draw] = []
+        draws_by_page: dict[str, list[Draw]] = {}
         for page in self.definition.blocks:
             if not page.is_shown_in(cell):
                 continue
             block = self.definition.find_block(page, cell)
-            if page.vignettes:
-                draws += self._choose_vignettes(block, seen, random)
+            chosen: list[Draw]
+            if page.same_as:
+                chosen = _repeat_draws(page, draws_by_page[page.same_as], random)
+            elif page.vignettes:
+                chosen = list(self._choose_vignettes(block, seen, random))
             else:
-                draws += self._find_sampler(block).choose(seen_levels, self._stack_codes(draws), random).tolist()
+                chosen = self._find_sampler(block).choose(seen_levels, self._stack_codes(draws), random).tolist()
+            draws_by_page[page.key] = chosen
+            draws += chosen
         return draws
 
     @property

@@ -1,10 +1,13 @@
 """The form of one step, and what is stored of it."""
 
+import json
 import re
 from collections.abc import Iterator, Mapping
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from django import forms
+from django.core.validators import EMPTY_VALUES
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
@@ -24,13 +27,21 @@ THOUSANDS = re.compile(r"-?[1-9]\d{0,2}((,\d{3})+|(\.\d{3})*\.\d\d0)")
 
 
 class Matrix(NamedTuple):
-    """One question that is asked in each row."""
+    """One question that is asked in each row, or a grid of ratings on one scale."""
 
     label: str
     hint: str
     columns: list[str]
     rows: list[forms.BoundField]
     has_long_labels: bool
+
+
+class FollowUp(NamedTuple):
+    """A question that applies only after certain answers above it."""
+
+    field: forms.BoundField
+    follows: str  # As JSON, the values that each of those fields needs one of.
+    answers: str  # The same in words.
 
 
 class StepForm(forms.Form):
@@ -53,24 +64,83 @@ class StepForm(forms.Form):
                     self.fields[name] = self._build_question_field(question, label)
             else:
                 self.fields[f"q-{question.key}"] = self._build_question_field(question, self._write_label(question))
+        for question in self.step.questions:
+            if self._find_triggers(question):
+                # `clean` requires it where it applies.
+                self.fields[f"q-{question.key}"].required = False
         for position, (item, options) in enumerate(self._items):
             self.fields[f"item-{position}"] = _build_item_field(item, options)
         for field in self.fields.values():
             field.error_messages["required"] = _("Please answer this.")
             field.error_messages["invalid_choice"] = _("Please answer this.")
 
-    def list_parts(self) -> Iterator[forms.BoundField | Matrix]:
+    def list_parts(self) -> Iterator[forms.BoundField | Matrix | FollowUp]:
         """Yield what the page shows, in order."""
-        if not self.step.page.rows:
+        if self.step.group:
             yield from self
-            return
-        for question in self.step.questions:
-            if not self.step.page.asks_in_each_row(question):
+        for _scale, neighbours in groupby(self.step.questions, key=self._find_grid):
+            questions = list(neighbours)
+            question = questions[0]
+            if len(questions) > 1:
+                yield _build_matrix("", [self[f"q-{row.key}"] for row in questions], question)
+            elif self.step.page.asks_in_each_row(question):
+                rows = [self[name] for name in self._name_rows(question)]
+                yield _build_matrix(self._write_label(question), rows, question)
+            elif not self._find_triggers(question):
                 yield self[f"q-{question.key}"]
+            elif all(self._find_triggers(question).values()):
+                yield self._build_follow_up(question)
+
+    def clean(self) -> None:
+        """Require each follow-up that applies, and drop the answer to any other."""
+        for question in self.step.questions:
+            name = f"q-{question.key}"
+            triggers = self._find_triggers(question)
+            answer = self.cleaned_data.get(name)
+            if not all(self._has_one_of(trigger, values) for trigger, values in triggers.items()):
+                self.errors.pop(name, None)
+                self.cleaned_data[name] = None
+            elif triggers and question.required and name not in self.errors and answer in EMPTY_VALUES:
+                self.add_error(name, _("Please answer this."))
+            elif question.exclusive and answer and len(answer) > 1:
+                for option in set(answer) & set(question.exclusive):
+                    self.add_error(name, _("“%(option)s” cannot go with another answer.") % {"option": option})
+
+    def _find_grid(self, question: SurveyQuestion) -> object:
+        """Return what the question shares with those that stand in one grid with it."""
+        return question.scale if self.step.page.grid and question.kind == "likert" else question.key
+
+    def _find_triggers(self, question: SurveyQuestion) -> dict[str, list[str]]:
+        """For each field above on which the question depends, list the values that lead to it."""
+        triggers: dict[str, list[str]] = {}
+        if not question.when:
+            return triggers
+        for other in self.step.page.all_questions:
+            if other.key not in question.when:
                 continue
-            rows = [self[name] for name in self._name_rows(question)]
-            columns = [choice.choice_label for choice in rows[0].subwidgets]
-            yield Matrix(self._write_label(question), str(rows[0].help_text), columns, rows, bool(question.options))
+            name = f"q-{other.key}"
+            offered = self._list_choices(name)
+            meanings = self._decisions_by_value if other.kind == "decision" else {}
+            triggers[name] = [
+                value for value in offered if other.matches(meanings.get(value, value), question.when[other.key])
+            ]
+        return triggers
+
+    def _list_choices(self, name: str) -> dict[str, str]:
+        """Give the label of each of a field's values. There are none if its question is not asked on this step."""
+        return dict(getattr(self.fields.get(name), "choices", ()))
+
+    def _has_one_of(self, name: str, values: list[str]) -> bool:
+        answer = self.cleaned_data.get(name)
+        given = answer if isinstance(answer, list) else [answer]
+        return any(str(value) in values for value in given if value is not None)
+
+    def _build_follow_up(self, question: SurveyQuestion) -> FollowUp:
+        triggers = self._find_triggers(question)
+        labels = []
+        for name, values in triggers.items():
+            labels += [self._list_choices(name)[value] for value in values]
+        return FollowUp(self[f"q-{question.key}"], json.dumps(triggers), " / ".join(labels))
 
     def values(self) -> dict[str, Any]:
         """Return a valid form's answers, by question or item. A decision is allow or deny, however it was framed."""
@@ -99,7 +169,7 @@ class StepForm(forms.Form):
         answer = self.cleaned_data[name]
         if question.kind == "decision" and answer:
             return self._decisions_by_value[answer]
-        if question.kind == "multiple":
+        if question.kind == "multiple" and answer:
             # The same ticks are stored alike, in whichever order they were offered.
             as_defined = next(defined for defined in self.step.page.questions if defined.key == question.key)
             return [option for option in as_defined.options if option in answer]
@@ -131,7 +201,9 @@ class StepForm(forms.Form):
             case "decision":
                 return self._build_decision_field(**common)
             case "likert":
-                return _build_scale_field(question, self.step.page.asks_in_each_row(question), **common)
+                return _build_scale_field(
+                    question, self.step.page.grid or self.step.page.asks_in_each_row(question), **common
+                )
             case "single":
                 return forms.ChoiceField(choices=choices, widget=RadioButtons, **common)
             case "multiple":
@@ -155,6 +227,11 @@ class StepForm(forms.Form):
         return forms.ChoiceField(choices=choices, widget=widget, initial=initial, **common)
 
 
+def _build_matrix(label: str, rows: list[forms.BoundField], question: SurveyQuestion) -> Matrix:
+    columns = [choice.choice_label for choice in rows[0].subwidgets]
+    return Matrix(label, str(rows[0].help_text), columns, rows, bool(question.options))
+
+
 def _escape(messages: dict[str, str]) -> dict[str, str]:
     """Protect finished messages from the formatting that Django applies to those of its validators."""
     return {code: message.replace("%", "%%") for code, message in messages.items()}
@@ -163,12 +240,16 @@ def _escape(messages: dict[str, str]) -> dict[str, str]:
 def _build_scale_field(question: SurveyQuestion, is_row: bool, **common: Any) -> forms.Field:
     # Bare numbers stand in a row. Labelled points need more room than a phone has, so they stand in a column.
     if question.options:
-        labels = [label if is_row else f"{point}: {label}" for point, label in enumerate(question.options, start=1)]
+        # Headings go without numbers, unless the words for the ends refer to those.
+        is_numbered = not is_row or bool(question.ends)
+        choices = [
+            (str(point), f"{point}: {label}" if is_numbered else label)
+            for point, label in question.point_labels.items()
+        ]
         widget = RadioButtons()
     else:
-        labels = list(question.choices)
+        choices = [(point, point) for point in question.choices]
         widget = RadioButtons({"class": "points"})
-    choices = list(zip(question.choices, labels, strict=True))
     if question.not_applicable:
         choices.append((NOT_APPLICABLE, question.not_applicable))
     meaning_of_ends = ", ".join(f"{point} = {words}" for point, words in question.ends.items())

@@ -72,7 +72,11 @@ class StepBuilder:
     ) -> None:
         self.definition = definition
         self.cell = cell
-        self.remaining_draws = iter(draws)
+        self.draws_by_page: dict[str, list[Draw]] = {}
+        remaining_draws = iter(draws)
+        for page in definition.blocks:
+            if page.is_shown_in(cell):
+                self.draws_by_page[page.key] = list(islice(remaining_draws, definition.find_block(page, cell).count))
         self.seed = seed
         self.answers = dict(answers)
         # Each scenario that the person is sure to have judged, after the key of the outcome that they judged it on.
@@ -80,12 +84,16 @@ class StepBuilder:
 
     def build(self) -> list[StudyStep]:
         steps = []
-        for page in self.definition.pages:
+        for page in self._order_pages():
             page_steps = list(self._build_page(page)) if page.is_shown_in(self.cell) else []
             steps += page_steps
             if not page.is_block:
                 self._note_unasked(page, page_steps)
         return steps
+
+    def _order_pages(self) -> Iterator[Page]:
+        for group in self.definition.page_groups:
+            yield from shuffle(group, f"{self.seed}/pages", name=lambda page: page.key) if len(group) > 1 else group
 
     def _note_unasked(self, page: Page, steps: list[StudyStep]) -> None:
         """A question that the person does not get has no answer, so no branch on it is taken."""
@@ -148,9 +156,9 @@ class StepBuilder:
         """Make a screen of each of the block's draws, with the baselines that the person still lacks before it."""
         page = block.page
         outcome_key = page.outcome.key if page.outcome else page.key
-        judged = set(self.judged)
+        judged = set() if page.same_as else set(self.judged)
         screens = []
-        for draw in islice(self.remaining_draws, block.count):
+        for draw in self.draws_by_page[page.key]:
             rows, vignette = self._read_draw(block, draw)
             baselines = [twin for twin in block.list_baselines(rows) if (outcome_key, *twin.values()) not in judged]
             judged |= {(outcome_key, *scenario.values()) for scenario in (*baselines, *rows)}
@@ -162,7 +170,7 @@ class StepBuilder:
 
         may_be_skipped = any(key not in self.cell for key in page.when)
         if not may_be_skipped:
-            self.judged = judged
+            self.judged |= judged
         return screens
 
     def _read_draw(self, block: Block, draw: Draw) -> Screen:

@@ -23,11 +23,12 @@ MIN_COMPARED_CHARACTERS = 25
 def read_signs(watch: Watch, step: StudyStep, posted: Mapping[str, Any]) -> dict[str, Any]:
     """Read what the page's script reported, as values to store. Whatever the study does not watch is dropped."""
     signs: dict[str, Any] = {}
-    if watch.pasting:
-        pasted_fields = posted.get("pasted", "").split()
+    # The script begins the list with a dash, so it is empty only without JavaScript.
+    pasted_fields = posted.get("pasted", "").split()
+    if watch.pasting and pasted_fields:
         for question in step.questions:
-            if question.kind == "text" and f"q-{question.key}" in pasted_fields:
-                signs[question.key + PASTED_SUFFIX] = True
+            if question.kind == "text":
+                signs[question.key + PASTED_SUFFIX] = f"q-{question.key}" in pasted_fields
     count = posted.get("left_tab", "")
     if watch.leaving_tab and count.isdecimal() and len(count) <= MAX_COUNT_DIGITS:
         signs[LEFT_TAB] = int(count)
@@ -47,7 +48,7 @@ def store_text_digests(participation: Participation, step: StudyStep, values: Ma
     """Keep a hash of each written answer, by which the same text from someone else is found. Return the hashes."""
     digests = []
     for question in step.questions:
-        text = normalise_value(values[question.key]) if question.kind == "text" else ""
+        text = normalise_value(values[question.key] or "") if question.kind == "text" else ""
         if len(text) >= MIN_COMPARED_CHARACTERS:
             digests.append(hashlib.sha256(f"{participation.study_id}/{participation.mode}/{text}".encode()).hexdigest())
     TextDigest.objects.bulk_create(TextDigest(participation=participation, digest=digest) for digest in digests)

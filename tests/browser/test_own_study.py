@@ -59,6 +59,12 @@ def build_pages(lab):
     lab.get_by_text("Checks, screening and branching").click()
     lab.get_by_label("Answers that end the study").fill("< 18")
     save(lab)
+    go_up(lab)
+    add(lab, "questions", "Worried", "How much")
+    open_part(lab, "How much")
+    lab.get_by_text("Checks, screening and branching").click()
+    lab.get_by_label("Ask only if").fill("worried: >= 6")
+    save(lab)
     follow(lab, "Edit")
 
     open_part(lab, "Sharing")
@@ -120,6 +126,11 @@ def test_a_study_on_a_new_topic_is_built_and_taken_in_the_browser(lab, phone):
     inspect(phone, "own-study-consent")
     save(phone, "I agree to take part")
     phone.get_by_label("Age", exact=True).fill("44")
+    follow_up = phone.get_by_role("group", name="How much")
+    expect(follow_up).to_be_hidden()
+    phone.get_by_role("group", name="Worried").get_by_label("6").check()
+    follow_up.get_by_label("2").check()
+    inspect(phone, "own-study-follow-up")
     save(phone, "Onwards")
     expect(phone.get_by_text("Think of people aged 44.")).to_be_visible()
     phone.get_by_role("group", name="None", exact=True).get_by_label("Undecided").check()
@@ -127,7 +138,7 @@ def test_a_study_on_a_new_topic_is_built_and_taken_in_the_browser(lab, phone):
     phone.get_by_label("Why?").fill("Because")
     # A headless browser never hides a tab.
     phone.evaluate(
-        "Object.defineProperty(document, 'hidden', {value: true}); document.dispatchEvent(new Event('visibilitychange'))"
+        "Object.defineProperty(document, 'hidden', {value: true});document.dispatchEvent(new Event('visibilitychange'))"
     )
     save(phone, "Onwards")
     inspect(phone, "own-study-matrix")

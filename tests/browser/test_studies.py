@@ -40,7 +40,7 @@ def test_from_a_template_to_a_published_profile_set(lab, phone):
     follow(lab, "Edit")
     lab.get_by_label("Consent text").fill("Ask Ada if in doubt.")
     inspect(lab, "study-edit")
-    press(lab, "Scenario 1 · situations")
+    press(lab, "Scenario situations")
     inspect(lab, "study-edit-page")
     follow(lab, "Overview")
     press(lab, "Open the study")

@@ -47,13 +47,26 @@ def test_a_template_that_is_given_another_topic_launches_and_is_described_in_its
     assert (domain.key, domain.question, domain.map) == ("study", "", None)
 
 
-def test_a_better_label_keeps_the_levels_explanation_and_the_researchers_own_wording():
+def test_a_better_label_or_another_key_for_a_factor_drops_nothing():
     draft = draft_of("household")
-    camera = draft["domain"]["factors"][1]["levels"][0]
-    camera |= {"label": "Video camera", "short": "Video"}
-    before = copy.deepcopy(draft["domain"])
+    draft["domain"]["factors"][1]["levels"][0]["label"] = "Video camera"
+    draft["domain"]["factors"][1]["label"] = "Sensor"
+    before = copy.deepcopy(draft)
     authoring.tidy_draft(draft)
-    assert {"phrase", "help", "short"} <= set(camera)
-    assert "noun" not in camera
-    assert draft["domain"]["factors"][1]["when"] == before["factors"][1]["when"]
-    assert draft["domain"]["lead"] == before["lead"]
+    assert Definition.read(draft) == Definition.read(before)
+
+
+def test_with_one_factor_replaced_no_clause_is_left_without_its_lead_and_own_wording_stays():
+    draft = draft_of("household")
+    storage, what = draft["domain"]["factors"][:2]
+    what["unless"] = "leaves out {}"
+    for level in what["levels"]:
+        level["label"] = f"Speed {level['key'][::-1]}"
+    authoring.tidy_draft(draft)
+    domain = Definition.read(draft).domain
+    assert describe_rules(domain, domain.region([{"storage": ["local"]}])) == [
+        "When where data is kept is “In your home”"
+    ]
+    assert (domain.everyday, domain.map, what["unless"]) == ((), None, "leaves out {}")
+    assert not any(level.help or level.phrase for level in domain.factor("what").levels)
+    assert storage["levels"][0]["help"]

@@ -32,12 +32,12 @@ class Threshold(NamedTuple):
     def decide(self, ratings: "pd.Series[str]") -> "pd.Series[str]":
         """Turn ratings, as text, into decisions. Where there is no rating, there is no decision."""
         decisions = {}
-        for point in range(1, self.question.points + 1):
+        for point in self.question.point_numbers:
             decisions[str(point)] = "allow" if self.lowest <= point <= self.highest else "deny"
         return ratings.map(decisions).fillna("")
 
     def _label_point(self, point: int) -> str:
-        words = self.question.options[point - 1] if self.question.options else self.question.ends.get(point)
+        words = self.question.point_labels.get(point) or self.question.ends.get(point)
         return f"{point} ({words})" if words else str(point)
 
 
@@ -45,6 +45,7 @@ def list_thresholds(definition: Definition) -> list[Threshold]:
     """List every way to cut each rating. Its low end may be the one that allows, as with concern."""
     thresholds = []
     for question in definition.scenario_ratings:
-        thresholds += [Threshold(question, point, question.points) for point in range(question.points, 1, -1)]
-        thresholds += [Threshold(question, 1, point) for point in range(1, question.points)]
+        points = question.point_numbers
+        thresholds += [Threshold(question, point, points[-1]) for point in reversed(points[1:])]
+        thresholds += [Threshold(question, points[0], point) for point in points[:-1]]
     return thresholds

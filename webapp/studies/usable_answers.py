@@ -5,7 +5,6 @@ versions of the study. The latest version decides what is comparable, and notes 
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import pandas as pd
 from django.db import transaction
@@ -23,6 +22,7 @@ from recommender.domain.descriptions import uncapitalise
 from recommender.domain.domains import Domain
 from surveys.definitions.markdown import strip_formatting
 from surveys.definitions.questions import SurveyQuestion
+from surveys.definitions.scale_comparison import has_same_scale
 from surveys.definitions.studies import Definition
 from surveys.exports.codebook import build_codebook
 from surveys.exports.tables import StudyExport, Table
@@ -53,13 +53,6 @@ class UsableAnswers:
     codebook: pd.DataFrame
 
 
-class DesignKeys(NamedTuple):
-    """What two versions must share for their answers to be pooled."""
-
-    factors: set[str]
-    conditions: set[str]
-
-
 def read_usable_answers(study: Study, threshold: Threshold | None = None) -> UsableAnswers:
     """Read the usable answers of those who were asked about the same factors and conditions as the latest version.
 
@@ -69,8 +62,7 @@ def read_usable_answers(study: Study, threshold: Threshold | None = None) -> Usa
     if not versions:
         raise InputError(_("This study has not been opened yet."))
     definition = versions[-1].definition
-    latest_design = _read_design_keys(definition)
-    pooled_versions = [version for version in versions if _read_design_keys(version.definition) == latest_design]
+    pooled_versions = [version for version in versions if version.definition.design_keys == definition.design_keys]
     usable_people = study.participations.filter(USABLE, mode=Mode.REAL)
     export = StudyExport(study, only=usable_people.filter(version__in=pooled_versions))
 
@@ -138,7 +130,7 @@ def blank_other_scales(table: pd.DataFrame, names: "pd.Series[str]", study: Stud
     for version in study.versions.exclude(number=None):
         for question in study_scales.list_questions(version.definition):
             latest_question = latest_questions.get(question.key)
-            if latest_question is None or study_scales.has_same_scale(question, latest_question):
+            if latest_question is None or has_same_scale(question, latest_question):
                 continue
             is_of_this_version = names.isin(version.participations.values_list("name", flat=True))
             if is_of_this_version.any():
@@ -202,7 +194,7 @@ def _build_decisions(
     other_condition_keys = [key for key in condition_keys if key not in factor_keys]
     decisions = read_tidy_table(rows, factor_keys, rating_keys, other_condition_keys)
 
-    questionnaire = people.drop(columns=condition_keys)
+    questionnaire = people[people["participant"].isin(rows["participant"])].drop(columns=condition_keys)
     if not find_askable_items(questionnaire):
         return decisions
     mapping = ColumnMapping(scale_ends=_find_ends_of_agreement(definition))
@@ -232,8 +224,3 @@ def _read_as_text(table: Table) -> pd.DataFrame:
     for cells in table.cells():
         rows.append(["" if cell is None else str(cell) for cell in cells])
     return pd.DataFrame(rows, columns=list(table.columns), dtype=object)
-
-
-def _read_design_keys(definition: Definition) -> DesignKeys:
-    condition_keys = {condition.key for condition in definition.conditions}
-    return DesignKeys(factors=set(definition.factor_keys), conditions=condition_keys)

@@ -25,5 +25,5 @@ def test_a_range_holds_its_numbers(written, inside, outside):
 
 @pytest.mark.parametrize("written", ["under 18", "18-25", "25 to 18", "< 18", "nan"])
 def test_a_range_that_nobody_can_answer_is_refused(written):
-    with pytest.raises(InputError, match="Write a number or a range that its minimum and maximum allow"):
+    with pytest.raises(InputError, match=r"Write a number or a range|No number from its minimum"):
         SurveyQuestion.read(AGE | {"minimum": 18, "screens_out": written})

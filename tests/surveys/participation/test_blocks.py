@@ -90,7 +90,7 @@ def test_a_vignette_that_names_a_level_between_people_is_for_those_people():
         ([block()], {"conditions": [{"key": "sender", "levels": ["sofa"]}]}, "“sofa” is not a level"),
         ([block()], {"conditions": [*BETWEEN, *BETWEEN]}, "used twice"),
         ([block(), block("more", questions=[RATING | {"text": "Good?"}])], {}, "asks “fine” in another way"),
-        ([block(), block("more", questions=[RATING | {"key": "block"}])], {}, "“block” is used twice"),
+        ([block(), block("more", questions=[RATING | {"key": "block"}])], {}, "a column “block” of Privet’s own"),
         ([block(rows="principle", questions=[{"key": "why", "kind": "text", "text": "Why?"}])], {}, "in each row"),
         ([block()], {"domain": None}, "scenarios need factors"),
         ([block(text="About {principle}", rows="principle")], {}, "can fill in {sender} and {recipient}"),
@@ -99,3 +99,15 @@ def test_a_vignette_that_names_a_level_between_people_is_for_those_people():
 def test_a_design_that_cannot_run_is_refused_with_the_cause(pages, fields, message):
     with pytest.raises(InputError, match=message):
         Definition.read(flow_study(*pages, **fields))
+
+
+@pytest.mark.parametrize("design", [{"count": 3}, {"count": 2, "rows": "principle"}])
+def test_a_block_can_repeat_each_persons_scenarios_with_their_baselines(design):
+    judged = design_of(block("before", **design), block("after", same_as="before"), baseline=BASELINE)
+    assert set(judged.value_counts(["participant", *FACTORS])) == {2}
+
+
+def test_a_block_can_repeat_each_persons_share_of_a_list():
+    vignettes = [{"key": f"v{number}", "text": f"Story {number}"} for number in range(10)]
+    judged = design_of(block("before", vignettes=vignettes, count=3), block("after", same_as="before"), domain=None)
+    assert set(judged.value_counts(["participant", "vignette"])) == {2}

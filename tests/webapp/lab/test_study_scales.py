@@ -3,6 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from surveys.definitions.questions import SurveyQuestion
+from surveys.definitions.scale_comparison import find_numeric_ends, has_same_scale
 from webapp.lab import study_scales
 
 FREQUENCIES = ["Seldom", "Weekly", "Daily"]
@@ -30,7 +31,7 @@ def build_definition(*questions):
     ],
 )
 def test_only_a_bounded_range_of_numbers_has_numeric_ends(fields, ends):
-    assert study_scales.find_numeric_ends(build_question(**fields)) == ends
+    assert find_numeric_ends(build_question(**fields)) == ends
 
 
 def test_options_have_an_order_once_any_question_with_them_is_reversed():
@@ -65,4 +66,4 @@ def test_a_studys_ends_are_those_of_its_numbers_and_its_words_of_agreement():
     ],
 )
 def test_an_answer_keeps_its_meaning_unless_the_scale_changes_or_is_turned_round(change, is_same):
-    assert study_scales.has_same_scale(build_question(), build_question(**change)) == is_same
+    assert has_same_scale(build_question(), build_question(**change)) == is_same

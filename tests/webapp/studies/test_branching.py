@@ -120,3 +120,64 @@ def test_bots_pass_screens_and_checks_of_every_kind(researcher):
     study = open_pages(researcher, page("first", *questions))
     list(rehearse(study, 4, 0))
     assert {(person.status, *person.flags) for person in study.participations.all()} == {("complete", "speeding")}
+
+
+@pytest.mark.parametrize(
+    ("answers", "stored", "error"),
+    [
+        ({"pets": ["Cat", "Other"], "name": "Newt"}, "Newt", None),
+        ({"pets": ["Cat"], "name": "Newt"}, "", None),
+        ({"pets": ["Other"]}, "", "Its name? Please answer this."),
+        ({"pets": ["Fox", "Cat"]}, "", "Which? “Fox” cannot go with another answer."),
+    ],
+)
+def test_a_follow_up_on_the_same_page_counts_only_after_its_answer(researcher, answers, stored, error):
+    study = open_pages(researcher, page("first", PETS | {"exclusive": "Fox"}, NAME | {"when": {"pets": "Other"}}))
+    person = Person(study).consent()
+    assert "Only if you chose: Other" in person.text
+    assert person.answer(**answers).words("//*[@class='errors']//li") == ([error] if error else [])
+    (row,) = download_export(researcher, study)
+    assert row["name"] == stored
+    assert (row["pets__has_cat"], row["pets__has_dog"]) == (("", "") if error else ("1", "0"))
+
+
+def test_a_decision_can_be_followed_up_under_any_framing(researcher):
+    flows = block(count=2, decision=True, questions=[NAME | {"when": {"decision": "deny"}}])
+    values = flow_study(flows, conditions=[{"key": "framing", "levels": ["negative"]}])
+    study = open_study(researcher, Definition.read(values))
+    person = Person(study).consent()
+    assert "Only if you chose: Yes" in person.text
+    person.answer(decision="first", name="Too much").answer(decision="second")
+    rows = download_export(researcher, study, "decisions.csv")
+    assert [(row["decision"], row["name"]) for row in rows] == [("deny", "Too much"), ("allow", "")]
+
+
+def test_pages_that_swap_places_come_in_the_recorded_order(researcher):
+    pages = [
+        page("first"),
+        page("second", swaps_with_previous=True),
+        page("third", swaps_with_previous=True),
+        page("last"),
+    ]
+    study = open_pages(researcher, *pages)
+    shown = []
+    for _person in range(8):
+        person = Person(study).consent()
+        titles = person.words("//h1") + [person.answer().words("//h1")[0] for _page in range(3)]
+        person.answer()
+        shown.append("; ".join(titles).lower())
+    assert [row["pages__order"] for row in download_export(researcher, study)] == shown
+    assert len(set(shown)) > 1
+    assert all(order.endswith("last") for order in shown)
+
+
+def test_a_grid_joins_ratings_on_one_scale_which_can_begin_at_zero(researcher):
+    items = [{"key": f"trust_{number}", "text": f"Item {number}", "points": 3, "first_point": 0} for number in (1, 2)]
+    study = open_pages(researcher, page("first", *items, {"key": "other", "text": "Other"}, grid=True))
+    person = Person(study).consent()
+    assert person.words("//*[@class='headings']/*") == ["0", "1", "2"]
+    assert person.words("//fieldset/fieldset/legend") == ["Item 1", "Item 2"]
+    assert "0 = Strongly disagree, 2 = Strongly agree" in person.text
+    person.answer(trust_1=0, trust_2=2, other=7)
+    (row,) = download_export(researcher, study)
+    assert (row["trust_1"], row["trust_2"], row["other"]) == ("0", "2", "7")

@@ -8,7 +8,7 @@ from lxml import html
 from surveys import authoring
 from surveys.models import Study
 from tests.webapp.people import text
-from tests.webapp.studies.helpers import edit
+from tests.webapp.studies.helpers import Person, edit, open_study
 
 pytestmark = pytest.mark.usefixtures("site")
 
@@ -43,7 +43,8 @@ def test_a_problem_is_named_by_the_editors_titles_and_leads_to_its_form(research
     editor = start(researcher, "flows")
     reply = edit(researcher, f"{editor}pages/4/questions/2/", keep_last="1")
     assert problem_on(reply) == (
-        "About you › What is your gender?: “Options that stay at the end” does nothing, since the options are not shuffled.",
+        "About you › What is your gender?: "
+        "“Options that stay at the end” does nothing, since the options are not shuffled.",
         [f"{editor}pages/4/questions/2/"],
     )
     reply = edit(researcher, f"{editor}domain/", **{"adding-factors": "Place"})
@@ -118,3 +119,15 @@ def test_typed_lines_survive_a_colleagues_save(researcher):
     reply = researcher.post(editor, dict(form.form_values()) | {"adding-pages": "My page"})
     assert "My page</textarea>" in text(reply)
     assert len(json.loads(Study.objects.get().draft)["pages"]) == 1
+
+
+def test_before_a_launch_the_overview_says_which_columns_change_their_meaning(researcher):
+    study = open_study(researcher, authoring.read_template("flows"))
+    home = f"/studies/{study.key}/"
+    edit(researcher, f"{home}edit/pages/4/questions/1/", maximum="99")
+    edit(researcher, f"{home}edit/pages/4/questions/2/", key="sex")
+    edit(researcher, f"{home}edit/domain/factors/2/levels/0/", key="company")
+    warnings = ["on offer for “age” differ", "the key “gender” any more", "“recipient” no longer has “maker”"]
+    assert not any(warning in text(researcher.get(home)) for warning in warnings)
+    Person(study).consent()
+    assert all(warning in text(researcher.get(home)) for warning in warnings)

@@ -11,13 +11,16 @@ import pytest
 
 from recommender.base.documents import Document
 from recommender.base.errors import InputError
+from surveys import authoring
 from surveys.definitions.pages import Page
 from surveys.definitions.phrases import ENGLISH
 from surveys.definitions.questions import SurveyQuestion
 from surveys.definitions.studies import Definition
+from surveys.models import Study
 from surveys.participation import enrolment, steps
 from tests.surveys.samples import changed
 from tests.webapp.studies.helpers import Person, download_export, open_study
+from webapp.studies.researchers.draft_problems import find_draft_problem
 
 pytestmark = pytest.mark.usefixtures("site")
 
@@ -200,6 +203,7 @@ VIGNETTES = [
     {"key": "second", "levels": {"who": "shop", "what": "age"}},
 ]
 LISTED = study_of(page_of("scenarios") | {"vignettes": VIGNETTES})
+TWO_BLOCKS = study_of(page_of("scenarios"), page_of("scenarios") | {"key": "again", "title": "Again"})
 SHUFFLED = changed(
     changed(QUESTIONS, "pages.0.questions.0.options", ["a", "b", "c"]), "pages.0.questions.0.shuffle", True
 )
@@ -210,10 +214,12 @@ CASES = {
         Reaches(SCENARIOS, "language", "de"),
         Refused(SCENARIOS, "language", "German", "such as en"),
     ],
-    "Definition.watch": [Reaches(SCENARIOS, "watch", {"pasting": True})],
+    "Definition.watch": [
+        Reaches(BRANCHED, "watch", {"pasting": True}),
+        Refused(SCENARIOS, "watch", {"pasting": True}, "asks for none"),
+    ],
     **{
-        f"Watch.{name}": [Reaches(SCENARIOS, f"watch.{name}", True)]
-        for name in ("pasting", "leaving_tab", "equal_text")
+        f"Watch.{name}": [Reaches(BRANCHED, f"watch.{name}", True)] for name in ("pasting", "leaving_tab", "equal_text")
     },
     "Definition.baseline": [
         Reaches(changed(MATRIX, "pages.0.count", 1), "baseline", {"who": "vet"}),
@@ -234,6 +240,31 @@ CASES = {
     "Page.shuffle": [
         Reaches(study_of(page_of("questions", *TWO_QUESTIONS)), "pages.0.shuffle", True),
         Refused(QUESTIONS, "pages.0.shuffle", True, "there are not two"),
+    ],
+    "Page.grid": [
+        Reaches(
+            study_of(page_of("questions", question_of("likert"), question_of("likert", key="more"))),
+            "pages.0.grid",
+            True,
+        ),
+        Refused(study_of(page_of("questions", *TWO_QUESTIONS)), "pages.0.grid", True, "two ratings in a row"),
+    ],
+    "Page.swaps_with_previous": [
+        Reaches(QUESTIONS, "pages.1.swaps_with_previous", True),
+        Refused(QUESTIONS, "pages.0.swaps_with_previous", True, "no page comes before"),
+        Refused(
+            changed(BRANCHED, "pages.1.when", {"pet": "cat"}), "pages.1.swaps_with_previous", True, "earlier pages"
+        ),
+        Refused(changed(BRANCHED, "pages.1.text", "A {pet}"), "pages.1.swaps_with_previous", True, "fill nothing in"),
+    ],
+    "Page.same_as": [
+        Reaches(TWO_BLOCKS, "pages.1.same_as", "page"),
+        Refused(TWO_BLOCKS, "pages.0.same_as", "again", "not the key of an earlier page"),
+        Refused(changed(TWO_BLOCKS, "pages.1.count", 1), "pages.1.same_as", "page", "must be those of that page"),
+    ],
+    "SurveyQuestion.exclusive": [
+        Describes(study_of(page_of("questions", question_of("multiple"))), "pages.0.questions.0.exclusive", ["cat"]),
+        Refused(QUESTIONS, "pages.0.questions.0.exclusive", ["cat"], "does nothing"),
     ],
     "Page.decision": [
         Reaches(MATRIX, "pages.0.decision", False),
@@ -367,6 +398,7 @@ CASES = {
     ],
     "SurveyQuestion.options": [
         Refused(QUESTIONS, "pages.0.questions.0", question_of("likert", options=["a", "b"]), "2 labels for 7 points"),
+        Refused(QUESTIONS, "pages.0.questions.0", question_of("likert", points=2, options=["0", "1"]), "first_point"),
         Refused(QUESTIONS, "pages.0.questions.0.options", ["cat", ""], "empty or holds a line break"),
         Refused(QUESTIONS, "pages.0.questions.0.options", ["cat", "dog\n"], "empty or holds a line break"),
     ],
@@ -510,6 +542,7 @@ QUESTION_FIELDS = {
     "text": "Other",
     "options": ["cat", "dog", "a", "b", "c", "d", "e"],
     "points": 5,
+    "first_point": 0,
     "low": "Awful",
     "high": "Lovely",
     "reverse": True,
@@ -550,6 +583,17 @@ def list_cases():
 @pytest.mark.parametrize("case", list_cases())
 def test_a_field_acts_or_is_refused(observer, case):
     case.check(observer)
+
+
+def test_the_editor_still_opens_the_part_that_is_refused(researcher):
+    study = open_study(researcher)
+    for case in [case for cases in CASES.values() for case in cases if isinstance(case, Refused)]:
+        draft = changed(authoring.as_draft(Definition.read(case.study)), case.path, case.value)
+        Study.objects.update(draft=json.dumps(draft))
+        study.refresh_from_db()
+        problem = find_draft_problem(study)
+        if problem:
+            assert researcher.get(f"/studies/{study.key}/edit/{problem.address}").status_code == 200, case.path
 
 
 def acts_or_is_refused(before, after, observe, cause):

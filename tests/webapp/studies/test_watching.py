@@ -25,11 +25,11 @@ def test_what_is_watched_is_disclosed_flagged_and_exported(researcher):
     study = open_study(researcher, watch=EVERYTHING)
     assert len(Person(study).words("//*[@class='step']//li")) == 3
     finish(study, "Mine", pasted=" q-remark", left_tab="2")
-    finish(study, "Mine", left_tab="0")
+    finish(study, "Mine", pasted="-", left_tab="0")
     finish(study, "Mine")
     assert list_flags(study) == [["pasted text", "left the tab"], [], []]
     rows = download_export(researcher, study)
-    assert [(row["remark__pasted"], row["watch__left_tab"]) for row in rows] == [("yes", "2"), ("", "0"), ("", "")]
+    assert [(row["remark__pasted"], row["watch__left_tab"]) for row in rows] == [("yes", "2"), ("no", "0"), ("", "")]
 
 
 def test_what_is_not_disclosed_is_not_recorded(researcher):

@@ -58,7 +58,7 @@ def _list_answers(piping: Piping, answer: Answer) -> list[GivenAnswer]:
             text = piping.definition.decision_text(question, piping.cell.get("framing", "neutral"))
         label = _as_text(piping.writer.write_inline(text))
         if not step.page.asks_in_each_row(question):
-            was_pasted = question.key + PASTED_SUFFIX in values
+            was_pasted = bool(values.get(question.key + PASTED_SUFFIX))
             given.append(GivenAnswer(label, _describe(question, values.get(question.key)), was_pasted))
             continue
         # With one question in the rows, its text need not be repeated in each.
@@ -74,7 +74,7 @@ def _describe(question: SurveyQuestion, answer: Any) -> str:
     words = question.label_answer(answer)
     if question.kind != "likert" or answer in (None, NOT_APPLICABLE):
         return words
-    point = _("%(point)d of %(points)d") % {"point": answer, "points": question.points}
+    point = _("%(point)d of %(points)d") % {"point": answer, "points": question.point_numbers[-1]}
     return f"{words} ({point})" if question.options else point
 
 

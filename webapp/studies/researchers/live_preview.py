@@ -63,7 +63,17 @@ def _list_reduced_drafts(part: Part) -> Iterator[JsonObject]:
     draft = part.draft
     yield draft
     if part.path[:1] == ("pages",):
-        yield draft | {"pages": [*draft["pages"][: int(part.path[1]) + 1], STAND_IN_PAGE]}
+        position = int(part.path[1])
+        page = draft["pages"][position]
+        shortened = draft | {"pages": [*draft["pages"][: position + 1], STAND_IN_PAGE]}
+        yield shortened
+        # Stand-ins keep the page at its position.
+        stand_ins = [STAND_IN_PAGE | {"key": f"example{number}"} for number in range(position)]
+        questions = [question | {"when": {}} for question in page.get("questions", ())]
+        alone = draft | {"pages": [*stand_ins, page | {"when": {}, "questions": questions}]}
+        yield alone
+        yield alone | {"conditions": [], "baseline": {}, "impossible": []}
+        yield alone | {"conditions": [], "baseline": {}, "impossible": [], "domain": None}
         return
     without_design = draft | {"pages": [STAND_IN_PAGE], "conditions": [], "baseline": {}, "impossible": []}
     yield without_design

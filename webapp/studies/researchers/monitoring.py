@@ -28,6 +28,7 @@ from webapp.studies.researchers.advice import list_advice
 from webapp.studies.researchers.draft_problems import find_draft_problem
 from webapp.studies.researchers.forms import ExclusionForm
 from webapp.studies.researchers.given_answers import list_answered_steps
+from webapp.studies.researchers.version_changes import list_changes_of_meaning
 
 PEOPLE_ON_A_PAGE = 100
 LOG_ENTRIES_SHOWN = 50
@@ -65,6 +66,7 @@ def show_overview(request: HttpRequest, me: Member) -> HttpResponse:
         "has_changes": launched is not None and launched != drafted,
         "launches_on_opening": authoring.launches_on_opening(study),
         "changes_conditions": drafted is not None and launched is not None and drafted.cells != launched.cells,
+        "changes_of_meaning": list_changes_of_meaning(launched, drafted) if launched and drafted else [],
         "advice": list_advice(drafted) if drafted else [],
         "writer": Piping(drafted, find_image_folder(study), cell={}).writer if drafted else None,
         "next_states": authoring.NEXT_STATES[State(study.state)],
