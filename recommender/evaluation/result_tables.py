@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from recommender.base.spreadsheets import escape_formula as escape_formula
+from recommender.base.spreadsheets import escape_formula
 from recommender.evaluation.results import InUse, LayoutFit, Trade
 from recommender.evaluation.selection import Comparison
 from recommender.models.advice import Asking

@@ -25,7 +25,14 @@ The questionnaire:
     scale_means.py            what conditions do to a scale's score
     path_models.py            paths between scales and conditions
     structural_models.py      fitting a factor analysis or path model, and its fit indices
+    path_effects.py           total and indirect effects, and contrasts between conditions
     lavaan.py                 the same model as an R script
+    page_times.py             the time on each page, by condition
+
+Before a study:
+
+    power.py                  simulating it with a stated effect. power_findings.py holds the results
+    sample_sizes.py           the numbers of people to try, and how many are enough
 
 The web process imports the findings, layout_proposal.py, reading/ and writing/, so those must not load statsmodels.
 """

@@ -33,6 +33,8 @@ class Judgements:
     vignette: str | None = None  # The column that a study itself says names its fixed vignettes.
     block: str | None = None  # Likewise, the one that names its blocks of scenarios.
     is_export: bool = False  # Whether an R script can read the same rows from a study's decisions.csv.
+    # For an export's columns, the versions whose values were left out. Those of `participant` were left out whole.
+    incomparable_versions: dict[str, list[str]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)  # On how it was read.
     left_out: dict[str, int] = field(default_factory=dict)  # The number of rows, for each reason.
 

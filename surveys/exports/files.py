@@ -7,7 +7,7 @@ import json
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from recommender.evaluation.result_tables import escape_formula
+from recommender.base.spreadsheets import escape_formula
 from surveys.exports.codebook import build_codebook
 from surveys.exports.spss import as_spss
 from surveys.exports.tables import StudyExport, Table

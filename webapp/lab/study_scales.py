@@ -4,74 +4,16 @@ A scale's *ends* are the lowest and highest answer on offer. The answers cannot 
 chosen them.
 """
 
-from typing import NamedTuple
-
-from recommender.data.importing.agreement_scales import find_fitting_scales, is_agreement, number_agreement
 from recommender.data.scales import ScaleEnds
-from surveys.definitions.questions import SurveyQuestion
-from surveys.definitions.scale_comparison import find_numeric_ends
+from surveys.definitions.answer_scales import find_numeric_ends, find_worded_scales
 from surveys.definitions.studies import Definition
 from webapp.lab.models import DataSet
-
-# Two options, such as "Agree" and "Disagree", are a choice and not a scale.
-MIN_AGREEMENT_OPTIONS = 3
-
-
-class WordedScale(NamedTuple):
-    """The numbers that stand for a question's options, where those are words with an order."""
-
-    ends: ScaleEnds
-    points: dict[str, str]  # Each option's number, as text.
-
-
-def list_questions(definition: Definition) -> list[SurveyQuestion]:
-    """List the questions of all pages."""
-    questions: list[SurveyQuestion] = []
-    for page in definition.pages:
-        questions.extend(page.questions)
-    return questions
-
-
-def find_agreement_ends(question: SurveyQuestion) -> ScaleEnds | None:
-    """Find the ends of a choice among words of agreement, or return None for any other question.
-
-    It is numbered by all of its options, whichever of them people chose.
-    """
-    if question.kind != "single" or len(question.options) < MIN_AGREEMENT_OPTIONS:
-        return None
-    if not is_agreement(question.options):
-        return None
-    scale = find_fitting_scales(question.options)[0]
-    return 1, len(scale)
-
-
-def find_worded_scales(definition: Definition) -> dict[str, WordedScale]:
-    """Number the options of each choice among words that have an order, by the question's key.
-
-    Words of agreement have an order, and so have options that some question reverses.
-    """
-    worded_questions = []
-    for question in list_questions(definition):
-        if question.kind == "single" and not find_numeric_ends(question):
-            worded_questions.append(question)
-    reversed_options = {question.options for question in worded_questions if question.reverse}
-
-    scales = {}
-    for question in worded_questions:
-        agreement_ends = find_agreement_ends(question)
-        if agreement_ends:
-            points = number_agreement(question.key, question.options, agreement_ends)
-            scales[question.key] = WordedScale(agreement_ends, points)
-        elif question.options in reversed_options:
-            points = {option: str(point) for point, option in enumerate(question.options, start=1)}
-            scales[question.key] = WordedScale((1, len(points)), points)
-    return scales
 
 
 def find_ends_in_study(definition: Definition) -> dict[str, ScaleEnds]:
     """Find the ends of every question that is a scale, by the question's key."""
     ends_by_key = {}
-    for question in list_questions(definition):
+    for question in definition.questions_by_key.values():
         ends = find_numeric_ends(question)
         if ends:
             ends_by_key[question.key] = ends

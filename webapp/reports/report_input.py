@@ -1,11 +1,15 @@
 """The answers that a report is computed from, read from a study or a data set."""
 
+from dataclasses import replace
+
 import pandas as pd
 
 from recommender.data.importing.questionnaire_files import CONSTANT_ITEMS_NOTE
+from recommender.data.importing.sheets import Sheet
 from recommender.data.scales import ScaleEnds
 from recommender.statistics.answers import PERSON, Answers, tabulate_decisions
-from recommender.statistics.reading import exports
+from recommender.statistics.reading import exports, versions
+from surveys.definitions.answer_scales import find_worded_scales
 from surveys.definitions.studies import Definition
 from surveys.exports.tables import StudyExport
 from surveys.models import USABLE, Mode, Study
@@ -34,8 +38,11 @@ def _read_study(study: Study) -> Answers:
     usable = usable_answers.read_usable_answers(study)
     condition_keys = [condition.key for condition in usable.definition.conditions]
     people = usable.people.set_index(PERSON)
+    incomparable = versions.read_incomparable_versions(usable.codebook)
+    rows = versions.keep_comparable(Sheet(usable.judgements), incomparable).table
+    judgements = exports.code_judgements(rows, exports.read_roles(usable.codebook, "decisions"))
     return Answers(
-        judgements=exports.code_judgements(usable.judgements, exports.read_roles(usable.codebook, "decisions")),
+        judgements=replace(judgements, incomparable_versions=incomparable) if judgements else None,
         items=_number_worded_answers(people.drop(columns=condition_keys), usable.definition),
         conditions=people[condition_keys],
         seconds=_read_seconds(study).reindex(people.index) if condition_keys else pd.DataFrame(),
@@ -83,11 +90,11 @@ def _read_data_set(data_set: DataSet) -> Answers:
 
 
 def _find_worded_points(definition: Definition) -> dict[str, dict[str, str]]:
-    return {item: scale.points for item, scale in study_scales.find_worded_scales(definition).items()}
+    return {item: scale.points for item, scale in find_worded_scales(definition).items()}
 
 
 def _list_reversed_items(definition: Definition) -> list[str]:
-    return [question.key for question in study_scales.list_questions(definition) if question.reverse]
+    return [question.key for question in definition.questions_by_key.values() if question.reverse]
 
 
 def _number_worded_answers(items: pd.DataFrame, definition: Definition) -> pd.DataFrame:

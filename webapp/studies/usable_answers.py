@@ -11,7 +11,6 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from recommender.base.errors import InputError
-from recommender.base.language import join_words, quoted
 from recommender.data.decisions import Decisions
 from recommender.data.importing.mappings import ColumnMapping
 from recommender.data.importing.questionnaire_files import add_questionnaire, find_askable_items
@@ -20,24 +19,21 @@ from recommender.data.importing.sheets import Sheet
 from recommender.data.scales import ScaleEnds
 from recommender.domain.descriptions import uncapitalise
 from recommender.domain.domains import Domain
+from recommender.statistics.reading.versions import OTHER_DESIGN_NOTE, write_other_scale_note
+from surveys.definitions.answer_scales import find_agreement_ends
 from surveys.definitions.markdown import strip_formatting
 from surveys.definitions.questions import SurveyQuestion
-from surveys.definitions.scale_comparison import has_same_scale
 from surveys.definitions.studies import Definition
 from surveys.exports.codebook import build_codebook
+from surveys.exports.comparable_versions import find_other_designs, find_other_scales
 from surveys.exports.tables import StudyExport, Table
 from surveys.models import USABLE, Mode, Status, Study
 from surveys.participation import enrolment
 from webapp.accounts.models import User
-from webapp.lab import annotating, datasets, study_scales, withdrawals
+from webapp.lab import annotating, datasets, withdrawals
 from webapp.lab.models import DataSet
 from webapp.studies.thresholds import Threshold
 
-OTHER_SCALE_NOTE = "Answers that an earlier version asked on another scale are left out: {keys}."
-OTHER_DESIGN_NOTE = (
-    "Usable people who are left out, since their version had other factors or conditions than the latest: {count}."
-)
-MAX_KEYS_IN_NOTE = 8
 MIN_PARTICIPANTS = 2
 # The kinds of question whose answer is one number or one choice.
 QUESTIONNAIRE_KINDS = ("likert", "single", "number")
@@ -62,9 +58,9 @@ def read_usable_answers(study: Study, threshold: Threshold | None = None) -> Usa
     if not versions:
         raise InputError(_("This study has not been opened yet."))
     definition = versions[-1].definition
-    pooled_versions = [version for version in versions if version.definition.design_keys == definition.design_keys]
+    other_designs = find_other_designs(versions, definition)
     usable_people = study.participations.filter(USABLE, mode=Mode.REAL)
-    export = StudyExport(study, only=usable_people.filter(version__in=pooled_versions))
+    export = StudyExport(study, only=usable_people.exclude(version__in=other_designs))
 
     condition_keys = [condition.key for condition in definition.conditions]
     question_keys = [question.key for question in list_questionnaire(definition)]
@@ -74,7 +70,7 @@ def read_usable_answers(study: Study, threshold: Threshold | None = None) -> Usa
     decision_rows = decision_rows[decision_rows["participant"].isin(people["participant"])].copy()
 
     notes = []
-    if left_out_count := usable_people.exclude(version__in=pooled_versions).count():
+    if left_out_count := usable_people.filter(version__in=other_designs).count():
         notes.append(OTHER_DESIGN_NOTE.format(count=left_out_count))
     notes += blank_other_scales(people, people["participant"], study, definition)
     notes += blank_other_scales(decision_rows, decision_rows["participant"], study, definition)
@@ -125,32 +121,13 @@ def blank_other_scales(table: pd.DataFrame, names: "pd.Series[str]", study: Stud
 
     `names` has the participant of each row. Returns one note if anything was emptied, and otherwise none.
     """
-    latest_questions = _find_scaled_questions(definition, table)
     blanked_keys = set()
-    for version in study.versions.exclude(number=None):
-        for question in study_scales.list_questions(version.definition):
-            latest_question = latest_questions.get(question.key)
-            if latest_question is None or has_same_scale(question, latest_question):
-                continue
-            is_of_this_version = names.isin(version.participations.values_list("name", flat=True))
-            if is_of_this_version.any():
-                table.loc[is_of_this_version, question.key] = ""
-                blanked_keys.add(question.key)
-    if not blanked_keys:
-        return []
-    quoted_keys = sorted({quoted(key) for key in blanked_keys})
-    return [OTHER_SCALE_NOTE.format(keys=join_words(quoted_keys, "and", MAX_KEYS_IN_NOTE))]
-
-
-def _find_scaled_questions(definition: Definition, table: pd.DataFrame) -> dict[str, SurveyQuestion]:
-    """Find, by key, the questions in the table whose answers are read as points on a scale."""
-    worded_scales = study_scales.find_worded_scales(definition)
-    questions = {}
-    for question in study_scales.list_questions(definition):
-        has_scale = question.kind == "likert" or question.reverse or question.key in worded_scales
-        if has_scale and question.key in table:
-            questions[question.key] = question
-    return questions
+    for key, versions in find_other_scales(list(study.versions.exclude(number=None)), definition).items():
+        is_other_scale = names.isin(study.participations.filter(version__in=versions).values_list("name", flat=True))
+        if key in table and is_other_scale.any():
+            table.loc[is_other_scale, key] = ""
+            blanked_keys.add(key)
+    return [write_other_scale_note(list(blanked_keys))] if blanked_keys else []
 
 
 def _strip_formatting(definition: Definition) -> Domain | None:
@@ -213,7 +190,7 @@ def _list_questions(definition: Definition, page_kind: str) -> list[SurveyQuesti
 def _find_ends_of_agreement(definition: Definition) -> dict[str, ScaleEnds]:
     ends_by_key = {}
     for question in list_questionnaire(definition):
-        if ends := study_scales.find_agreement_ends(question):
+        if ends := find_agreement_ends(question):
             ends_by_key[question.key] = ends
     return ends_by_key
 

@@ -18,7 +18,7 @@ from recommender.data.scales import find_scales_by_name
 from recommender.statistics.answers import PERSON, Answers, Judgements
 from recommender.statistics.findings import Request
 from recommender.statistics.names import find_name
-from recommender.statistics.reading import exports, plain_files
+from recommender.statistics.reading import exports, plain_files, versions
 
 Source = File | pd.DataFrame
 UNUSABLE = "the participant is not usable"
@@ -80,7 +80,9 @@ def _read_export(sheet: Sheet, people: Sheet | None, codebook_path: Path | None,
     """Read decisions.csv with participants.csv, or participants.csv alone."""
     codebook = read_sheet(read_file(codebook_path)).table if codebook_path else pd.DataFrame()
     sheet = _keep_usable(exports.unescape_cells(sheet))
-    if (n_versions := sheet.table["version"].nunique()) > 1:
+    incomparable = versions.read_incomparable_versions(codebook)
+    sheet = versions.keep_comparable(sheet, incomparable)
+    if codebook.empty and (n_versions := sheet.table["version"].nunique()) > 1:
         sheet = sheet.with_note(f"The answers to {n_versions} versions of the study are pooled as they are.")
 
     judgements = None
@@ -91,15 +93,18 @@ def _read_export(sheet: Sheet, people: Sheet | None, codebook_path: Path | None,
         judgements = exports.code_judgements(sheet.table, _override_roles(roles, mapping, list(sheet.table.columns)))
         if judgements is None:
             raise InputError("This export has neither a decision nor a rating from a usable participant.")
-        judgements = replace(judgements, notes=sheet.notes, left_out=sheet.left_out)
+        judgements = replace(judgements, incomparable_versions=incomparable, notes=sheet.notes, left_out=sheet.left_out)
 
     if people is None or not exports.is_export(people):
         assert judgements
         return _add_people(judgements, people, mapping)
-    rows = exports.unescape_cells(people).table
-    rows = rows[~rows["usable"].str.casefold().isin(NO)]
+    people = exports.unescape_cells(people)
+    usable_rows = people.table[~people.table["usable"].str.casefold().isin(NO)]
+    comparable = versions.keep_comparable(Sheet(usable_rows), incomparable)
+    rows = comparable.table
+    notes = [note for note in comparable.notes if note not in sheet.notes] if judgements else sheet.notes
     roles = exports.read_roles(codebook, "participants") or exports.guess_person_roles(rows)
-    return replace(exports.code_people(rows, roles), judgements=judgements, notes=[] if judgements else sheet.notes)
+    return replace(exports.code_people(rows, roles), judgements=judgements, notes=notes)
 
 
 def _override_roles(roles: exports.Roles, mapping: ColumnMapping, columns: list[str]) -> exports.Roles:

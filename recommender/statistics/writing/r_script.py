@@ -35,6 +35,10 @@ answers <- read_table("{file}")
 KEEP_USABLE = """\
 answers <- answers[answers$usable == "yes", ]
 """
+DROP_VERSIONS = """\
+# These versions of the study had another design or scale.
+answers <- answers[!answers$version %in% {versions}, ]
+"""
 JOIN_PEOPLE = """\
 people <- read_table("participants.csv")
 people <- people[match(answers$participant, people$participant), ]
@@ -100,6 +104,7 @@ def write_r_script(answers: Answers, choice: ModelChoice, level_effects: Sequenc
     script = READING.format(file=file, package="ordinal" if formula.family == "ordinal" else "lme4")
     if judgements.is_export:
         script += KEEP_USABLE
+        script += _drop_incomparable(judgements.incomparable_versions, [PERSON, formula.outcome, *formula.predictors])
         if any(name not in judgements.table for name in formula.predictors):
             script += JOIN_PEOPLE
     call = (CALLS if groups else CALLS_WITHOUT_RANDOM_INTERCEPTS)[formula.family]
@@ -111,6 +116,14 @@ def write_r_script(answers: Answers, choice: ModelChoice, level_effects: Sequenc
         measure="difference" if formula.family == "linear" else "odds_ratio",
         convert="identity" if formula.family == "linear" else "exp",
     )
+
+
+def _drop_incomparable(versions_by_column: dict[str, list[str]], used_columns: list[str]) -> str:
+    """A row that lacks one of the model's values is left out whole, so the script drops those versions' rows."""
+    versions: set[str] = set()
+    for name in used_columns:
+        versions.update(versions_by_column.get(name, ()))
+    return DROP_VERSIONS.format(versions=_list_texts(sorted(versions))) if versions else ""
 
 
 def write_script_data(answers: Answers) -> str:

@@ -1,7 +1,8 @@
 import pandas as pd
 import pytest
 
-from recommender.evaluation.result_tables import escape_formula, format_csv
+from recommender.base.spreadsheets import escape_formula
+from recommender.evaluation.result_tables import format_csv
 
 
 @pytest.mark.parametrize("text", ["=1+1", " =A1", "@name", "+cmd", "-1+2"])

@@ -2,8 +2,12 @@ from types import SimpleNamespace
 
 import pytest
 
+from surveys.definitions.answer_scales import (
+    find_numeric_ends,
+    find_worded_scales,
+    has_same_scale,
+)
 from surveys.definitions.questions import SurveyQuestion
-from surveys.definitions.scale_comparison import find_numeric_ends, has_same_scale
 from webapp.lab import study_scales
 
 FREQUENCIES = ["Seldom", "Weekly", "Daily"]
@@ -41,7 +45,7 @@ def test_options_have_an_order_once_any_question_with_them_is_reversed():
         build_question("pet", kind="single", options=["Cat", "Dog", "Fish"]),
     )
     scale = ((1, 3), {"Seldom": "1", "Weekly": "2", "Daily": "3"})
-    assert study_scales.find_worded_scales(definition) == {"use_1": scale, "use_2": scale}
+    assert find_worded_scales(definition) == {"use_1": scale, "use_2": scale}
 
 
 def test_a_studys_ends_are_those_of_its_numbers_and_its_words_of_agreement():

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from recommender.base.language import join_words, quoted
-from surveys.definitions.scale_comparison import has_same_scale
+from surveys.definitions.answer_scales import has_same_scale
 from surveys.definitions.studies import Definition
 
 MAX_KEYS_NAMED = 6
