@@ -17,10 +17,10 @@ from surveys.exports.tables import StudyExport
 from tests.needs import ROOT
 from tests.recommender.statistics.running_r import check_script_reproduces
 from tests.samples import planted_rows
-from tests.surveys.samples import block, flow_study
+from tests.surveys.samples import RATING, block, flow_study
 from tests.webapp.people import text
 from tests.webapp.reports.helpers import computed
-from tests.webapp.studies.helpers import open_study
+from tests.webapp.studies.helpers import launch_changes, open_study
 from webapp.reports.models import Report
 from webapp.studies.rehearsal import rehearse
 from webapp.studies.usable_answers import make_data_set
@@ -89,6 +89,30 @@ def test_a_study_of_ratings_has_one_report_on_its_page_from_its_export_and_in_r(
     (tmp_path / "codebook.csv").unlink()
     (tmp_path / "participants.csv").unlink()
     assert report(decisions).tests == pytest.approx(with_codebook.tests, rel=1e-2)
+
+
+def test_versions_with_another_design_or_scale_are_left_out_by_the_page_the_command_and_r(researcher, tmp_path):
+    turned = RATING | {"options": RATING["options"][::-1]}
+    pages = [block(rows="principle", count=2)]
+    study = open_study(researcher, Definition.read(flow_study(*pages, conditions=[{"key": "sender"}])))
+    for people, changes in (
+        (2, {"conditions": [], "pages": [pages[0] | {"questions": [turned]}]}),
+        (3, {"pages": pages}),
+        (14, {}),
+    ):
+        list(rehearse(study, people, 0, effects={("principle", "asked"): 6}))
+        launch_changes(study, **changes)
+        study.refresh_from_db()
+
+    result = report(write_export(study, tmp_path))
+    assert result.findings.effects.people == 14
+    assert "other factors or conditions than the latest: 2" in str(result.summary()["notes"])
+    assert "on another scale are left out: “fine”" in str(result.summary()["notes"])
+    address = f"/studies/{study.key}/report/"
+    assert (
+        computed(researcher, address).context["findings"].effects.level_effects == result.findings.effects.level_effects
+    )
+    check_script_reproduces(tmp_path, text(researcher.get(address, {"as": "mixed-model"})), result.effects)
 
 
 def test_a_model_that_cannot_be_is_refused_by_the_form(researcher):
