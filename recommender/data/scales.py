@@ -81,7 +81,7 @@ def assign_ends_to_items(
         else:
             message = f"{quoted(name)} is given ends, but is neither a scale nor an item of the questionnaire."
             known = join_words([*scales, *items], "and", most=10)
-            raise InputError(f"{message} It has {known}.")
+            raise InputError(f"{message} It has {known or 'none'}.")
     return inherited_ends | own_ends
 
 

@@ -14,6 +14,8 @@ The decisions and ratings:
     model_choice.py           the rows, terms and family of the model. vignette_choice.py finds shared vignettes
     mixed/                    fitting and testing mixed models
     level_effects.py          odds ratios and pairwise contrasts
+    simple_effects.py         what a significant interaction comes to
+    scale_scores.py           a questionnaire's scale as a covariate
     mediation.py              what acts on the other ratings, and whether factors act through them
     least_squares.py          a factor's influence, and the share of it that ratings carry
     layout_proposal.py        from the tests to sections of switches

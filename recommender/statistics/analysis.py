@@ -9,9 +9,10 @@ from recommender.statistics.effects import analyse_effects
 from recommender.statistics.findings import Findings, Request
 from recommender.statistics.page_times import analyse_page_times
 from recommender.statistics.questionnaires import analyse_questionnaire
+from recommender.statistics.scale_scores import add_scale_scores
 
-# The analysis of the judgements counts as this much of the progress.
-EFFECTS_SHARE = 0.8
+# The analysis of the questionnaire counts as this much of the progress.
+QUESTIONNAIRE_SHARE = 0.2
 
 
 def compute_findings(answers: Answers, request: Request, progress: Progress = ignore_progress) -> Findings:
@@ -22,11 +23,12 @@ def compute_findings(answers: Answers, request: Request, progress: Progress = ig
     request = request.with_changes(reversed=list(dict.fromkeys([*request.reversed, *answers.reversed_items])))
 
     with threadpool_limits(limits=1):
+        scales = analyse_questionnaire(numeric_items, answers.conditions, request, answers.ends, answers.worded_points)
+        answers = add_scale_scores(answers, request, scales)
+        progress(QUESTIONNAIRE_SHARE)
         effects = None
         if answers.judgements:
-            effects = analyse_effects(answers, request, scale_progress(progress, 0, EFFECTS_SHARE))
-        progress(EFFECTS_SHARE)
-        scales = analyse_questionnaire(numeric_items, answers.conditions, request, answers.ends, answers.worded_points)
+            effects = analyse_effects(answers, request, scale_progress(progress, QUESTIONNAIRE_SHARE, 1))
         page_times = analyse_page_times(answers.seconds, answers.conditions)
 
     return Findings(

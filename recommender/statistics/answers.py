@@ -1,6 +1,6 @@
 """What a report is computed from, in one form for a study, a data set and a file."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -60,15 +60,26 @@ class Answers:
     reversed_items: Sequence[str] = ()
     # For each item that is answered in words, the number that stands for each of them.
     worded_points: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    # The scales that have a score among the items. Each has its items, with the ends of those that were turned round.
+    scored_scales: Mapping[str, Mapping[str, ScaleEnds | None]] = field(default_factory=dict)
     notes: Sequence[str] = ()  # They are shown with the questionnaire's results.
     simulated: bool = False
+
+
+def sort_levels(levels: Iterable[str]) -> list[str]:
+    """Sort by the alphabet, or by size if all are numbers."""
+    by_alphabet = sorted(levels)
+    try:
+        return sorted(by_alphabet, key=float)
+    except ValueError:
+        return by_alphabet
 
 
 def order_levels(values: "pd.Series[str]", order: Sequence[str]) -> "pd.Categorical[str]":
     """Make a categorical column of the levels that occur. Those in `order` come first, and the rest are sorted."""
     occurring = set(values.dropna().unique())
     levels = [level for level in order if level in occurring]
-    levels += sorted(occurring.difference(levels))
+    levels += sort_levels(occurring.difference(levels))
     return pd.Categorical(values, categories=levels)
 
 

@@ -10,6 +10,7 @@ MODEL_NAMES: dict[Family, str] = {
     "ordinal": "cumulative-logit (ordinal) mixed model",
     "linear": "linear mixed model",
 }
+SEPARATED_NOTE = "No finite odds ratio: the answers on one side are all at one end."
 # How shared vignettes are told apart: by a column of ids, or as the combinations of the factors.
 VignetteSource = Literal["column", "combinations"]
 
@@ -131,11 +132,14 @@ class Effects(Document):
     covariates: list[SignificanceTest] = []
     interactions: list[SignificanceTest] = []
     conditions_by_factors: list[SignificanceTest] = []
+    blocks_by_terms: list[SignificanceTest] = []  # Whether a condition or a factor acts differently in each block.
+    simple_effects: list[LevelEffect] = []  # Of a term at each level of another that it interacts with.
     level_effects: list[LevelEffect] = []  # Against each factor's reference level.
     contrasts: list[LevelEffect] = []  # Of all pairs of levels.
     mediation: Mediation = Mediation()
     layout: list[list[str]] = []  # The factors of each proposed section.
     notes: list[str] = []
+    left_out: dict[str, int] = {}  # The answers that the model does not have, for each reason.
     methods: str = ""  # For a paper.
     script: str = ""  # The same model, in R.
 
@@ -147,6 +151,14 @@ class Effects(Document):
     @property
     def needs_caution(self) -> bool:
         return any(effect.needs_caution for effect in self.level_effects)
+
+    @property
+    def simple_effects_need_caution(self) -> bool:
+        return any(effect.needs_caution for effect in self.simple_effects)
+
+    @property
+    def has_corrected_conditions(self) -> bool:
+        return any(test.adjusted is not None for test in self.conditions)
 
     def list_levels(self, name: str) -> list[str]:
         return [rate.level for rate in self.rates[name]]

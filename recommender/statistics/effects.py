@@ -14,6 +14,7 @@ from recommender.statistics.answers import PERSON, Answers, Judgements
 from recommender.statistics.effect_findings import Effects, ModelSummary
 from recommender.statistics.estimates import SignificanceTest
 from recommender.statistics.findings import Request
+from recommender.statistics.group_comparisons import correct_by_holm
 from recommender.statistics.heat_maps import put_most_telling_first, tabulate_heat_maps
 from recommender.statistics.layout_proposal import propose_sections
 from recommender.statistics.least_squares import compute_influence
@@ -22,6 +23,7 @@ from recommender.statistics.mediation import analyse_mediation, run_interaction_
 from recommender.statistics.mixed.inference import MAX_COLUMNS, SPARE_PEOPLE, skip_test
 from recommender.statistics.mixed.models import MixedModel, fit_mixed_model
 from recommender.statistics.model_choice import ModelChoice, choose_model, choose_outcome
+from recommender.statistics.simple_effects import estimate_simple_effects
 from recommender.statistics.writing.methods_text import describe_methods
 from recommender.statistics.writing.r_script import write_r_script
 
@@ -65,18 +67,25 @@ def analyse_effects(answers: Answers, request: Request, progress: Progress = ign
     interactions = run_interaction_tests(model, factor_pairs)
     conditions_by_factors = run_interaction_tests(model, mixed_pairs)
     condition_tests = [main_tests[name] for name in choice.conditions]
-    condition_tests += [model.test_adding(*pair) for pair in combinations(conditions, 2)]
+    condition_pairs = [model.test_adding(*pair) for pair in combinations(conditions, 2)]
+    blocks = [name for name in model.predictors if name == judgements.block and name in choice.covariates]
+    blocks_by_terms = run_interaction_tests(model, list(product([*conditions, *leading], blocks)))
 
     # Step 4. The other ratings.
     mediation, moderation_tests = analyse_mediation(
         choice, factor_pairs, mixed_pairs, scale_progress(progress, PROGRESS_AFTER_INTERACTIONS, 1)
     )
 
+    with_conditions = correct_by_holm([*condition_pairs, *moderation_tests])
+    every_pair = [*interactions, *conditions_by_factors, *blocks_by_terms, *with_conditions]
+
     level_counts = {name: len(effects.rates[name]) for name in choice.factors}
     effects = effects.with_changes(
         heat_maps=put_most_telling_first(effects.heat_maps, list(main_tests.values()), interactions),
         factors=factor_tests,
-        conditions=condition_tests + moderation_tests,
+        conditions=condition_tests + with_conditions,
+        blocks_by_terms=blocks_by_terms,
+        simple_effects=estimate_simple_effects(model, every_pair) if effects.level_effects else [],
         covariates=[main_tests[name] for name in choice.covariates],
         interactions=interactions,
         conditions_by_factors=conditions_by_factors,
@@ -98,8 +107,15 @@ def _describe(judgements: Judgements, choice: ModelChoice) -> Effects:
 
     notes = list(judgements.notes)
     notes += [f"Rows left out ({reason}): {count:,}." for reason, count in judgements.left_out.items()]
+    # A study's report is about its usable people to begin with, on the page as from its export.
+    left_out = {} if judgements.is_export else dict(judgements.left_out)
     if len(table) < len(judgements.table):
+        left_out[f"no answer to {quoted(outcome)}"] = len(judgements.table) - len(table)
         notes.append(f"Rows left out (no answer to {quoted(outcome)}): {len(judgements.table) - len(table):,}.")
+    if judgements.table.duplicated(keep=False).all():
+        notes.append(
+            "Every row occurs at least twice. If they are copies, remove them, since they narrow the intervals."
+        )
     if rare_levels := _list_rare_levels(table, names):
         notes.append(f"Levels that hardly occur, and may be mistyped: {join_words(rare_levels, 'and', most=6)}.")
     return Effects(
@@ -109,6 +125,7 @@ def _describe(judgements: Judgements, choice: ModelChoice) -> Effects:
         rates={name: estimate_rates(table, name, outcome, is_decision) for name in names},
         heat_maps=tabulate_heat_maps(table, names, outcome),
         notes=notes + choice.notes,
+        left_out=left_out | choice.left_out,
     )
 
 

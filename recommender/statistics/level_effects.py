@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection
 from itertools import combinations
 
-from recommender.statistics.effect_findings import LevelEffect
+from recommender.statistics.effect_findings import SEPARATED_NOTE, LevelEffect
 from recommender.statistics.estimates import SIGNIFICANCE_LEVEL, SignificanceTest
 from recommender.statistics.group_comparisons import MAX_LEVELS_IN_CONTRASTS, correct_by_holm
 from recommender.statistics.mixed.models import Contrast, MixedModel
@@ -13,7 +13,6 @@ from recommender.statistics.mixed.models import Contrast, MixedModel
 MAX_STANDARD_ERROR = 6
 # A cautious interval is clearly wider than the model's if it is this many times as wide.
 CLEARLY_WIDER = 1.15
-SEPARATED_NOTE = "No finite odds ratio: the answers on one side are all at one end."
 ALIASED_NOTE = "Not estimated: in this data it only changes together with another term."
 
 
@@ -53,15 +52,17 @@ def contrast_all_pairs(model: MixedModel) -> list[LevelEffect]:
 
 
 def estimate_slope(model: MixedModel, name: str) -> LevelEffect:
-    return _describe(model, LevelEffect(factor=name), model.estimate_slope(name), model.predictors[name].unit)
+    return describe_contrast(model, LevelEffect(factor=name), model.estimate_slope(name), model.predictors[name].unit)
 
 
 def _compare(model: MixedModel, name: str, level: str, reference: str) -> LevelEffect:
     blank = LevelEffect(factor=name, level=level, reference=reference)
-    return _describe(model, blank, model.compare_levels(name, level, reference))
+    return describe_contrast(model, blank, model.compare_levels(name, level, reference))
 
 
-def _describe(model: MixedModel, blank: LevelEffect, contrast: Contrast | None, usual_step: float = 1) -> LevelEffect:
+def describe_contrast(
+    model: MixedModel, blank: LevelEffect, contrast: Contrast | None, usual_step: float = 1
+) -> LevelEffect:
     """Fill in an effect's numbers, or the note that says why it has none. A number's usual step is its SD."""
     if contrast is None:
         return blank.with_changes(note=ALIASED_NOTE)

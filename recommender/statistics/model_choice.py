@@ -7,7 +7,7 @@ import pandas as pd
 
 from recommender.base.errors import InputError
 from recommender.base.language import join_words, quoted
-from recommender.data.importing.cell_values import NO_ANSWER, is_mostly_numeric, read_numbers
+from recommender.data.importing.cell_values import NO_ANSWER, coerce_to_numbers, is_mostly_numeric, read_numbers
 from recommender.statistics.answers import BASELINE_SUFFIX, PERSON, Judgements, order_levels
 from recommender.statistics.estimates import Family
 from recommender.statistics.findings import Request
@@ -21,6 +21,7 @@ from recommender.statistics.vignette_choice import Vignettes, choose_vignettes, 
 VIGNETTE = "(vignette)"
 MAX_VIGNETTES = 600
 MAX_COVARIATE_LEVELS = 50
+MAX_NUMBERS_AS_LEVELS = 5
 MAX_POINTS_IF_ASKED_FOR_ORDINAL = 30
 # Beyond either of these, the models use a random sample of the people.
 MAX_ANSWERS = 200_000
@@ -41,6 +42,7 @@ class ModelChoice:
     omitted: dict[str, str]  # The terms that are not in the formula, each with the reason.
     stated_references: list[str]  # The predictors whose first level the researcher chose.
     notes: list[str]
+    left_out: dict[str, int]  # The answers that are not in the table, for each reason.
 
     @property
     def has_too_many_levels(self) -> bool:
@@ -70,12 +72,16 @@ def choose_model(judgements: Judgements, items: pd.DataFrame, request: Request) 
 
     # Step 2. The rows.
     notes = []
+    left_out = {}
     is_complete = table[list(covariates)].notna().all(axis="columns")
     if not is_complete.all():
         notes.append(f"Answers that are left out of the models, since they lack a covariate: {(~is_complete).sum():,}.")
+        left_out["a covariate is missing"] = int((~is_complete).sum())
         table = table[is_complete]
     if outcome + BASELINE_SUFFIX in covariates:
+        with_baselines = len(table)
         table = _drop_baselines(table, outcome, factors)
+        left_out["they are the baselines, which are a covariate"] = with_baselines - len(table)
         notes.append("The baselines themselves are left out of the models, since they are a covariate.")
     n_vignettes = 1
     if vignettes:
@@ -84,6 +90,7 @@ def choose_model(judgements: Judgements, items: pd.DataFrame, request: Request) 
     sample = _sample_people(table, n_vignettes if n_vignettes <= MAX_VIGNETTES else 1)
     if len(sample) < len(table):
         notes.append(f"The models use a random {sample[PERSON].nunique():,} of the people.")
+        left_out["the models use a random sample of the people"] = len(table) - len(sample)
         table = sample
 
     # Step 3. What this data cannot tell apart.
@@ -108,6 +115,7 @@ def choose_model(judgements: Judgements, items: pd.DataFrame, request: Request) 
         omitted=omitted,
         stated_references=stated_references,
         notes=notes,
+        left_out=left_out,
     )
 
 
@@ -151,7 +159,11 @@ def _read_covariate(values: pd.Series) -> pd.Series:
     is_answered = ~texts.str.casefold().isin(NO_ANSWER)
     if not is_answered.any():
         raise InputError(f"The covariate {quoted(values.name)} is empty in every row.")
-    if is_mostly_numeric(texts[is_answered]):
+    if isinstance(values.dtype, pd.CategoricalDtype):
+        return values
+    # Many different numbers beside a few words are an age with "prefer not to say", which is then refused.
+    has_many_numbers = coerce_to_numbers(texts[is_answered]).nunique() > MAX_NUMBERS_AS_LEVELS
+    if has_many_numbers or is_mostly_numeric(texts[is_answered]):
         return pd.Series(read_numbers(texts), index=values.index)
     if texts.nunique() > MAX_COVARIATE_LEVELS:
         raise InputError(f"The covariate {quoted(values.name)} has more than {MAX_COVARIATE_LEVELS} different texts.")

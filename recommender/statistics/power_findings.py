@@ -103,6 +103,8 @@ class PowerCurve(Document):
         event = "allowing"
         if self.scale_points:
             event = f"rating above the middle of the {self.scale_points}-point scale"
+            if self.scale_points % 2:
+                event += " (counting half of the ratings at the middle)"
         spreads = f"{assumed.person_sd:g} for people and {assumed.slope_sd:g} for the effect between people"
         if self.vignettes:
             spreads = f"{assumed.vignette_sd:g} for the {self.vignettes} shared vignettes, {spreads}"

@@ -105,7 +105,13 @@ class Questionnaire(Document):
             sentences.append("The reliability of each scale was assessed by Cronbach’s alpha.")
         reversed_items = []
         for scale in self.usable_scales:
-            reversed_items += scale.reversed
+            if scale.is_directed:
+                reversed_items += scale.reversed
+            else:
+                sentences.append(
+                    f"The items of {scale.name} ran both ways, so {join_words(scale.reversed, 'and')} were turned "
+                    "round by their correlations, and not by a stated key alone."
+                )
         if reversed_items:
             sentences.append(f"We reverse-scored {join_words(reversed_items, 'and')}.")
         if self.fit:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 import pandas as pd
+from scipy import stats
 
 from recommender.base.language import quoted
 from recommender.data.scales import ScaleEnds, require_within_ends
@@ -15,6 +16,7 @@ MIN_PEOPLE = 5
 WEAK_LOADING = 0.5
 # An item runs against the others if its weight is negative by this share of the largest. Nearer 0 it is merely weak.
 OPPOSED_SHARE = 0.3
+OPPOSED_P = 0.005
 
 
 def assess_reliability(
@@ -87,7 +89,14 @@ def _find_opposed_items(answers: pd.DataFrame) -> list[str]:
     majority = np.sign(weights).sum()
     weights = weights * np.sign(majority if majority != 0 else weights[0])
     is_opposed = weights < -OPPOSED_SHARE * weights.max()
-    return list(answers.columns[is_opposed])
+    # In a weak scale, chance alone turns some weights negative.
+    standardised = (answers - answers.mean()) / answers.std()
+    majority_score = standardised.loc[:, ~is_opposed].sum(axis="columns")
+    opposed = []
+    for item in answers.columns[is_opposed]:
+        if stats.pearsonr(answers[item], majority_score, alternative="less").pvalue < OPPOSED_P:
+            opposed.append(item)
+    return opposed
 
 
 def compute_cronbach_alpha(answers: pd.DataFrame) -> float:

@@ -7,6 +7,8 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
+
 from recommender.base.errors import InputError
 from recommender.base.language import join_words, quoted
 from recommender.base.progress import Progress, ignore_progress
@@ -131,6 +133,20 @@ def _flatten(effect: LevelEffect, is_odds_ratio: bool) -> dict[str, Any]:
     }
 
 
+def _number_ordered_ratings(table: pd.DataFrame, names: Sequence[str]) -> pd.DataFrame:
+    """Number from 1 each of these columns that is an ordered Categorical of words."""
+    numbered = {}
+    for name in set(names) & set(table.columns):
+        kind = table[name].dtype
+        if (
+            isinstance(kind, pd.CategoricalDtype)
+            and kind.ordered
+            and not pd.api.types.is_numeric_dtype(kind.categories)
+        ):
+            numbered[name] = (table[name].cat.codes + 1).where(table[name].notna())
+    return table.assign(**numbered)
+
+
 def report(
     data: Source,
     factors: Sequence[str] | None = None,
@@ -139,7 +155,7 @@ def report(
     outcome: str | None = None,
     model: str | None = None,
     covariates: Sequence[str] = (),
-    references: Mapping[str, str] | None = None,
+    references: Mapping[str, object] | None = None,
     ratings: Sequence[str] | None = None,
     conditions: Sequence[str] | None = None,
     participants: Source | None = None,
@@ -177,7 +193,7 @@ def report(
         "model": model,
         "vignettes": items,
         "covariates": covariates,
-        "references": references,
+        "references": {name: str(level) for name, level in (references or {}).items()},
         "scales": scales,
         "reversed": reversed_items,
         "scale_ends": scale_ends,
@@ -188,6 +204,8 @@ def report(
     column_mapping = ColumnMapping.from_yaml(read_file(mapping)) if mapping else ColumnMapping()
     column_mapping = column_mapping.with_changes(**{role: names for role, names in columns.items() if names})
 
+    if isinstance(data, pd.DataFrame):
+        data = _number_ordered_ratings(data, [outcome or "", *(ratings or ())])
     answers = read_answers(data, column_mapping, request, participants, design)
     request.check_questionnaire(list(answers.items.columns), answers.ends)
     return Report(compute_findings(answers, request, progress), answers)

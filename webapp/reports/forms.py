@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from recommender.base.errors import InputError, PlacedError
 from recommender.base.language import join_words, quoted
+from recommender.data.scales import find_scales_by_name
 from recommender.domain.domains import Domain
 from recommender.domain.factors import require_unique
 from recommender.domain.layouts import Layout
@@ -111,6 +112,12 @@ class RequestForm(forms.Form):
 
     def clean_covariates(self) -> list[str]:
         offered = [name for name in self.choices.covariates if name != self.cleaned_data.get("outcome")]
+        items, _ends = read_items_and_ends(self.subject)
+        # The scales that are stated in this form are not cleaned yet.
+        stated_scales = (
+            self.fields["scales"].to_python(self.data.get("scales", "")) if self.cleaned_data["covariates"] else {}
+        )
+        offered += list(stated_scales or find_scales_by_name(items))
         with _reporting_mistakes():
             return [find_name(name, offered, "a possible covariate") for name in self.cleaned_data["covariates"]]
 

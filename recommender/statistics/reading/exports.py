@@ -107,7 +107,7 @@ def code_judgements(rows: pd.DataFrame, roles: Roles) -> Judgements | None:
         return None
 
     table = rows.drop(columns=["status", "usable", "simulated", "pilot"], errors="ignore").copy()
-    for name in list_columns(roles, "factor", "condition"):
+    for name in list_columns(roles, "factor", "condition", "block"):
         table[name] = order_levels(rows[name].replace("", NOT_SHOWN), roles[name].levels)
     for name in outcomes:
         if name == DECISION:

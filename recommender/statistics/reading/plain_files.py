@@ -10,10 +10,10 @@ from recommender.base.arrays import Floats
 from recommender.base.errors import InputError
 from recommender.base.language import join_words, quoted
 from recommender.data.decisions import Decisions, normalise_value
-from recommender.data.importing.agreement_scales import find_fitting_scales, is_agreement, number_agreement
 from recommender.data.importing.cell_values import (
     NO_ANSWER,
     YES_OR_NO,
+    coerce_to_numbers,
     is_mostly_numeric,
     read_levels,
     read_numbers,
@@ -27,11 +27,14 @@ from recommender.data.importing.headers import normalise_name
 from recommender.data.importing.mappings import ColumnMapping
 from recommender.data.importing.questionnaire_files import add_questionnaire
 from recommender.data.importing.sheets import Sheet
-from recommender.statistics.answers import PERSON, Answers, Judgements
+from recommender.statistics.answers import PERSON, Answers, Judgements, sort_levels
 from recommender.statistics.findings import Request
 from recommender.statistics.mixed.shared_vignettes import determines
+from recommender.statistics.reading.worded_ratings import number_words
 from recommender.statistics.vignette_choice import holds_ids, is_named_like_ids
 
+MAX_SPREAD_LEVELS = 4
+WIDEST_SCALE = 10
 # Columns of these names are about the answering, and never factors unless the researcher says so.
 BOOKKEEPING_NAMES = ("position", "seconds", "usable", "status", "simulated")
 
@@ -70,10 +73,10 @@ def code_judgements(sheet: Sheet, mapping: ColumnMapping, request: Request) -> J
     if decision:
         table[decision] = _read_decision(sheet, decision, mapping)
     for name in ratings:
-        table[name] = _read_rating(sheet, name)
+        sheet, table[name] = _read_rating(sheet, name)
     for name in [*factors, *conditions]:
         levels, codes = read_levels(sheet.table[name].replace(mapping.rename))
-        table[name] = pd.Categorical(np.array(levels, dtype=object)[codes], categories=levels)
+        table[name] = pd.Categorical(np.array(levels, dtype=object)[codes], categories=sort_levels(levels))
     for name in conditions:
         if not determines(table, PERSON, name):
             raise InputError(f"The condition {quoted(name)} changes within a participant. Make it a factor.")
@@ -123,7 +126,13 @@ def _list_stated_columns(request: Request) -> list[str]:
 
 def _could_be_a_rating(column: "pd.Series[str]") -> bool:
     answers = column[~_is_unanswered(column)]
-    return not answers.empty and (is_mostly_numeric(answers) or is_agreement(answers.unique()))
+    if answers.empty:
+        return False
+    if not is_mostly_numeric(answers):
+        return number_words(str(column.name), answers.unique().tolist()) is not None
+    # A few numbers that lie far apart, such as 1, 7 and 30 days, are a factor's levels.
+    numbers = coerce_to_numbers(answers).dropna().unique()
+    return len(numbers) > MAX_SPREAD_LEVELS or np.ptp(numbers) <= WIDEST_SCALE
 
 
 def _read_decision(sheet: Sheet, name: str, mapping: ColumnMapping) -> Floats:
@@ -133,13 +142,25 @@ def _read_decision(sheet: Sheet, name: str, mapping: ColumnMapping) -> Floats:
     return allowed
 
 
-def _read_rating(sheet: Sheet, name: str) -> Floats:
-    """Read numbers, or words of agreement as the points of the shortest usual scale that has them all."""
+def _read_rating(sheet: Sheet, name: str) -> tuple[Sheet, Floats]:
+    """Read numbers, or words whose order is plain. The sheet is returned with a note on how those were numbered."""
     column = sheet.column_as_codes(name)
-    words = column[~_is_unanswered(column)].unique().tolist()
-    if words and is_agreement(words):
-        column = column.replace(number_agreement(name, words, (1, len(find_fitting_scales(words)[0]))))
-    return read_numbers(column)
+    answers = column[~_is_unanswered(column)]
+    words = answers.unique().tolist()
+    if coerce_to_numbers(answers).notna().all():
+        return sheet, read_numbers(column)
+    if points := number_words(name, words):
+        in_order = [f"{points[word]} = {word}" for word in sorted(words, key=lambda word: float(points[word]))]
+        return sheet.with_note(f"{quoted(name)} is read as {', '.join(in_order)}."), read_numbers(
+            column.replace(points)
+        )
+    if is_mostly_numeric(answers):
+        return sheet, read_numbers(column)  # It raises, and names the row.
+    raise InputError(
+        f"The answers to {quoted(name)} are not numbers, and Privet cannot tell their order: "
+        f"{join_words([quoted(word) for word in words], 'and', most=8)}. Replace them by numbers. "
+        "List any that mean no answer as missing in a mapping."
+    )
 
 
 def _guess_factors(

@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from importlib.metadata import version
 
 from recommender.base.language import join_words, quoted
-from recommender.statistics.effect_findings import Effects, ModelSummary
+from recommender.statistics.effect_findings import SEPARATED_NOTE, Effects, ModelSummary
 from recommender.statistics.estimates import SignificanceTest
+
+# A variance below this share of the total counts as zero.
+SINGULAR_SHARE = 1e-4
 
 
 def describe_methods(effects: Effects) -> str:
@@ -23,6 +26,15 @@ def _describe_model(effects: Effects, model: ModelSummary) -> list[str]:
     answers = "decisions" if effects.rating_range is None else f"answers to {quoted(effects.outcome)}"
     fitting = "REML" if model.family == "linear" else "maximum likelihood with Laplace’s approximation"
     sentences = [f"We modelled {model.answers:,} {answers} from {model.people:,} participants with a {model.name}."]
+
+    if effects.left_out:
+        reasons = [f"{count:,} ({reason})" for reason, count in effects.left_out.items()]
+        sentences.append(f"These answers were left out: {join_words(reasons, 'and')}.")
+    if effects.rating_range:
+        low, high = effects.rating_range
+        sentences.append(f"The answers ran from {low:g} to {high:g}.")
+    if model.family == "ordinal":
+        sentences.append("An odds ratio above 1 means higher ratings, and proportional odds were assumed, not tested.")
 
     covariates = [test.terms[0] for test in effects.covariates if test.terms[0] in model.predictors]
     manipulated = [name for name in model.predictors if name not in covariates]
@@ -49,6 +61,20 @@ def _describe_estimates(effects: Effects, model: ModelSummary) -> list[str]:
     if effects.level_effects:
         measure = "Odds ratios" if model.has_odds_ratios else "Differences"
         sentences.append(f"{measure} have 95% Wald intervals.")
+    else:
+        sentences.append("The fit gave no estimates that can be trusted.")
+    if separated := [
+        effect.level or effect.factor for effect in effects.level_effects if effect.note == SEPARATED_NOTE
+    ]:
+        sentences.append(
+            f"The answers were perfectly separated at {_list_names(separated)}, with no finite odds ratio."
+        )
+    variances = {"participants": model.person_variance} if model.has_person_intercept else {}
+    if model.vignettes:
+        variances["vignettes"] = model.vignette_variance
+    for group, variance in variances.items():
+        if effects.level_effects and variance < SINGULAR_SHARE * model.total_variance:
+            sentences.append(f"The variance of the {group} was estimated as zero, which is a singular fit.")
     if effects.needs_caution:
         sentences.append("Where the corrections below clearly widen an interval, a cautious one is given beside it.")
     if effects.level_effects and model.has_person_intercept:
@@ -75,11 +101,17 @@ def _describe_tests(effects: Effects, model: ModelSummary) -> list[str]:
         families.append("of two factors")
     if _were_run(effects.conditions_by_factors):
         families.append("of a condition with a factor")
+    if _were_run(effects.blocks_by_terms):
+        families.append("with the block")
+    if _were_run([test for test in effects.conditions if len(test.terms) > 1]):
+        families.append("of a condition with another or with a rating")
     if families:
         sentences.append(
-            f"Interactions {' and '.join(families)} were added to the model one at a time and tested in the same way, "
-            "with Holm’s correction."
+            f"Interactions {join_words(families, 'and')} were added to the model one at a time and tested in the same "
+            f"way, with Holm’s correction{' within each of these kinds' if len(families) > 1 else ''}."
         )
+    if effects.simple_effects:
+        sentences.append("Simple effects come from the model with that one interaction, and are not corrected.")
     if any(contrast.adjusted is not None for contrast in effects.contrasts):
         sentences.append(
             "Pairs of levels were compared by Wald tests with the larger of the two standard errors, and with Holm’s "

@@ -40,7 +40,7 @@ def build_paper_tables(findings: Findings) -> list[PaperTable]:
     effects = findings.effects
     if effects and effects.model:
         mediation = effects.mediation
-        pairs = [*effects.interactions, *effects.conditions_by_factors]
+        pairs = [*effects.interactions, *effects.conditions_by_factors, *effects.blocks_by_terms]
         pairs += [test for test in effects.conditions if len(test.terms) > 1]
         on_ratings = [*mediation.to_attitudes, *mediation.interactions, *mediation.conditions_by_factors]
         tables += [
@@ -48,6 +48,7 @@ def build_paper_tables(findings: Findings) -> list[PaperTable]:
             _tabulate_variances(effects, effects.model),
             _tabulate_tests("Tests of each term", effects.term_tests),
             _tabulate_tests("Tests of interactions", pairs),
+            _tabulate_simple_effects(effects, effects.model),
             _tabulate_contrasts(effects, effects.model),
             _tabulate_tests("Tests on the other ratings (linear mixed models)", on_ratings, last_term="Rating"),
         ]
@@ -83,6 +84,15 @@ def _tabulate_contrasts(effects: Effects, model: ModelSummary) -> PaperTable:
     return PaperTable("Pairwise contrasts", header, rows, 3, note)
 
 
+def _tabulate_simple_effects(effects: Effects, model: ModelSummary) -> PaperTable:
+    rows = []
+    for effect in effects.simple_effects:
+        numbers = [format_number(effect.value), _format_interval(effect.cautious_interval)]
+        rows.append([*_name_effect(effect), *numbers, _format_p(effect.cautious_p)])
+    header = ["Term", "Level", "Reference", _name_measure(model), "95% CI", "p"]
+    return PaperTable("Simple effects", header, rows, 3, "The intervals and p are the cautious ones, uncorrected.")
+
+
 def _tabulate_variances(effects: Effects, model: ModelSummary) -> PaperTable:
     sources = []
     if model.has_person_intercept:
@@ -116,6 +126,8 @@ def _tabulate_tests(title: str, tests: Sequence[SignificanceTest], last_term: st
         rows.append(row)
     header = [*names, "F", "df", "p", "p (Holm)"] if has_holm else [*names, "F", "df", "p"]
     gaps = _explain_gaps([(row[0], test.note) for row, test in zip(rows, tests, strict=True)])
+    if has_holm:
+        gaps.append("Holm’s correction is within each kind of interaction, and for each outcome.")
     return PaperTable(title, header, rows, len(names), " ".join(gaps))
 
 

@@ -104,7 +104,10 @@ def write_r_script(answers: Answers, choice: ModelChoice, level_effects: Sequenc
     script = READING.format(file=file, package="ordinal" if formula.family == "ordinal" else "lme4")
     if judgements.is_export:
         script += KEEP_USABLE
-        script += _drop_incomparable(judgements.incomparable_versions, [PERSON, formula.outcome, *formula.predictors])
+        used_columns = [PERSON, formula.outcome, *formula.predictors]
+        for items in answers.scored_scales.values():
+            used_columns += items
+        script += _drop_incomparable(judgements.incomparable_versions, used_columns)
         if any(name not in judgements.table for name in formula.predictors):
             script += JOIN_PEOPLE
     call = (CALLS if groups else CALLS_WITHOUT_RANDOM_INTERCEPTS)[formula.family]
@@ -146,18 +149,36 @@ def _read_outcome(choice: ModelChoice, is_decision: bool) -> str:
     return f"number({cells})" if choice.formula.family == "linear" else f"factor(number({cells}))"
 
 
+def _name_cells(answers: Answers, name: str) -> str:
+    judgements = answers.judgements
+    assert judgements
+    is_in_participants_file = judgements.is_export and name not in judgements.table
+    return f"{'people' if is_in_participants_file else 'answers'}[[{_quote(name)}]]"
+
+
+def _read_number(answers: Answers, name: str) -> str:
+    cells = _name_cells(answers, name)
+    # Only an export still has the words.
+    if answers.judgements and answers.judgements.is_export and name in answers.worded_points:
+        points = answers.worded_points[name]
+        return f"c({', '.join(points.values())})[match({cells}, {_list_texts(points)})]"
+    return f"number({cells})"
+
+
 def _read_predictor(answers: Answers, column: pd.Series, reference: str | None) -> str:
     judgements = answers.judgements
     assert judgements
     name = str(column.name)
-    is_in_participants_file = judgements.is_export and name not in judgements.table
-    cells = f"{'people' if is_in_participants_file else 'answers'}[[{_quote(name)}]]"
-    if is_in_participants_file and name in answers.worded_points:
-        points = answers.worded_points[name]
-        return f"c({', '.join(points.values())})[match({cells}, {_list_texts(points)})]"
+    if name in answers.scored_scales:
+        points = []
+        for item, ends in answers.scored_scales[name].items():
+            turning = f"{sum(ends):g} - " if ends else ""
+            points.append(turning + _read_number(answers, item))
+        return f"rowMeans(cbind({', '.join(points)}))"
     if pd.api.types.is_float_dtype(column):
-        return f"number({cells})"
+        return _read_number(answers, name)
 
+    cells = _name_cells(answers, name)
     levels = list(column.cat.remove_unused_categories().cat.categories)
     levels.sort(key=lambda level: level != reference)
     if judgements.is_export and NOT_SHOWN in levels:

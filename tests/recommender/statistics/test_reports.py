@@ -7,6 +7,10 @@ import pandas as pd
 import pytest
 
 from recommender import InputError, report
+from recommender.statistics.analysis import compute_findings
+from recommender.statistics.answers import Answers
+from recommender.statistics.findings import Request
+from recommender.statistics.reading.exports import ExportColumn, code_judgements
 from tests.needs import FACTORS, decisions_file
 from tests.recommender.statistics.analysing import simulate_table
 from tests.recommender.statistics.running_r import check_script_reproduces
@@ -144,7 +148,7 @@ def test_a_questionnaire_alone_gets_its_scales():
     [
         (DECISIONS[COLUMNS], {}, "no column “decision”, and none that holds a rating"),
         (RATINGS.rename(columns={"rating": "ease"}).assign(risk=2), {}, "could be “ease” or “risk”"),
-        (DECISIONS, {"outcome": "kind"}, "“care” in the column “kind” is not a number"),
+        (DECISIONS, {"outcome": "kind"}, "The answers to “kind” are not numbers"),
         (DECISIONS, {"model": "linear"}, "The linear model is for a rating"),
         (RATINGS.assign(rating=range(360)), {"model": "ordinal"}, "360 different values"),
         (DECISIONS, {"covariates": ["age"]}, "“age” is not a column that could be a covariate"),
@@ -178,3 +182,92 @@ def test_the_chatbot_vignettes_get_the_figures_of_glmer():
     assert [effect["odds_ratio"], effect["low"], effect["high"]] == pytest.approx([3.258, 2.886, 3.678], rel=0.005)
     assert result.findings.effects.model.person_variance == pytest.approx(3.281, rel=0.005)
     assert result.findings.effects.model.vignettes == 0
+
+
+ACCEPTABILITY = [
+    "Completely unacceptable",
+    "Somewhat unacceptable",
+    "Neutral",
+    "Somewhat acceptable",
+    "Completely acceptable",
+]
+
+
+def in_words(labels):
+    points = np.searchsorted(np.unique(RATINGS["rating"]), RATINGS["rating"]).clip(max=4)
+    return RATINGS.assign(rating=np.array(labels)[points]), RATINGS.assign(rating=points + 1)
+
+
+@pytest.mark.parametrize("labels", [ACCEPTABILITY, ["1 - Not at all", "2", "3", "4", "Very (5)"]])
+def test_a_rating_in_words_gives_the_report_of_its_numbers_and_is_not_mistaken_for_a_factor(labels):
+    worded, numbered = in_words(labels)
+    days = np.array([30, 1, 7])[np.arange(len(worded)) % 3]
+    result = report(worded.rename(columns={"rating": "fine"}).assign(days=days))
+    assert result.effects == report(numbered.assign(days=days), outcome="rating").effects
+    assert f"is read as 1 = {labels[0]}, 2 = {labels[1]}" in str(result.summary()["notes"])
+    assert [effect["level"] for effect in result.effects if effect["factor"] == "days"] == ["7", "30"]
+
+
+def test_words_without_a_plain_order_are_refused_unless_the_table_orders_them():
+    labels = ["Never", "Hardly", "Now and then", "Mostly", "Always"]
+    worded, numbered = in_words(labels)
+    with pytest.raises(InputError, match="cannot tell their order"):
+        report(worded, outcome="rating")
+    worded["rating"] = pd.Categorical(worded["rating"], labels, ordered=True)
+    assert report(worded, outcome="rating").effects == report(numbered).effects
+
+
+def test_a_number_with_words_among_it_is_no_covariate_of_many_levels():
+    ages = ["prefer not to say" if person % 5 == 0 else str(20 + person) for person in range(30)]
+    with pytest.raises(InputError, match=r"prefer not to say.* is not a number"):
+        report(DECISIONS.assign(age=np.array(ages)[DECISIONS["participant"].astype(int)]), covariates=["age"])
+
+
+def test_a_scales_score_is_a_covariate_also_in_r_and_the_methods_say_what_was_left_out(tmp_path):
+    random = np.random.default_rng(0)
+    points = np.clip(np.round(random.normal(3, 1, (30, 1)) + random.normal(0, 0.5, (30, 3))), 1, 5)
+    points[0, 0] = np.nan
+    people = PEOPLE.assign(trust_1=points[:, 0], trust_2=points[:, 1], trust_3=6 - points[:, 2])
+    keyed = {"reversed_items": ["trust_3"], "scale_ends": {"trust": (1, 5)}}
+    result = report(DECISIONS, participants=people, covariates=["trust"], **keyed)
+    by_hand = report(DECISIONS, participants=PEOPLE.assign(trust=points.mean(axis=1)), covariates=["trust"])
+    assert find(result, "trust")["odds_ratio"] == pytest.approx(find(by_hand, "trust")["odds_ratio"])
+    assert "left out: 12 (a covariate is missing)" in result.methods
+    result.save(tmp_path / "model.R")
+    check_script_reproduces(tmp_path, (tmp_path / "model.R").read_text(), result.effects)
+    with pytest.raises(InputError, match="has no score to be a covariate"):
+        report(DECISIONS, participants=people, covariates=["trust"])
+
+
+def test_a_scale_of_noise_keeps_its_stated_key():
+    random = np.random.default_rng(0)
+    for _scale in range(10):
+        people = PEOPLE.assign(**{f"trust_{number}": random.integers(1, 6, 30) for number in (1, 2, 3)})
+        result = report(people, reversed_items=["trust_3"], scale_ends={"trust": (1, 5)})
+        assert result.findings.questionnaire.scales[0].reversed == ["trust_3"]
+
+
+def test_a_treatment_between_two_blocks_is_tested_and_comes_with_its_simple_effects():
+    random = np.random.default_rng(0)
+    rows = pd.MultiIndex.from_product(
+        [range(60), ["pre", "post"], ["a", "b"] * 2], names=["participant", "block", "kind"]
+    )
+    table = rows.to_frame(index=False)
+    table["treat"] = np.where(table["participant"] % 2, "warning", "control")
+    log_odds = random.normal(size=60)[table["participant"]] - 2 * (
+        (table["block"] == "post") & (table["treat"] == "warning")
+    )
+    table["fine"] = np.digitize(log_odds + random.logistic(size=len(table)), [-1.5, -0.5, 0.5, 1.5]) + 1
+    roles = {
+        "kind": ExportColumn("factor"),
+        "treat": ExportColumn("condition"),
+        "block": ExportColumn("block", ("pre", "post")),
+        "fine": ExportColumn("outcome"),
+    }
+    nobody = pd.DataFrame()
+    findings = compute_findings(Answers(code_judgements(table.astype(str), roles), nobody, nobody), Request())
+    assert [test.terms for test in findings.effects.blocks_by_terms if test.is_significant] == [("treat", "block")]
+    control, warning = findings.effects.simple_effects
+    assert (warning.factor, warning.level, warning.reference) == ("block, where treat is warning", "post", "pre")
+    assert control.interval[0] < 1 < control.interval[1]
+    assert warning.interval[0] < np.exp(-2) < warning.interval[1]

@@ -1,5 +1,3 @@
-from types import SimpleNamespace
-
 import pytest
 
 from surveys.definitions.answer_scales import (
@@ -8,6 +6,7 @@ from surveys.definitions.answer_scales import (
     has_same_scale,
 )
 from surveys.definitions.questions import SurveyQuestion
+from surveys.definitions.studies import Definition
 from webapp.lab import study_scales
 
 FREQUENCIES = ["Seldom", "Weekly", "Daily"]
@@ -18,8 +17,10 @@ def build_question(key="trust", text="I trust it.", **fields):
 
 
 def build_definition(*questions):
-    """Only a definition's pages are read. Each question gets one of its own."""
-    return SimpleNamespace(pages=[SimpleNamespace(questions=[question]) for question in questions])
+    pages = [
+        {"key": f"page{number}", "title": "Page", "questions": [question]} for number, question in enumerate(questions)
+    ]
+    return Definition.read({"title": "Scales", "minutes": 1, "consent": "Agreed?", "pages": pages})
 
 
 @pytest.mark.parametrize(
