@@ -60,9 +60,6 @@ class Piping:
         sentence = own_text or step.page.sentence or self.definition.sentence
 
         fillings: dict[str, str] = {step.page.rows: GAP_FOR_ROWS} if step.page.rows else {}
-        if step.page.rows and sentence.endswith(f"{{{step.page.rows}}}."):
-            # The gap's dots end the sentence.
-            sentence = sentence.removesuffix(".")
         unworded = ""
         for key in scenario:
             placeholder = f"{{{key}}}"
@@ -72,6 +69,9 @@ class Piping:
             if placeholder not in sentence:
                 unworded += format_html(UNWORDED_LEVEL, key, level.key)
             fillings[key] = self._mark_level(key, level, level.words)
+        if step.page.rows and sentence.endswith(f"{{{step.page.rows}}}."):
+            # The gap's dots end the sentence.
+            sentence = sentence.removesuffix(".")
         for key in scenario:
             if sentence.startswith(f"{{{key}}}"):
                 level = self._find_level(key, scenario)

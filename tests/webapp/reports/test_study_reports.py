@@ -179,7 +179,12 @@ def test_the_command_prints_tables_and_writes_a_file_that_stands_alone(planted_f
 
 
 @pytest.mark.parametrize(
-    ("option", "message"), [("--out=report.pdf", r"must end in \.html"), ("--reference=time", "needs a colon")]
+    ("option", "message"),
+    [
+        ("--out=report.pdf", r"must end in \.html"),
+        ("--reference=time", "needs a colon"),
+        ("--heat-map=time,data", "Add --out"),
+    ],
 )
 def test_the_command_names_a_mistake(planted_file, option, message):
     with pytest.raises(CommandError, match=message):

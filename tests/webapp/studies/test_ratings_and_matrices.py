@@ -77,6 +77,12 @@ def test_a_baseline_without_a_phrase_is_left_out_of_the_sentence(researcher):
     assert person.answer(fine=2).words("//*[@id='scenario']") == ["The lamp tells the shop the paid."]
 
 
+def test_a_matrix_of_baselines_ends_its_sentence_with_the_gap(researcher):
+    page = block(rows="recipient", only={"sender": ["lamp"], "principle": ["none"]})
+    person = Person(open_flows(researcher, flow_study(page, baseline=MATRIX["baseline"]))).consent()
+    assert person.words("//*[@id='scenario']") == ["The lamp tells …"]
+
+
 def test_decisions_in_a_matrix_are_stored_as_allow_or_deny_under_any_framing(researcher):
     conditions = [{"key": "framing", "levels": ["negative"]}, {"key": "default", "levels": ["deny"]}]
     page = block(rows="sender", count=1, decision=True, questions=[], in_order=True)

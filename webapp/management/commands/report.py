@@ -62,6 +62,8 @@ class Command(PlainCommand):
         _add_repeatable(scales, "--path", "liking: trust,framing", "an outcome of the path model, and its causes")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if options["heat_map"] and all(path.suffix.lower() != ".html" for path in options["out"]):
+            raise InputError("--heat-map chooses what the HTML file shows. Add --out with a name that ends in .html.")
         for path in options["out"]:
             require_known_suffix(path, [*PAGE_SUFFIXES, *SUFFIXES])
             _refuse_to_overwrite_input(path, options)

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from recommender.base.errors import InputError
@@ -24,6 +25,17 @@ from webapp.studies.access import require_role
 from webapp.studies.researchers.draft_problems import find_draft_problem
 from webapp.studies.researchers.forms import DefinitionForm
 
+TEMPLATE_DESIGNS = {
+    "blank": gettext_lazy("Blank, for a topic of your own"),
+    "flows": gettext_lazy("Contextual integrity, rated in matrices"),
+    "automations": gettext_lazy("Automations judged in context"),
+    "routines": gettext_lazy("Fixed lists, rated as plausible or not"),
+    "household": gettext_lazy("Decisions, under framings and defaults"),
+    "public": gettext_lazy("Decisions about public spaces"),
+    "fitness": gettext_lazy("A checklist of permissions"),
+    "interface": gettext_lazy("An experiment on settings screens"),
+}
+
 
 @require_http_methods(["GET", "POST"])
 @require_sign_in
@@ -40,7 +52,7 @@ def list_studies(request: HttpRequest, user: User) -> HttpResponse:
 
     context = {
         "form": form,
-        "templates": {key: authoring.read_template(key) for key in authoring.TEMPLATES},
+        "templates": [(key, authoring.read_template(key), TEMPLATE_DESIGNS[key]) for key in authoring.TEMPLATES],
         "memberships": user.memberships.select_related("study").order_by("-study__created"),
     }
     return render(request, "studies/home.html", context)
