@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from recommender.data.decisions import normalise_value
 from recommender.data.importing.agreement_scales import find_fitting_scales, is_agreement, number_agreement
 
 # Such as "1 - Not at all", "5 = Very" and "Very (5)".
@@ -41,8 +42,9 @@ def _read_opposites(words: Sequence[str]) -> dict[str, str] | None:
     """Read a scale such as "completely unacceptable" to "completely acceptable". It is taken to be symmetric."""
     parts = {}
     for answer in words:
-        if not NEUTRAL.fullmatch(answer.casefold()):
-            degree, _space, adjective = answer.casefold().rpartition(" ")
+        plain = normalise_value(answer)
+        if not NEUTRAL.fullmatch(plain):
+            degree, _space, adjective = plain.rpartition(" ")
             parts[answer] = (degree, adjective)
     degrees = {degree for degree, _adjective in parts.values()}
     adjectives = sorted({adjective for _degree, adjective in parts.values()}, key=len)

@@ -188,7 +188,7 @@ ACCEPTABILITY = [
     "Completely unacceptable",
     "Somewhat unacceptable",
     "Neutral",
-    "Somewhat acceptable",
+    "Somewhat\N{NO-BREAK SPACE}acceptable",
     "Completely acceptable",
 ]
 
