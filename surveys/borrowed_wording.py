@@ -12,6 +12,7 @@ from recommender import builtin
 from recommender.base.documents import Document
 from recommender.domain.domains import Domain
 from recommender.domain.factors import Level
+from surveys.definitions.domain_shorthand import OWN_DOMAIN_KEY
 
 Values = dict[str, Any]
 
@@ -23,7 +24,6 @@ FACTOR_WORDING = ("when", "unless", "participle", "only", "term", "ordered")
 DOMAIN_WORDING = ("lead", "question", "summary", "credit", "note", "icon")
 CLAUSES = ("when", "unless")  # They continue the domain's `lead`.
 WORD = re.compile(r"\w+")
-OWN_DOMAIN_KEY = "study"
 
 
 def drop_borrowed_wording(draft: Values) -> None:

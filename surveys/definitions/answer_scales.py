@@ -1,21 +1,9 @@
 """A question's answers as points on a scale, and whether they mean the same in two versions."""
 
-from typing import NamedTuple
-
-from recommender.data.importing.agreement_scales import find_fitting_scales, is_agreement, number_agreement
+from recommender.data.importing.agreement_scales import WordedScale, find_ends_of_agreement, number_ordered_options
 from recommender.data.scales import ScaleEnds
 from surveys.definitions.questions import SurveyQuestion
 from surveys.definitions.studies import Definition
-
-# Two options, such as "Agree" and "Disagree", are a choice and not a scale.
-MIN_AGREEMENT_OPTIONS = 3
-
-
-class WordedScale(NamedTuple):
-    """The numbers that stand for a question's options, where those are words with an order."""
-
-    ends: ScaleEnds
-    points: dict[str, str]  # Each option's number, as text.
 
 
 def find_numeric_ends(question: SurveyQuestion) -> ScaleEnds | None:
@@ -40,12 +28,7 @@ def find_agreement_ends(question: SurveyQuestion) -> ScaleEnds | None:
 
     It is numbered by all of its options, whichever of them people chose.
     """
-    if question.kind != "single" or len(question.options) < MIN_AGREEMENT_OPTIONS:
-        return None
-    if not is_agreement(question.options):
-        return None
-    scale = find_fitting_scales(question.options)[0]
-    return 1, len(scale)
+    return find_ends_of_agreement(question.options) if question.kind == "single" else None
 
 
 def find_worded_scales(definition: Definition) -> dict[str, WordedScale]:
@@ -61,13 +44,8 @@ def find_worded_scales(definition: Definition) -> dict[str, WordedScale]:
 
     scales = {}
     for question in worded_questions:
-        agreement_ends = find_agreement_ends(question)
-        if agreement_ends:
-            points = number_agreement(question.key, question.options, agreement_ends)
-            scales[question.key] = WordedScale(agreement_ends, points)
-        elif question.options in reversed_options:
-            points = {option: str(point) for point, option in enumerate(question.options, start=1)}
-            scales[question.key] = WordedScale((1, len(points)), points)
+        if scale := number_ordered_options(question.key, question.options, reversed_options):
+            scales[question.key] = scale
     return scales
 
 

@@ -75,6 +75,16 @@ def check_conditions(definition: "Definition") -> None:
                 raise InputError("List its levels, or give it the key of a factor to vary that between people.")
 
 
+def check_impossible(definition: "Definition", is_new: bool) -> None:
+    with place_errors_at("impossible"):
+        if definition.impossible and not definition.domain:
+            raise InputError("It names levels of factors, and this study has none.")
+        is_all_ruled_out = bool(definition.domain) and not definition.possible
+        # A stored version without scenarios may rule them all out, and must still open.
+        if not definition.cells or (is_all_ruled_out and is_new):
+            raise InputError("It rules everything out.")
+
+
 def check_baseline(definition: "Definition") -> None:
     baseline = definition.baseline
     if not baseline:

@@ -10,7 +10,6 @@ from typing import Any, Literal, Self
 from django.utils.translation import gettext as _
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
-from recommender import builtin
 from recommender.base.documents import Document
 from recommender.base.errors import InputError, PlacedError, place_errors_at
 from recommender.base.language import quoted
@@ -20,6 +19,7 @@ from recommender.domain.profiles import ProfileSet
 from recommender.domain.regions import Region
 from surveys.definitions import design_checks
 from surveys.definitions.blocks import Block
+from surveys.definitions.domain_shorthand import expand_domain
 from surveys.definitions.pages import Page
 from surveys.definitions.panels import Panel
 from surveys.definitions.phrases import Phrases
@@ -121,43 +121,7 @@ class Definition(Document):
     @model_validator(mode="before")
     @classmethod
     def _expand_domain(cls, given: Any) -> Any:
-        """Replace a built-in domain's key by a copy of it, and supply a plain layout unless a settings page has one."""
-        if not isinstance(given, dict):
-            return given
-        pages = given.get("pages") if isinstance(given.get("pages"), list | tuple) else ()
-        has_settings = any(
-            (page.get("kind") if isinstance(page, dict) else getattr(page, "kind", "")) == "settings"
-            for page in pages or ()
-        )
-        if isinstance(key := given.get("domain"), str):
-            if key not in builtin.DOMAIN_KEYS:
-                raise PlacedError(f"{quoted(key)} is not one of {', '.join(builtin.DOMAIN_KEYS)}.", "domain")
-            bundle = builtin.load_bundle(key)
-            given = {
-                "profile_sets": bundle.profile_sets if has_settings else (),
-                **given,
-                "domain": bundle.domain.plain(),
-            }
-        domain = given.get("domain")
-        if isinstance(domain, dict) and not domain.get("factors") and not domain.get("sentence"):
-            return given | {"domain": None}
-        if isinstance(domain, dict):
-            domain = {"key": "study", "name": given.get("title", ""), "factors": []} | domain
-            given = given | {"domain": domain}
-        if (
-            isinstance(domain, dict)
-            and isinstance(domain.get("factors"), list)
-            and not (has_settings and "layouts" in domain)
-        ):
-            keys = [factor.get("key") for factor in domain["factors"] if isinstance(factor, dict)]
-            layout = {
-                "key": "layers",
-                "label": "Layers",
-                "sections": [{"key": "all", "label": "What is allowed", "factors": keys}],
-            }
-            features = domain.get("features", []) if has_settings else []
-            given = given | {"domain": domain | {"layouts": [layout], "features": features}}
-        return given
+        return expand_domain(given) if isinstance(given, dict) else given
 
     @field_validator("pages")
     @classmethod
@@ -176,12 +140,7 @@ class Definition(Document):
             raise PlacedError(f"There are more than {MAX_CELLS} combinations.", "conditions")
         if self.domain:
             design_checks.check_sentence(self.domain)
-        with place_errors_at("impossible"):
-            if self.impossible and not self.domain:
-                raise InputError("It names levels of factors, and this study has none.")
-            is_all_ruled_out = bool(self.domain) and not self.possible
-            if not self.cells or (is_all_ruled_out and info.context != ACCEPTED_EARLIER):
-                raise InputError("It rules everything out.")
+        design_checks.check_impossible(self, is_new=info.context != ACCEPTED_EARLIER)
         design_checks.check_baseline(self)
         design_checks.check_pages(self)
         if info.context != ACCEPTED_EARLIER:
@@ -224,9 +183,6 @@ class Definition(Document):
         """List the levels of a factor or condition, beginning with the one that the others are compared to."""
         levels = self.levels(key) or self.required_domain.factor(key).keys
         return tuple(dict.fromkeys([self.baseline.get(key, levels[0]), *levels]))
-
-    def reference_level(self, key: str) -> str:
-        return self.order_levels(key)[0]
 
     @cached_property
     def cells(self) -> list[Cell]:

@@ -1,7 +1,6 @@
 """The form of one step, and what is stored of it."""
 
 import json
-import re
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -11,9 +10,13 @@ from django.core.validators import EMPTY_VALUES
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from recommender.data.importing.cell_values import DECIMAL_COMMA
-from recommender.domain.factors import Level
-from surveys.definitions.questions import MAX_TEXT, NOT_APPLICABLE, SurveyQuestion
+from surveys.definitions.questions import SurveyQuestion
+from surveys.participation.answer_fields import (
+    build_item_field,
+    build_number_field,
+    build_scale_field,
+    build_text_field,
+)
 from surveys.participation.choice_widgets import CheckBoxes, RadioButtons
 from surveys.participation.piping import Piping
 from surveys.participation.steps import list_checklist_items
@@ -22,8 +25,6 @@ from surveys.participation.steps import list_checklist_items
 DECISION_VALUES = ("first", "second")
 # Among a step's stored values, the list that has the answers in each row of a matrix.
 ROWS = "__rows"
-# Such as 45,000. With a point it may be a fraction, but hardly if it ends in a zero.
-THOUSANDS = re.compile(r"-?[1-9]\d{0,2}((,\d{3})+|(\.\d{3})*\.\d\d0)")
 
 
 class Matrix(NamedTuple):
@@ -64,12 +65,13 @@ class StepForm(forms.Form):
                     self.fields[name] = self._build_question_field(question, label)
             else:
                 self.fields[f"q-{question.key}"] = self._build_question_field(question, self._write_label(question))
+        self._triggers = {question.key: self._find_triggers(question) for question in self.step.questions}
         for question in self.step.questions:
-            if self._find_triggers(question):
+            if self._triggers[question.key]:
                 # `clean` requires it where it applies.
                 self.fields[f"q-{question.key}"].required = False
         for position, (item, options) in enumerate(self._items):
-            self.fields[f"item-{position}"] = _build_item_field(item, options)
+            self.fields[f"item-{position}"] = build_item_field(item, options)
         for field in self.fields.values():
             field.error_messages["required"] = _("Please answer this.")
             field.error_messages["invalid_choice"] = _("Please answer this.")
@@ -86,16 +88,17 @@ class StepForm(forms.Form):
             elif self.step.page.asks_in_each_row(question):
                 rows = [self[name] for name in self._name_rows(question)]
                 yield _build_matrix(self._write_label(question), rows, question)
-            elif not self._find_triggers(question):
+            elif not self._triggers[question.key]:
                 yield self[f"q-{question.key}"]
-            elif all(self._find_triggers(question).values()):
+            elif all(self._triggers[question.key].values()):
+                # Otherwise it follows up a question that this step does not ask, and is left out.
                 yield self._build_follow_up(question)
 
     def clean(self) -> None:
         """Require each follow-up that applies, and drop the answer to any other."""
         for question in self.step.questions:
             name = f"q-{question.key}"
-            triggers = self._find_triggers(question)
+            triggers = self._triggers[question.key]
             answer = self.cleaned_data.get(name)
             if not all(self._has_one_of(trigger, values) for trigger, values in triggers.items()):
                 self.errors.pop(name, None)
@@ -136,7 +139,7 @@ class StepForm(forms.Form):
         return any(str(value) in values for value in given if value is not None)
 
     def _build_follow_up(self, question: SurveyQuestion) -> FollowUp:
-        triggers = self._find_triggers(question)
+        triggers = self._triggers[question.key]
         labels = []
         for name, values in triggers.items():
             labels += [self._list_choices(name)[value] for value in values]
@@ -201,19 +204,16 @@ class StepForm(forms.Form):
             case "decision":
                 return self._build_decision_field(**common)
             case "likert":
-                return _build_scale_field(
-                    question, self.step.page.grid or self.step.page.asks_in_each_row(question), **common
-                )
+                is_row = self.step.page.grid or self.step.page.asks_in_each_row(question)
+                return build_scale_field(question, is_row, **common)
             case "single":
                 return forms.ChoiceField(choices=choices, widget=RadioButtons, **common)
             case "multiple":
                 return forms.MultipleChoiceField(choices=choices, widget=CheckBoxes, **common)
             case "number":
-                return _build_number_field(question, **common)
+                return build_number_field(question, **common)
             case "text":
-                too_long = {"max_length": _("Please keep it to %(most)s characters.") % {"most": MAX_TEXT}}
-                widget = forms.Textarea({"rows": 3})
-                return forms.CharField(max_length=MAX_TEXT, widget=widget, error_messages=_escape(too_long), **common)
+                return build_text_field(**common)
 
     def _build_decision_field(self, **common: Any) -> forms.Field:
         words = self.definition.wording.answers(self.framing)
@@ -230,73 +230,3 @@ class StepForm(forms.Form):
 def _build_matrix(label: str, rows: list[forms.BoundField], question: SurveyQuestion) -> Matrix:
     columns = [choice.choice_label for choice in rows[0].subwidgets]
     return Matrix(label, str(rows[0].help_text), columns, rows, bool(question.options))
-
-
-def _escape(messages: dict[str, str]) -> dict[str, str]:
-    """Protect finished messages from the formatting that Django applies to those of its validators."""
-    return {code: message.replace("%", "%%") for code, message in messages.items()}
-
-
-def _build_scale_field(question: SurveyQuestion, is_row: bool, **common: Any) -> forms.Field:
-    # Bare numbers stand in a row. Labelled points need more room than a phone has, so they stand in a column.
-    if question.options:
-        # Headings go without numbers, unless the words for the ends refer to those.
-        is_numbered = not is_row or bool(question.ends)
-        choices = [
-            (str(point), f"{point}: {label}" if is_numbered else label)
-            for point, label in question.point_labels.items()
-        ]
-        widget = RadioButtons()
-    else:
-        choices = [(point, point) for point in question.choices]
-        widget = RadioButtons({"class": "points"})
-    if question.not_applicable:
-        choices.append((NOT_APPLICABLE, question.not_applicable))
-    meaning_of_ends = ", ".join(f"{point} = {words}" for point, words in question.ends.items())
-    return forms.TypedChoiceField(
-        choices=choices, coerce=_read_point, empty_value=None, widget=widget, help_text=meaning_of_ends, **common
-    )
-
-
-def _read_point(choice: str) -> int | str:
-    return choice if choice == NOT_APPLICABLE else int(choice)
-
-
-def _build_number_field(question: SurveyQuestion, **common: Any) -> forms.Field:
-    out_of_range = {
-        "min_value": _("Please give a number of at least %(least)s.")
-        % {"least": question.label_answer(question.minimum)},
-        "max_value": _("Please give a number of at most %(most)s.") % {"most": question.label_answer(question.maximum)},
-    }
-    messages = _escape(out_of_range) | {"invalid": _("Please give a number.")}
-    return DecimalCommaField(min_value=question.minimum, max_value=question.maximum, error_messages=messages, **common)
-
-
-def _build_item_field(item: Level, options: list[Level]) -> forms.Field:
-    if options:
-        choices = [(option.key, _format_option(option)) for option in options]
-        widget = RadioButtons({"data-item": item.key})
-    else:
-        choices = [("allow", _("Allow")), ("deny", _("Deny"))]
-        widget = RadioButtons({"class": "few", "data-item": item.key})
-    return forms.ChoiceField(choices=choices, widget=widget, label=item.label, help_text=item.help)
-
-
-def _format_option(option: Level) -> str:
-    if not option.help:
-        return option.label
-    return format_html("<span>{} <small>{}</small></span>", option.label, option.help)
-
-
-class DecimalCommaField(forms.FloatField):
-    """Reads both 1.5 and 1,5, and refuses a number in which the mark may separate thousands."""
-
-    widget = forms.TextInput({"inputmode": "decimal", "class": "short"})
-
-    def to_python(self, value: Any) -> Any:
-        if not value:
-            return super().to_python(value)
-        typed = value.strip()
-        if THOUSANDS.fullmatch(typed):
-            raise forms.ValidationError(_("Write thousands without a mark, as in 1500, and a fraction as in 1.5."))
-        return super().to_python(re.sub(DECIMAL_COMMA, r"\1.\2", typed))

@@ -111,12 +111,12 @@ class RequestForm(forms.Form):
         return self.cleaned_data["model"]
 
     def clean_covariates(self) -> list[str]:
+        if not self.cleaned_data["covariates"]:
+            return []
         offered = [name for name in self.choices.covariates if name != self.cleaned_data.get("outcome")]
         items, _ends = read_items_and_ends(self.subject)
         # The scales that are stated in this form are not cleaned yet.
-        stated_scales = (
-            self.fields["scales"].to_python(self.data.get("scales", "")) if self.cleaned_data["covariates"] else {}
-        )
+        stated_scales = self.fields["scales"].to_python(self.data.get("scales", ""))
         offered += list(stated_scales or find_scales_by_name(items))
         with _reporting_mistakes():
             return [find_name(name, offered, "a possible covariate") for name in self.cleaned_data["covariates"]]

@@ -11,8 +11,7 @@ from recommender.statistics.answers import PERSON, Answers, tabulate_decisions
 from recommender.statistics.reading import exports, versions
 from surveys.definitions.answer_scales import find_worded_scales
 from surveys.definitions.studies import Definition
-from surveys.exports.tables import StudyExport
-from surveys.models import USABLE, Mode, Study
+from surveys.models import Study
 from webapp.lab import study_scales
 from webapp.lab.models import DataSet
 from webapp.studies import usable_answers
@@ -45,21 +44,13 @@ def _read_study(study: Study) -> Answers:
         judgements=replace(judgements, incomparable_versions=incomparable) if judgements else None,
         items=_number_worded_answers(people.drop(columns=condition_keys), usable.definition),
         conditions=people[condition_keys],
-        seconds=_read_seconds(study).reindex(people.index) if condition_keys else pd.DataFrame(),
+        seconds=exports.read_seconds(usable.times.set_axis(people.index)) if condition_keys else pd.DataFrame(),
         ends=study_scales.find_ends_in_study(usable.definition),
         reversed_items=_list_reversed_items(usable.definition),
         worded_points=_find_worded_points(usable.definition),
         notes=usable.notes,
         simulated=study.simulated,
     )
-
-
-def _read_seconds(study: Study) -> pd.DataFrame:
-    """Read how long each usable person stayed on each page."""
-    table = StudyExport(study, only=study.participations.filter(USABLE, mode=Mode.REAL)).participants
-    time_columns = [name for name, column in table.columns.items() if column.role == "time"]
-    times = pd.DataFrame(table.rows(), columns=[PERSON, *time_columns])
-    return exports.read_seconds(times.set_index(PERSON))
 
 
 def _read_data_set(data_set: DataSet) -> Answers:

@@ -47,6 +47,7 @@ class UsableAnswers:
     notes: list[str]  # What was left out, and why.
     judgements: pd.DataFrame  # Their rows of decisions.csv, as text.
     codebook: pd.DataFrame
+    times: pd.DataFrame  # Their seconds on each page, as text, in the order of `people`.
 
 
 def read_usable_answers(study: Study, threshold: Threshold | None = None) -> UsableAnswers:
@@ -64,7 +65,10 @@ def read_usable_answers(study: Study, threshold: Threshold | None = None) -> Usa
 
     condition_keys = [condition.key for condition in definition.conditions]
     question_keys = [question.key for question in list_questionnaire(definition)]
-    people = _read_as_text(export.participants)[["participant", *condition_keys, *question_keys]].copy()
+    participants = export.participants
+    person_rows = _read_as_text(participants)
+    time_columns = [name for name, column in participants.columns.items() if column.role == "time"]
+    people = person_rows[["participant", *condition_keys, *question_keys]].copy()
     decision_rows = _read_as_text(export.decisions)
     # Someone who finished between the two readings is left for the next time.
     decision_rows = decision_rows[decision_rows["participant"].isin(people["participant"])].copy()
@@ -78,7 +82,7 @@ def read_usable_answers(study: Study, threshold: Threshold | None = None) -> Usa
         notes.append(threshold.note)
     decisions = _build_decisions(definition, decision_rows, people, threshold)
     codebook = _read_as_text(build_codebook(export))
-    return UsableAnswers(definition, decisions, people, notes, decision_rows, codebook)
+    return UsableAnswers(definition, decisions, people, notes, decision_rows, codebook, person_rows[time_columns])
 
 
 def make_data_set(study: Study, owner: User, threshold: Threshold | None = None) -> DataSet:

@@ -5,6 +5,7 @@ strengths, so "agree" is point 4 of a five-point scale and point 6 of a seven-po
 """
 
 from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
 from recommender.base.errors import InputError
 from recommender.base.language import quoted
@@ -34,6 +35,15 @@ USUAL_SCALES = (
     (-3, -2, -1, 1, 2, 3),
     (-3, -2, -1, 0, 1, 2, 3),
 )
+# Two options, such as "Agree" and "Disagree", are a choice and not a scale.
+MIN_AGREEMENT_OPTIONS = 3
+
+
+class WordedScale(NamedTuple):
+    """The numbers that stand for a question's options, where those are words with an order."""
+
+    ends: ScaleEnds
+    points: dict[str, str]  # Each option's number, as text.
 
 
 def is_agreement(answers: Iterable[str]) -> bool:
@@ -62,3 +72,22 @@ def number_agreement(item: str, answers: Collection[str], ends: ScaleEnds) -> di
         position = fitting[0].index(STRENGTHS[answer.casefold()])
         numbers[answer] = f"{low + position:g}"
     return numbers
+
+
+def find_ends_of_agreement(options: Collection[str]) -> ScaleEnds | None:
+    """Find the ends of the scale that a question's options make, if they are words of agreement."""
+    if len(options) < MIN_AGREEMENT_OPTIONS or not is_agreement(options):
+        return None
+    return 1, len(find_fitting_scales(options)[0])
+
+
+def number_ordered_options(
+    item: str, options: tuple[str, ...], reversed_options: Collection[tuple[str, ...]]
+) -> WordedScale | None:
+    """Number a question's options if they have an order: words of agreement, or any that some question reverses."""
+    if ends := find_ends_of_agreement(options):
+        return WordedScale(ends, number_agreement(item, options, ends))
+    if options in reversed_options:
+        points = {option: str(point) for point, option in enumerate(options, start=1)}
+        return WordedScale((1, len(points)), points)
+    return None

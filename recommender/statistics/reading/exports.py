@@ -9,7 +9,7 @@ import pandas as pd
 from recommender.base.errors import InputError
 from recommender.base.language import quoted
 from recommender.base.spreadsheets import unescape_formula
-from recommender.data.importing.agreement_scales import find_fitting_scales, is_agreement, number_agreement
+from recommender.data.importing.agreement_scales import number_ordered_options
 from recommender.data.importing.cell_values import coerce_to_numbers, read_numbers, read_yes_or_no
 from recommender.data.importing.sheets import Sheet
 from recommender.data.scales import ScaleEnds
@@ -21,7 +21,6 @@ BOOKKEEPING_COLUMNS = {*EXPORT_COLUMNS, "excluded", "flags", "consented", "secon
 TIME_SUFFIX = "__seconds"
 REVERSED_MARK = "(reversed item"
 BASELINE_LEVEL = "none"
-MIN_AGREEMENT_OPTIONS = 3
 
 
 class ExportColumn(NamedTuple):
@@ -162,11 +161,8 @@ def _number_worded_items(items: Roles) -> dict[str, dict[str, str]]:
     for name, item in items.items():
         if not item.levels or _holds_numbers(pd.Series(item.levels, dtype=object)):
             continue
-        if len(item.levels) >= MIN_AGREEMENT_OPTIONS and is_agreement(item.levels):
-            n_points = len(find_fitting_scales(item.levels)[0])
-            points_by_item[name] = number_agreement(name, item.levels, (1, n_points))
-        elif item.levels in reversed_options:
-            points_by_item[name] = {option: str(point) for point, option in enumerate(item.levels, start=1)}
+        if scale := number_ordered_options(name, item.levels, reversed_options):
+            points_by_item[name] = scale.points
     return points_by_item
 
 

@@ -50,6 +50,7 @@ def test_every_message_on_participants_pages_is_a_phrase_and_every_phrase_is_a_m
         "webapp/studies/participants/*.py",
         "surveys/definitions/*.py",
         "surveys/participation/step_form.py",
+        "surveys/participation/answer_fields.py",
         "surveys/participation/piping.py",
     )
     assert own - phrases == NOT_REWORDABLE

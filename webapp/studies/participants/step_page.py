@@ -8,7 +8,6 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import get_language
 
-from surveys.definitions.studies import Definition
 from surveys.models import Participation, Study
 from surveys.participation import answering
 from surveys.participation.piping import Piping
@@ -27,14 +26,14 @@ def build_piping(person: Participation, position: int | None = None) -> Piping:
 
 def build_text_context(piping: Piping) -> dict[str, object]:
     """Give what any template needs to show a study's texts."""
-    return {"definition": piping.definition, "piping": piping, "writer": piping.writer} | _describe_language(
-        piping.definition
-    )
-
-
-def _describe_language(definition: Definition) -> dict[str, object]:
-    language = definition.language or get_language() or settings.LANGUAGE_CODE
-    return {"page_language": language, "right_to_left": language.split("-")[0] in settings.LANGUAGES_BIDI}
+    language = piping.definition.language or get_language() or settings.LANGUAGE_CODE
+    return {
+        "definition": piping.definition,
+        "piping": piping,
+        "writer": piping.writer,
+        "page_language": language,
+        "right_to_left": language.split("-")[0] in settings.LANGUAGES_BIDI,
+    }
 
 
 def render_step_page(

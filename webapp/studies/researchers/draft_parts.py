@@ -233,7 +233,9 @@ def list_usable_names(draft: JsonObject) -> list[tuple[str, list[str]]]:
     for factor in (draft.get("domain") or {}).get("factors", ()):
         names[factor.get("key")] = [level.get("key") for level in factor.get("levels", ())]
     for page in draft.get("pages", ()):
-        for question in page.get("questions", ()) if page.get("kind") != "scenarios" else ():
+        if page.get("kind") == "scenarios":
+            continue
+        for question in page.get("questions", ()):
             is_choice = question.get("kind") in ("single", "multiple")
             names[question.get("key")] = question.get("options", []) if is_choice else []
     return list(names.items())
@@ -255,7 +257,10 @@ def _make_key(text: str, prefix: str, taken: set[Any]) -> str:
         save_order=True,
         stopwords=("a", "an", "the"),
     )
-    stem = words if words[:1].isalpha() else f"{prefix}_{words}".strip("_")[:KEY_STEM_LENGTH].strip("_")
+    stem = words
+    if not words[:1].isalpha():
+        # A key begins with a letter, and does not end with an underscore.
+        stem = f"{prefix}_{words}"[:KEY_STEM_LENGTH].rstrip("_")
     key = stem
     number = 1
     while key in taken:

@@ -15,7 +15,7 @@ from recommender.domain.factors import Factor, Level
 from surveys.definitions.pages import Page, Vignette
 from surveys.definitions.questions import SurveyQuestion
 from surveys.definitions.stored_definitions import read_stored
-from surveys.definitions.studies import DecisionWording, Definition
+from surveys.definitions.studies import FORMAT, DecisionWording, Definition
 from surveys.models import Study
 from surveys.participation.piping import Piping
 from surveys.participation.rewording import use_words_of
@@ -52,7 +52,7 @@ def render_preview(study: Study, part: Part) -> SafeString | None:
 def _read_previewable(part: Part) -> Definition | None:
     for draft in _list_reduced_drafts(part):
         try:
-            return read_stored(json.dumps(draft | {"version": 2}))
+            return read_stored(json.dumps(draft | {"version": FORMAT}))
         except InputError:
             continue
     return None

@@ -115,8 +115,10 @@ def find_participant(request: HttpRequest, me: Member) -> HttpResponse:
     if not matches:
         messages.error(request, _("Nobody in this study has that panel id, code or name."))
         return redirect("studies:progress", me.study.key)
-    # Someone may have taken both the pilot and the study.
-    found = min(matches, key=lambda person: (sought != person.panel_id, person.mode != request.POST.get("mode")))
+    # An id that matches in its letter case too comes first. Its owner may have taken both the pilot and the study.
+    matches = [person for person in matches if person.panel_id == sought] or matches
+    matches = [person for person in matches if person.mode == request.POST.get("mode")] or matches
+    found = matches[0]
     return redirect("studies:person", me.study.key, found.name)
 
 
