@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from recommender.domain.domains import Domain
+from recommender.domain.factors import Factor, Level
 from surveys.definitions.pages import Page, Vignette
 from surveys.definitions.panels import Panel
 from surveys.definitions.questions import SurveyQuestion
@@ -16,6 +18,12 @@ MANUAL = (ROOT / "docs/study-definitions.md").read_text()
 @pytest.mark.parametrize("part", [Definition, Condition, DecisionWording, Watch, Panel, Page, Vignette, SurveyQuestion])
 def test_every_key_is_documented(part):
     assert [name for name in part.model_fields if f"`{name}`" not in MANUAL] == []
+
+
+@pytest.mark.parametrize("part", [Domain, Factor, Level])
+def test_every_key_of_a_domain_is_documented(part):
+    manuals = MANUAL + (ROOT / "docs/domains.md").read_text()
+    assert [name for name in part.model_fields if f"`{name}`" not in manuals] == []
 
 
 def test_the_examples_are_valid():
