@@ -4,7 +4,7 @@ PYTEST := pytest
 
 .PHONY: setup run test test-oldest test-home-assistant home-assistant-tables coverage format lint
 
-setup: .venv/developing .venv/compiled
+setup: .venv/developing
 
 .venv/installed: pyproject.toml requirements.txt
 	$(PYTHON) -m venv .venv
@@ -15,12 +15,7 @@ setup: .venv/developing .venv/compiled
 	$(BIN)/pip install --quiet --editable ".[dev]"
 	touch $@
 
-# numba notices a change to a compiled function's own file, but not to the files it calls.
-.venv/compiled: $(wildcard recommender/c45/compiled/*.py recommender/learners/grouping.py) | .venv/installed
-	find recommender -name '*.nb[ci]' -delete
-	touch $@
-
-run: .venv/installed .venv/compiled
+run: .venv/installed
 	$(BIN)/privet serve $(ARGS)
 
 # Two test processes fill two cores, so the numeric libraries need no threads of their own.
