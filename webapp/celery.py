@@ -6,12 +6,15 @@ from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import PurePath
 
-from celery import Celery
+from celery import Celery, signals
 from django.conf import settings
 
 from webapp.common.secure_delete import truncate_write_ahead_log
+from webapp.jobs.compiling import start_compiler
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "webapp.settings")
+# Django's checks import every page, which no worker needs.
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
 # A paused Redis accepts connections and answers nothing. Without these, whoever asks it would wait for ever.
 REDIS_OPTIONS: dict[str, object] = {"socket_timeout": 2, "socket_connect_timeout": 1, "max_retries": 0}
@@ -19,9 +22,9 @@ SQLITE_OPTIONS: dict[str, object] = {"connect_args": {"timeout": 30}}
 LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 
 
-def every(seconds: int, task: str, **options: object) -> dict[str, object]:
+def every(seconds: int, task: str) -> dict[str, object]:
     """Make an entry of the schedule. It is also due at the start, since Privet may be stopped before its time comes."""
-    return {"task": task, "schedule": seconds, "last_run_at": LONG_AGO, "options": options}
+    return {"task": task, "schedule": seconds, "last_run_at": LONG_AGO}
 
 
 if settings.REDIS_URL:
@@ -51,8 +54,6 @@ app.conf.update(
     worker_prefetch_multiplier=1,
     beat_schedule={
         "requeue": every(5, "webapp.lab.tasks.requeue"),
-        # It expires unheard behind a backlog, so it runs only when waiting work has really lost its message.
-        "resend": every(5, "webapp.lab.tasks.resend", expires=10),
         "overwrite what was deleted": every(5, "webapp.celery.finish_overwriting"),
         "forget uploads": every(300, "webapp.lab.tasks.forget_uploads"),
         "erase expired": every(300, "webapp.preferences.tasks.erase_expired"),
@@ -65,6 +66,11 @@ app.conf.update(
 )
 # Each task states its name. A message on the queue holds that name, so it must outlast a move of the code.
 app.autodiscover_tasks()
+
+
+@signals.worker_ready.connect
+def compile_at_first_start(**_details: object) -> None:
+    start_compiler()
 
 
 @app.task(name="webapp.celery.finish_overwriting")

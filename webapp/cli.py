@@ -4,9 +4,10 @@ import gc
 import os
 import sys
 from argparse import ArgumentParser
-from importlib.metadata import version
 from io import TextIOWrapper
 from typing import cast
+
+from webapp import VERSION
 
 USAGE = """\
 Privet: privacy settings that fit you.
@@ -28,19 +29,20 @@ Privet: privacy settings that fit you.
 
 Add --help to a command for its options. `privet help` also lists Django's commands."""
 
+# These work on files alone, so they need no settings, apps or data folder.
+LIBRARY_COMMANDS = {"compare", "inspect", "learn", "report", "simulate"}
 # What a shell reports for a program that Ctrl+C has ended.
 EXIT_INTERRUPTED = 130
 
 
 def main() -> None:
-    os.environ["DJANGO_SETTINGS_MODULE"] = "webapp.settings"
     # Reports quote people's own words, which a plain locale could not print.
     cast(TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8")
     arguments = sys.argv[1:]
     if arguments in ([], ["-h"], ["--help"]):
         print(USAGE)
     elif arguments == ["--version"]:
-        print(version("privet"))
+        print(VERSION)
     else:
         try:
             _run_command(arguments)
@@ -52,7 +54,15 @@ def _run_command(arguments: list[str]) -> None:
     # Each way imports only what it needs: starting Django takes longer than checking most homes.
     if arguments[:2] == ["home", "check"]:
         sys.exit(_check_home(arguments[2:]))
-    _run_django_command(arguments)
+    from django.core.exceptions import ImproperlyConfigured
+
+    try:
+        if arguments[0] in LIBRARY_COMMANDS:
+            _run_library_command(arguments)
+        else:
+            _run_django_command(arguments)
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
 
 
 def _check_home(arguments: list[str]) -> int:
@@ -66,12 +76,20 @@ def _check_home(arguments: list[str]) -> int:
     return home_check.check_and_print(options, cast(TextIOWrapper, sys.stdout), cast(TextIOWrapper, sys.stderr))
 
 
+def _run_library_command(arguments: list[str]) -> None:
+    from django.core.management import load_command_class
+
+    from webapp.hosting.datadir import choose_folder_for_compiled_code
+
+    # A command ends by closing the connections of whatever settings are named.
+    os.environ.pop("DJANGO_SETTINGS_MODULE", None)
+    choose_folder_for_compiled_code()
+    command = load_command_class("webapp", arguments[0])
+    command.run_from_argv(["privet", *arguments])
+
+
 def _run_django_command(arguments: list[str]) -> None:
-    """Run one of Django's or Privet's commands. A wrong setting ends it without a traceback."""
-    from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
 
-    try:
-        execute_from_command_line(["privet", *arguments])
-    except ImproperlyConfigured as error:
-        sys.exit(str(error))
+    os.environ["DJANGO_SETTINGS_MODULE"] = "webapp.settings"
+    execute_from_command_line(["privet", *arguments])

@@ -1,34 +1,27 @@
 """Django's settings. Whoever runs Privet changes them only through the environment, as docs/hosting.md describes."""
 
-import os
-from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import environ
-import platformdirs
 from csp.constants import NONE, SELF
 from django.conf import global_settings
 from django.utils.translation import to_language
 
-from webapp.hosting.datadir import load_secret_key, prepare_private_folder
+from webapp import VERSION as VERSION
+from webapp.hosting.datadir import choose_folder_for_compiled_code, load_secret_key, prepare_data_folder
 from webapp.hosting.logs import LOGGING as LOGGING
 from webapp.hosting.safety import refuse_unsafe_settings
 
 env = environ.Env()
-
-VERSION = version("privet")
 
 # Folders
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel holds templates and static files inside the package; a checkout has them beside it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
-_data_dir = env.str("PRIVET_DATA_DIR", "") or platformdirs.user_data_dir("privet")
-DATA_DIR = prepare_private_folder(Path(_data_dir).expanduser())
-# numba otherwise writes beside its sources or under the home folder, and a service's user may have neither.
-if not os.access(PACKAGE, os.W_OK):
-    os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA_DIR / "compiled"))
+DATA_DIR = prepare_data_folder()
+choose_folder_for_compiled_code()
 
 # Security
 

@@ -3,5 +3,5 @@ COPY . /source
 RUN pip install --no-cache-dir /source && useradd --create-home privet
 USER privet
 WORKDIR /home/privet
-ENV PRIVET_DATA_DIR=/home/privet/data OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1
+ENV PRIVET_DATA_DIR=/home/privet/data
 CMD ["gunicorn", "-c", "python:webapp.hosting.gunicorn", "--bind", "0.0.0.0:8000"]

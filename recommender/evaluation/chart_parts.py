@@ -3,8 +3,6 @@
 import json
 from typing import Any
 
-import vl_convert
-
 from recommender.base.caching import cache_by_size
 from recommender.learners.methods import METHODS, Method
 
@@ -93,5 +91,8 @@ def render_chart(spec: Spec, rows: list[Row], title: str, subtitle: str, simulat
 # A report's page has many charts, and is opened again for each heat map that a reader picks.
 @cache_by_size(megabytes=8, extra_length=len)
 def _convert_to_svg(spec: str) -> str:
+    # Imported here so that a process that draws nothing does not hold the renderer.
+    import vl_convert
+
     # With no base URL allowed, the renderer fetches nothing.
     return vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])

@@ -7,10 +7,10 @@ A *predictor* here is a column that is no item and only leads to a scale, such a
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
-import semopy
 from scipy import optimize, stats
 
 from recommender.base.arrays import Floats
@@ -18,6 +18,9 @@ from recommender.base.errors import InputError
 from recommender.statistics.lavaan import list_items, write_model_syntax
 from recommender.statistics.path_effects import PathEffects, differentiate_effects
 from recommender.statistics.questionnaire_findings import ModelFit
+
+if TYPE_CHECKING:
+    import semopy
 
 MIN_PEOPLE = 30
 MIN_PEOPLE_PER_COLUMN = 3
@@ -56,6 +59,9 @@ def fit_structural_model(
 
     `scales` has each scale's items, and `paths` each outcome's causes.
     """
+    # Imported here because it takes longer than most reports, many of which have no scales.
+    import semopy
+
     # Step 1. Take the items, and after them the predictors.
     items = list_items(scales)
     columns = list(items)
@@ -116,7 +122,7 @@ def _is_heywood_case(estimates: pd.DataFrame) -> bool:
     return bool(variances["Estimate"].min() < TOLERANCE or covariances["Est. Std"].abs().max() > 1 + TOLERANCE)
 
 
-def _find_effects(model: semopy.Model, names: Mapping[str, str]) -> PathEffects:
+def _find_effects(model: "semopy.Model", names: Mapping[str, str]) -> PathEffects:
     """Give the fitted paths their standard errors, from the expected information as lavaan does."""
     information = model.calc_fim()
     if np.linalg.eigvalsh(information / model.n_samples).min() < MIN_INFORMATION:

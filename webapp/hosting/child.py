@@ -1,39 +1,47 @@
-"""The entry point of each child of `privet serve`: a Celery worker, the scheduler or the listener."""
+"""Start a process that ends with its parent, and that process's entry point."""
 
 import os
+import subprocess
 import sys
 import threading
-
-from django.core.management import execute_from_command_line
-
-# Workers run side by side, so each keeps to one core.
-for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
-    os.environ.setdefault(variable, "1")
-# Django's checks import every page, which no child needs.
-os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
-
-CELERY_ARGUMENTS = {
-    "worker": ["worker", "--without-gossip", "--without-mingle", "--without-heartbeat"],
-    "scheduler": ["beat"],
-}
+from enum import StrEnum
 
 
-def exit_when_parent_ends() -> None:
+class Role(StrEnum):
+    WORKER = "worker"
+    COMPILER = "compiler"
+
+
+def start_child(role: Role) -> "subprocess.Popen[bytes]":
+    # With -P, nothing is imported from the folder in which the server happens to be started.
+    command = [sys.executable, "-P", "-m", "webapp.hosting.child", role]
+    # The child ends when this pipe closes. Its own session keeps the terminal's Ctrl-C for the parent.
+    return subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True)
+
+
+def main(role: Role) -> None:
+    # The watch begins before the slow imports, so that a child that is still starting ends with its parent too.
+    threading.Thread(target=_exit_when_parent_ends, daemon=True).start()
+    if role == Role.COMPILER:
+        from webapp.jobs.compiling import compile_in_background
+
+        compile_in_background()
+        return
+
+    from webapp.celery import app
+    from webapp.hosting.idle_worker import IdleWatch
+
+    IdleWatch().start()
+    app.start(
+        ["--quiet", "worker", "--without-gossip", "--without-mingle", "--without-heartbeat", "--loglevel=WARNING"]
+    )
+
+
+def _exit_when_parent_ends() -> None:
     """Wait on the pipe from the parent. Nothing is ever written to it, and it closes even if the parent is killed."""
     os.read(sys.stdin.fileno(), 1)
     os._exit(0)
 
 
-def main(role: str) -> None:
-    # The watch begins before the slow import, so that a child that is still starting ends with its parent too.
-    threading.Thread(target=exit_when_parent_ends, daemon=True).start()
-    from webapp.celery import app
-
-    if role == "listener":
-        execute_from_command_line(["privet", "home", "listen"])
-    else:
-        app.start(["--quiet", *CELERY_ARGUMENTS[role], "--loglevel=WARNING"])
-
-
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(Role(sys.argv[1]))

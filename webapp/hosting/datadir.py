@@ -7,9 +7,23 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
+import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
 OWNER_ONLY = 0o700
+
+
+def prepare_data_folder() -> Path:
+    """Return the folder that PRIVET_DATA_DIR names, or else the platform's own, ready for use."""
+    name = os.environ.get("PRIVET_DATA_DIR") or platformdirs.user_data_dir("privet")
+    return prepare_private_folder(Path(name).expanduser())
+
+
+def choose_folder_for_compiled_code() -> None:
+    """Send numba to the data folder if it cannot write beside its sources. A service's user may have no home."""
+    is_code_writable = os.access(Path(__file__).parent, os.W_OK)
+    if not is_code_writable and "NUMBA_CACHE_DIR" not in os.environ:
+        os.environ["NUMBA_CACHE_DIR"] = str(prepare_data_folder() / "compiled")
 
 
 def prepare_private_folder(path: Path) -> Path:

@@ -5,7 +5,14 @@ import logging
 from celery import beat
 from django.db import close_old_connections
 
+from webapp.celery import app
+
 logger = logging.getLogger(__name__)
+
+
+def run_scheduler() -> None:
+    """Do in this thread what `celery beat` does. The app's tasks must be loaded."""
+    beat.Service(app, scheduler_cls=Scheduler).start()
 
 
 class Scheduler(beat.Scheduler):  # type: ignore[misc]
@@ -16,13 +23,8 @@ class Scheduler(beat.Scheduler):  # type: ignore[misc]
 
     def apply_entry(self, entry: beat.ScheduleEntry, producer: None = None) -> None:
         task = self.app.tasks[entry.task]
-        # A task that expires is meant to be heard only by an idle worker, so it does go on the queue.
-        is_for_a_worker = "expires" in entry.options
         try:
-            if is_for_a_worker:
-                task.apply_async(**entry.options)
-            else:
-                task()
+            task()
         except Exception:
             logger.exception(f"The scheduled task “{entry.name}” failed.")
         finally:

@@ -1,5 +1,6 @@
 """Put jobs on the queue, and put them there again if their worker or their message is lost."""
 
+import threading
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,21 +9,33 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from webapp.celery import app
-from webapp.jobs.models import JobStatus, Work, fresh_lease
+from webapp.jobs.models import UNFINISHED, JobStatus, Work, fresh_lease
 
 # A job that keeps killing its worker, as by exhausting memory, must not do so for ever.
 MAX_ATTEMPTS = 5
+
+# Set whenever this process sends jobs, so that `privet serve` can start a worker without delay.
+jobs_sent = threading.Event()
 
 
 def send(works: Sequence[Work]) -> None:
     """Queue a message for each job once the current transaction commits, so that a worker can see its row."""
 
     def send_messages() -> None:
+        jobs_sent.set()
         for work in works:
             app.send_task(work.TASK, args=[str(work.pk)])
 
     # If the broker is away, the messages are sent again when their leases end.
     transaction.on_commit(send_messages, robust=True)
+
+
+def count_unfinished() -> int:
+    """Count the jobs of every kind that are waiting or running."""
+    count = 0
+    for model in Work.__subclasses__():
+        count += model._default_manager.filter(status__in=UNFINISHED).count()
+    return count
 
 
 def requeue_abandoned() -> None:
@@ -37,6 +50,11 @@ def requeue_abandoned() -> None:
             error=f"Its worker stopped {MAX_ATTEMPTS} times. It may have run out of memory.",
         )
         _queue_again(abandoned)
+
+
+def has_overdue_queued_jobs() -> bool:
+    """Tell whether a job has been queued for longer than its lease, as one whose message was lost would be."""
+    return any(_find_overdue(model, JobStatus.QUEUED).exists() for model in Work.__subclasses__())
 
 
 def resend_lost_messages() -> None:

@@ -22,7 +22,7 @@ from webapp.jobs.resource_limits import JobLimits
 logger = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 0.5
-# How long a job that is past a limit has to notice that, before its worker is ended and started again.
+# How long a job that is past a limit has to notice that, before its worker is ended.
 GRACE_SECONDS = 3
 
 JobT = TypeVar("JobT", bound=Work)

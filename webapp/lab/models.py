@@ -153,6 +153,10 @@ class Run(models.Model):
         return self.status in UNFINISHED
 
     @property
+    def is_compiling(self) -> bool:
+        return any(job.is_compiling and job.status == JobStatus.RUNNING for job in self.job_list)
+
+    @property
     def progress(self) -> float:
         """The share of the work that is over, with each job weighted by its estimated time."""
         total_cost = 0.0
@@ -174,6 +178,8 @@ class Job(Work):
     run = models.ForeignKey(Run, models.CASCADE, related_name="jobs")
     position = models.PositiveIntegerField()  # Of its first recipe, among those of the run.
     parameters = models.JSONField()  # A list with each recipe's parameters.
+    # Whether its worker is waiting for the learners to be compiled, as after an installation.
+    is_compiling = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["position"]

@@ -4,7 +4,6 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import OperationalError
 
@@ -13,6 +12,9 @@ from recommender.data.decisions import Decisions
 from recommender.data.importing.answers.sorting import is_plain
 from recommender.data.importing.reading import read_decisions
 from recommender.data.scales import read_ends
+from recommender.learners.compiling import is_compiled
+from webapp import VERSION
+from webapp.jobs.compiling import wait_until_compiled
 
 NO_BETTER = "No profiles were found that clearly beat one default for everyone."
 
@@ -85,7 +87,7 @@ class FileCommand(PlainCommand):
             "left_out": data.left_out,
             "simulated": data.simulated,
             "data_sha256": data.digest,
-            "version": settings.VERSION,
+            "version": VERSION,
         }
         report = self.report(data, options) | provenance
         if options["json"]:
@@ -93,6 +95,19 @@ class FileCommand(PlainCommand):
         else:
             lines = self.describe_reading(data) + self.lines(report)
             self.stdout.write("\n".join(lines))
+
+    def compile_if_needed(self) -> None:
+        """Compile the learners before their first run, and say why it waits."""
+        if not is_compiled():
+            self.notify(
+                "Compiling the learners for this computer. This happens once, and usually takes under a minute."
+            )
+            wait_until_compiled()
+
+    def notify(self, text: str) -> None:
+        """Tell the person who is waiting something that is not part of the result."""
+        # The style `str` keeps Django from colouring it as an error.
+        self.stderr.write(text, style_func=str)
 
     def report(self, data: Decisions, options: dict[str, Any]) -> dict[str, Any]:
         """Do the command's work, and return the value that `--json` prints."""

@@ -14,6 +14,8 @@ from typing import Self
 
 from pydantic import model_validator
 
+from recommender.base.errors import InputError
+from recommender.base.language import gettext
 from recommender.domain.bundle_checks.domains import check_domain, check_sizes, check_texts
 from recommender.domain.bundle_checks.profile_sets import check_profile_set
 from recommender.domain.bundle_checks.requiring import inside, require, require_at_most
@@ -50,3 +52,14 @@ class CheckedBundle(Bundle):
                     check_texts(profile_set)
                     check_profile_set(self.domain, profile_set)
         return self
+
+
+def write_loadable(bundle: Bundle) -> bytes:
+    """Write a bundle's file, or raise InputError if no server would take it."""
+    content = bundle.to_yaml().encode()
+    try:
+        CheckedBundle.from_yaml(content)
+    except InputError as error:
+        message = gettext("No file was written, since Privet would refuse to load it. %(cause)s")
+        raise InputError(message % {"cause": error}) from None
+    return content

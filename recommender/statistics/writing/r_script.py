@@ -7,14 +7,18 @@ Users' names reach the script only as quoted strings, or as identifiers made of 
 import json
 import re
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 import pandas as pd
 
 from recommender.statistics.answers import NOT_SHOWN, PERSON, Answers
 from recommender.statistics.effect_findings import LevelEffect
 from recommender.statistics.lavaan import R_RESERVED_WORDS
-from recommender.statistics.model_choice import ModelChoice
 from recommender.statistics.writing.table_formats import write_csv_rows
+
+if TYPE_CHECKING:
+    # It loads SciPy's optimisers, which a web process does not need.
+    from recommender.statistics.model_choice import ModelChoice
 
 DATA_FILE = "report-data.csv"
 READING = """\
@@ -80,7 +84,7 @@ CALLS_WITHOUT_RANDOM_INTERCEPTS = {
 }
 
 
-def write_r_script(answers: Answers, choice: ModelChoice, level_effects: Sequence[LevelEffect]) -> str:
+def write_r_script(answers: Answers, choice: "ModelChoice", level_effects: Sequence[LevelEffect]) -> str:
     """Write a script that fits the same model, with the reference levels that the effects have."""
     judgements = answers.judgements
     assert judgements
@@ -142,7 +146,7 @@ def write_script_data(answers: Answers) -> str:
     return write_csv_rows([list(table.columns), *cells.to_numpy().tolist()])
 
 
-def _read_outcome(choice: ModelChoice, is_decision: bool) -> str:
+def _read_outcome(choice: "ModelChoice", is_decision: bool) -> str:
     cells = f"answers[[{_quote(choice.formula.outcome)}]]"
     if is_decision:
         return f'factor({cells}, levels = c("deny", "allow"))'

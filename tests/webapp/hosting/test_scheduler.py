@@ -1,4 +1,4 @@
-"""The scheduler runs housekeeping itself, and puts on the queue only what is meant for a worker."""
+"""The scheduler runs housekeeping itself."""
 
 from types import SimpleNamespace
 from unittest.mock import Mock
@@ -13,9 +13,9 @@ def keep_the_tests_connection(monkeypatch):
     monkeypatch.setattr(scheduler, "close_old_connections", lambda: None)
 
 
-def apply_entry(task, **options):
+def apply_entry(task):
     app = Mock(tasks={"tidy": task})
-    entry = SimpleNamespace(name="tidy up", task="tidy", options=options)
+    entry = SimpleNamespace(name="tidy up", task="tidy")
     scheduler.Scheduler(app, lazy=True).apply_entry(entry)
 
 
@@ -24,13 +24,6 @@ def test_housekeeping_runs_in_the_scheduler():
     apply_entry(task)
     task.assert_called_once_with()
     task.apply_async.assert_not_called()
-
-
-def test_a_task_that_expires_goes_on_the_queue():
-    task = Mock()
-    apply_entry(task, expires=10)
-    task.apply_async.assert_called_once_with(expires=10)
-    task.assert_not_called()
 
 
 def test_a_task_that_fails_is_logged_and_does_not_stop_the_scheduler(caplog):

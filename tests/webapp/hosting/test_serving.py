@@ -6,6 +6,7 @@ import sys
 from contextlib import closing
 
 import httpx
+import psutil
 import pytest
 
 from benchmarks.hosting.stack import free_port, until
@@ -37,6 +38,13 @@ def server(tmp_path_factory):
 def client(server):
     with httpx.Client(base_url=server.url, trust_env=False, timeout=15) as made:
         yield made
+
+
+def test_an_idle_server_is_one_small_process(server, client):
+    assert client.get("/").status_code == 200
+    process = psutil.Process(server.process.pid)
+    until(lambda: not process.children())  # After an installation, a compiler runs first.
+    assert process.memory_info().rss < 350 * 2**20
 
 
 def test_it_holds_more_than_a_thousand_idle_connections(server, client):
@@ -79,16 +87,22 @@ def test_housekeeping_runs_at_the_start_and_needs_no_worker(server, client):
     client.post("/api/v1/preferences/", json={"domain": "household", "profile": None})
     rows = "from webapp.preferences.models import StoredPreferences as Stored; rows = Stored.objects"
     shell(server, f"{rows}; rows.update(last_used='2001-01-01')")
-    command = [sys.executable, "-m", "webapp.hosting.child", "scheduler"]
     unreachable = server.environment | {
         "REDIS_URL": f"redis://127.0.0.1:{free_port()}/0",
         "DJANGO_SETTINGS_MODULE": "webapp.settings",
     }
-    with subprocess.Popen(command, env=unreachable, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL):
-        until(lambda: shell(server, f"{rows}; print(rows.count())") == "0", 60)
+    command = [sys.executable, "-m", "celery", "--app=webapp.celery", "beat"]
+    with subprocess.Popen(command, env=unreachable, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as beat:
+        try:
+            until(lambda: shell(server, f"{rows}; print(rows.count())") == "0", 60)
+        finally:
+            beat.kill()
 
 
 def test_a_job_past_a_limit_is_stopped_and_says_why(tmp_path):
     with serving(tmp_path, {"PRIVET_JOB_MINUTES": "0.001"}) as server:
         shell(server, START_A_RUN)
         until(lambda: "limit of 0.001 minutes" in shell(server, JOBS))
+        workers = psutil.Process(server.process.pid).children()
+        assert server.stop() == 0
+        assert not any(worker.is_running() for worker in workers)

@@ -1,10 +1,11 @@
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 from django.utils import timezone
 
 from tests.webapp.people import text
-from webapp.jobs import queueing
+from webapp.jobs import queueing, tasks
 from webapp.jobs.models import JobStatus
 from webapp.jobs.resource_limits import JobLimits
 from webapp.lab import learning_job
@@ -53,6 +54,23 @@ def test_waiting_work_is_sent_again_only_by_an_idle_worker(job):
     assert Job.objects.get().lease_ends == overdue
     queueing.resend_lost_messages()
     assert Job.objects.get().lease_ends > timezone.now()
+
+
+def test_workers_are_asked_to_send_again_only_while_a_job_is_overdue(job, monkeypatch):
+    monkeypatch.setattr(tasks.resend, "apply_async", Mock())
+    tasks.requeue()
+    tasks.resend.apply_async.assert_not_called()
+    Job.objects.update(lease_ends=timezone.now() - timedelta(seconds=1))
+    tasks.requeue()
+    tasks.resend.apply_async.assert_called_once_with(expires=10)
+
+
+def test_only_unfinished_jobs_are_counted(job):
+    assert queueing.count_unfinished() == 1
+    abandon(attempt=1)
+    assert queueing.count_unfinished() == 1
+    Job.objects.update(status=JobStatus.DONE)
+    assert queueing.count_unfinished() == 0
 
 
 def test_only_the_memory_that_a_job_takes_counts_against_its_limit(settings):

@@ -22,6 +22,25 @@ def test_inspect_says_how_a_file_is_read(planted_file):
     assert json.loads(privet("inspect", planted_file, "--json").stdout).items() >= expected.items()
 
 
+@pytest.mark.parametrize("arguments", [["inspect"], ["learn", "--method=one-rule"], ["report"]])
+def test_a_command_on_a_file_starts_no_django_and_makes_no_data_folder(planted_file, tmp_path, arguments):
+    code = "import sys, webapp.cli; webapp.cli.main(); print('webapp.settings' in sys.modules, 'semopy' in sys.modules)"
+    environment = os.environ | {"PRIVET_DATA_DIR": str(tmp_path / "data")}
+    printed = subprocess.check_output(
+        [sys.executable, "-c", code, *arguments, planted_file], env=environment, text=True
+    )
+    assert printed.endswith("False False\n")
+    assert not (tmp_path / "data").exists()
+
+
+@pytest.mark.parametrize("entry", ["webapp.cli", "webapp.celery", "webapp.hosting.gunicorn"])
+def test_numeric_libraries_start_no_threads_in_any_kind_of_process(entry):
+    code = f"import {entry}, scipy.linalg, threadpoolctl; "
+    code += "print({pool['num_threads'] for pool in threadpoolctl.threadpool_info()})"
+    environment = {name: value for name, value in os.environ.items() if not name.endswith("_NUM_THREADS")}
+    assert subprocess.check_output([sys.executable, "-c", code], env=environment, text=True) == "{1}\n"
+
+
 def test_a_plain_locale_gets_utf_8(tmp_path, monkeypatch):
     (decisions := tmp_path / "decisions.csv").write_bytes("participant,place,decision\n1,café,no\n2,home,yes".encode())
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
@@ -93,7 +112,7 @@ def test_the_guard_is_measured_in_each_house():
 
 def test_serving_pages_never_loads_the_compiler():
     code = "import sys, django; django.setup(); import webapp.urls; "
-    code += "print({'numba', 'sklearn', 'statsmodels'} & set(sys.modules))"
+    code += "print({'numba', 'sklearn', 'statsmodels', 'scipy.optimize', 'vl_convert'} & set(sys.modules))"
     environment = os.environ | {"DJANGO_SETTINGS_MODULE": "webapp.settings"}
     assert subprocess.check_output([sys.executable, "-c", code], env=environment, text=True) == "set()\n"
 
@@ -120,7 +139,6 @@ def test_serve_is_safe_by_default_and_ctrl_c_stops_everything(tmp_path):
         assert stat.S_IMODE((tmp_path / "data").stat().st_mode) == 0o700
         assert b"Create the administrator" in urlopen(server.join_link).read()
         children = process.children()
-        assert len(children) == 2
         assert server.stop() == 0
         assert not any(child.is_running() for child in children)
         assert "Traceback" not in server.log.read_text()

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from recommender.base.errors import InputError
 from recommender.base.language import quoted
-from recommender.domain.bundle_checks import CheckedBundle
+from recommender.domain.bundle_checks import write_loadable
 from recommender.domain.bundles import Bundle
 from webapp.preferences import catalog
 from webapp.preferences.models import PublishedSet, StoredDomain, read_domain, read_profile_set
@@ -19,17 +19,6 @@ def export_domain(stored: StoredDomain, set_key: str = "") -> bytes:
         profile_sets.append(profile_set.without_figures_of_few().with_changes(loaded=False))
     bundle = Bundle(domain=read_domain(stored.definition), profile_sets=tuple(profile_sets))
     return write_loadable(bundle)
-
-
-def write_loadable(bundle: Bundle) -> bytes:
-    """Write a bundle's file, or raise InputError if no server would take it."""
-    content = bundle.to_yaml().encode()
-    try:
-        CheckedBundle.from_yaml(content)
-    except InputError as error:
-        message = _("No file was written, since Privet would refuse to load it. %(cause)s")
-        raise InputError(message % {"cause": error}) from None
-    return content
 
 
 def _choose_sets(stored: StoredDomain, set_key: str) -> list[PublishedSet]:

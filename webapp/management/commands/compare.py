@@ -4,7 +4,6 @@ import os
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 from joblib import Parallel, delayed
 
@@ -16,6 +15,7 @@ from recommender.evaluation.result_tables import format_results_csv, tabulate_ca
 from recommender.evaluation.results import Summary
 from recommender.evaluation.selection import Comparison, compare
 from recommender.learners.recipes import Recipe
+from webapp import VERSION
 from webapp.management.base import NO_BETTER, FileCommand
 from webapp.management.progress_bars import progress_bar
 
@@ -57,6 +57,7 @@ class Command(FileCommand):
             # A folder that cannot be made should stop the command before the long part.
             folder.mkdir(parents=True, exist_ok=True)
 
+        self.compile_if_needed()
         jobs = plan_comparison_jobs(data, full=options["full"], seed=options["seed"])
         comparison = compare(self._run_jobs(data, jobs, options["workers"]))
         if folder:
@@ -142,7 +143,7 @@ def _format_line(mark: str, method: str, parameters: str, rules: str, figures: l
 
 
 def _write_files(comparison: Comparison, data: Decisions, folder: Path) -> None:
-    texts = {"results.csv": format_results_csv(comparison, data.simulated, data.digest, settings.VERSION)}
+    texts = {"results.csv": format_results_csv(comparison, data.simulated, data.digest, VERSION)}
     for name, draw in charts.COMPARISON_CHARTS.items():
         texts[f"{name}.svg"] = draw(comparison, data.simulated)
     for file_name, text in texts.items():

@@ -12,12 +12,13 @@ from recommender import builtin
 from recommender.base.errors import InputError
 from recommender.base.language import quoted
 from recommender.base.yaml_files import MAX_LARGE_BYTES
+from recommender.domain.bundle_checks import write_loadable
 from recommender.domain.bundles import Bundle
 from webapp.accounts import invitations
 from webapp.accounts.models import User
 from webapp.lab.domain_files import loading
 from webapp.lab.domain_files.describing import Fact, describe_domain, describe_set
-from webapp.lab.domain_files.exporting import export_domain, write_loadable
+from webapp.lab.domain_files.exporting import export_domain
 from webapp.lab.domain_files.reading import read_domain_file
 from webapp.management.base import PlainCommand
 from webapp.preferences.models import StoredDomain

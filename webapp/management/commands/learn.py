@@ -10,6 +10,7 @@ from recommender import builtin
 from recommender.base.errors import InputError
 from recommender.data.decisions import Decisions
 from recommender.data.domain_inference import infer_domain
+from recommender.domain.bundle_checks import write_loadable
 from recommender.domain.bundles import Bundle
 from recommender.domain.interviewed import Interviewed
 from recommender.domain.profiles import Profile, ProfileSet
@@ -20,7 +21,6 @@ from recommender.evaluation.learned_bundles import learn_bundle
 from recommender.evaluation.results import Result
 from recommender.learners.methods import METHODS, find_methods_using
 from recommender.learners.recipes import Recipe
-from webapp.lab.domain_files.exporting import write_loadable
 from webapp.management.base import NO_BETTER, FileCommand
 from webapp.management.progress_bars import progress_bar
 
@@ -62,6 +62,7 @@ class Command(FileCommand):
     def report(self, data: Decisions, options: dict[str, Any]) -> dict[str, Any]:
         given = {name: options[name] for name in Recipe.model_fields if options.get(name) is not None}
         recipe = Recipe.read(given)
+        self.compile_if_needed()
         interviewed = None
         if options["out"]:
             written, result = _learn_to_file(data, recipe, options)

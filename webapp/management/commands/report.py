@@ -1,10 +1,12 @@
 """`privet report`: the statistical report on a file, as text, as JSON or as files for a paper."""
 
 import json
+import os
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
+import django
+from django.apps import apps
 from django.core.management.base import CommandParser
 from django.utils import timezone
 
@@ -12,10 +14,10 @@ from recommender.base.errors import InputError
 from recommender.base.language import quoted
 from recommender.data.scales import read_ends
 from recommender.statistics.reports import SUFFIXES, Report, report, require_known_suffix
+from webapp import VERSION
 from webapp.management.base import PlainCommand, names
 from webapp.management.home_report_text import remove_control_characters
 from webapp.management.progress_bars import progress_bar
-from webapp.reports.presentation import prepare_findings, render_report_file
 
 PAGE_SUFFIXES = (".html", ".htm")
 
@@ -125,8 +127,14 @@ def _refuse_to_overwrite_input(path: Path, options: dict[str, Any]) -> None:
 
 
 def _render_page(result: Report, options: dict[str, Any]) -> str:
+    # Only this file needs the templates, so only it waits for Django to start.
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "webapp.settings")
+    if not apps.ready:
+        django.setup()
+    from webapp.reports.presentation import prepare_findings, render_report_file
+
     context = prepare_findings(result.findings, dict(zip(("down", "across"), options["heat_map"] or (), strict=False)))
     if context.get("has_no_such_heat_map"):
         raise InputError("--heat-map takes two different factors or conditions, with at most 1,000 combinations.")
-    stamp = {"created": timezone.now(), "version": settings.VERSION}
+    stamp = {"created": timezone.now(), "version": VERSION}
     return render_report_file(context | {"subject": Path(options["file"]).name, "report": stamp})

@@ -14,8 +14,11 @@ from django.urls import reverse
 from recommender.builtin.products import preload_catalogues
 from webapp.accounts.invitations import invite_first_administrator
 from webapp.celery import app
-from webapp.hosting.supervisor import supervise_children
+from webapp.hosting.scheduler import run_scheduler
+from webapp.hosting.supervisor import keep_running_in_thread, supervise_workers
 from webapp.hosting.web_server import create_web_server
+from webapp.jobs.compiling import start_compiler
+from webapp.live.listener import Listener
 from webapp.management.base import PlainCommand
 
 
@@ -25,7 +28,9 @@ class Command(PlainCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--port", type=int, default=8000, metavar="N", help="default 8000")
         parser.add_argument("--host", default="127.0.0.1", help="default 127.0.0.1: this computer only")
-        parser.add_argument("--workers", type=int, default=min(os.cpu_count() or 1, 2), metavar="N", help="default 2")
+        parser.add_argument(
+            "--workers", type=int, default=min(os.cpu_count() or 1, 2), metavar="N", help="at most; default 2"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         if options["workers"] < 1:
@@ -37,6 +42,7 @@ class Command(PlainCommand):
         call_command("migrate", verbosity=0, interactive=False)
         _prepare_queue()
 
+        app.loader.import_default_modules()
         preload_catalogues()
         server = create_web_server(get_wsgi_application(), [server_socket], threads=8, channels={})
         port = server_socket.getsockname()[1]  # With `--port 0`, the system has chosen it.
@@ -44,11 +50,11 @@ class Command(PlainCommand):
         # This thread's connection stays open, so SQLite keeps its log's index. A full disk has no room for another.
         token = invite_first_administrator()
 
-        roles = ["worker"] * options["workers"]
-        roles.append("scheduler")
+        start_compiler()
+        keep_running_in_thread("scheduler", run_scheduler)
         if settings.HOME_ASSISTANT_URL:
-            roles.append("listener")
-        with supervise_children(roles):
+            keep_running_in_thread("listener", Listener().run)
+        with supervise_workers(options["workers"]):
             self._announce(address, token)
             server.run()
 
@@ -69,7 +75,7 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _prepare_queue() -> None:
-    """Fail early if Redis is away. On SQLite, make the tables before several children race to."""
+    """Fail early if Redis is away. On SQLite, make the tables before the workers race to."""
     with app.connection_for_write() as connection:
         try:
             connection.connect()
