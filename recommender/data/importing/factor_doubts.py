@@ -45,9 +45,11 @@ def find_doubts(
     # A single column has to be the factor, however well it predicts the decision.
     if len(columns) == 1:
         allowed = None
+    # As categories, the texts are compared once and not by each check.
+    people = table[participant].astype("category")
     doubts = {}
     for name in columns:
-        doubt = _find_doubt(table[name], allowed, people=table[participant])
+        doubt = _find_doubt(table[name].astype("category"), allowed, people)
         if doubt:
             doubts[name] = doubt
     return doubts
@@ -92,11 +94,11 @@ def _has_enough_to_compare(allowed: "pd.Series[bool]", value_count: int) -> bool
 
 def _determines(column: "pd.Series[str]", other: "pd.Series[str] | pd.Series[bool]") -> bool:
     """Tell whether rows that agree in one column always agree in the other."""
-    return bool(other.groupby(column).nunique().max() == 1)
+    return bool(other.groupby(column, observed=True).nunique().max() == 1)
 
 
 def _correlates(column: "pd.Series[str]", allowed: "pd.Series[bool]") -> bool:
-    numbers = coerce_to_numbers(column.head(CORRELATED_ROWS))
+    numbers = coerce_to_numbers(column.head(CORRELATED_ROWS).astype(object))
     if numbers.notna().mean() <= NUMERIC_SHARE or numbers.nunique() < 2:
         return False
     return bool(abs(numbers.corr(allowed.astype(float))) > RATING_CORRELATION)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain, islice
 
+import numpy as np
 import pandas as pd
 
 from recommender.base.errors import InputError
@@ -47,7 +48,8 @@ def _build_table(header: Header, records: Iterable[Record], distinct_texts: dict
     """
     width = len(header.names)
     row_numbers = []
-    rows = []
+    # All rows' cells, end to end. A list for each row would take twice the memory and time.
+    all_cells: list[str] = []
     repeated_headers = 0
     for number, cells in records:
         if len(cells) > width:
@@ -59,14 +61,15 @@ def _build_table(header: Header, records: Iterable[Record], distinct_texts: dict
         if cells in header.rows or holds_import_ids(cells):
             repeated_headers += 1
             continue
-        padding = [""] * (width - len(cells))
-        rows.append([*map(distinct_texts.setdefault, cells, cells), *padding])
+        all_cells += map(distinct_texts.setdefault, cells, cells)
+        all_cells += [""] * (width - len(cells))
         row_numbers.append(number)
-        if len(rows) % ROWS_BETWEEN_SIZE_CHECKS == 1:
-            require_within_limits(len(rows), width)
-    if not rows:
+        if len(row_numbers) % ROWS_BETWEEN_SIZE_CHECKS == 1:
+            require_within_limits(len(row_numbers), width)
+    if not row_numbers:
         raise InputError(f"The file has a header (row {header.number}) but no rows below it.")
-    return pd.DataFrame(rows, index=row_numbers, dtype=object), repeated_headers
+    grid = np.array(all_cells, dtype=object).reshape(len(row_numbers), width)
+    return pd.DataFrame(grid, index=np.array(row_numbers), dtype=object), repeated_headers
 
 
 def _build_sheet(table: pd.DataFrame, names: list[str], header: Header, records: Records) -> Sheet:

@@ -75,7 +75,9 @@ def _split_rows(text: str, delimiter: str) -> Iterator[Record]:
     # The reader must be strict, or an open quote swallows the rows below. It then also refuses spaces after a
     # closing quote, which do no harm, so those are removed first.
     spaces_after_quote = rf'" +(?=[{delimiter}\r\n]|$)'
-    lines = io.StringIO(re.sub(spaces_after_quote, '"', text), newline=None)
+    tidy_text = re.sub(spaces_after_quote, '"', text)
+    # A StringIO would take four bytes for each character.
+    lines = io.TextIOWrapper(io.BytesIO(tidy_text.encode()), encoding="utf-8")
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     number = 0
     try:

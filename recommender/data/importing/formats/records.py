@@ -36,7 +36,7 @@ def convert_cell(value: object) -> str:
 def trim_rows(rows: Iterable[tuple[int, Iterable[str]]]) -> Iterator[Record]:
     """Strip the spaces around each cell, and drop blank rows and the empty cells at the end of the others."""
     for number, row in rows:
-        cells = [cell.strip() for cell in row]
+        cells = list(map(str.strip, row))
         while cells and not cells[-1]:
             cells.pop()
         if cells:
