@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from recommender.base.caching import cache_by_size
+from recommender.evaluation.svg_conversion import convert_to_svg
 from recommender.learners.methods import METHODS, Method
 
 Spec = dict[str, Any]  # A part of a Vega-Lite specification.
@@ -85,14 +85,4 @@ def render_chart(spec: Spec, rows: list[Row], title: str, subtitle: str, simulat
             "title": {"fontSize": 16, "subtitleFontSize": 13},
         },
     }
-    return _convert_to_svg(json.dumps(frame | spec))
-
-
-# A report's page has many charts, and is opened again for each heat map that a reader picks.
-@cache_by_size(megabytes=8, extra_length=len)
-def _convert_to_svg(spec: str) -> str:
-    # Imported here so that a process that draws nothing does not hold the renderer.
-    import vl_convert
-
-    # With no base URL allowed, the renderer fetches nothing.
-    return vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])
+    return convert_to_svg(json.dumps(frame | spec))

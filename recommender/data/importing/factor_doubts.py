@@ -4,6 +4,7 @@ A rating or a copy of the decision that is taken for a factor would make any mod
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 import pandas as pd
 
@@ -46,10 +47,11 @@ def find_doubts(
     if len(columns) == 1:
         allowed = None
     # As categories, the texts are compared once and not by each check.
-    people = table[participant].astype("category")
+    people: pd.Series[Any] = table[participant].astype("category")
     doubts = {}
     for name in columns:
-        doubt = _find_doubt(table[name].astype("category"), allowed, people)
+        column: pd.Series[Any] = table[name].astype("category")
+        doubt = _find_doubt(column, allowed, people)
         if doubt:
             doubts[name] = doubt
     return doubts

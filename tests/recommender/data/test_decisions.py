@@ -2,6 +2,9 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+from hypothesis import given
+from hypothesis.extra.numpy import array_shapes, arrays
+from hypothesis.strategies import integers
 
 from recommender.base.arrays import UNSEEN
 from recommender.data.decisions import Decisions, encode_scenarios
@@ -58,3 +61,10 @@ def test_the_digest_depends_on_the_decisions_and_not_on_how_they_were_read():
 def test_scenarios_are_coded_whatever_their_spelling():
     scenarios = pd.DataFrame({"what": [" Photos. ", "voice"], "who": ["SHOP", "doctor"]})
     assert encode_scenarios(DATA.factors, scenarios).tolist() == [[1, 1], [0, UNSEEN]]
+
+
+@given(arrays(np.int32, array_shapes(min_dims=2, max_dims=2, max_side=12), elements=integers(0, 2)))
+def test_distinct_scenarios_are_those_that_numpy_finds(codes):
+    scenarios, scenario_of_row = replace(DATA, codes=codes).distinct
+    assert scenarios.tolist() == np.unique(codes, axis=0).tolist()
+    assert scenarios[scenario_of_row].tolist() == codes.tolist()

@@ -12,6 +12,7 @@ from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 
 from recommender.builtin.products import preload_catalogues
+from recommender.evaluation.svg_conversion import convert_in_own_process
 from webapp.accounts.invitations import invite_first_administrator
 from webapp.celery import app
 from webapp.hosting.scheduler import run_scheduler
@@ -44,6 +45,7 @@ class Command(PlainCommand):
 
         app.loader.import_default_modules()
         preload_catalogues()
+        convert_in_own_process()
         server = create_web_server(get_wsgi_application(), [server_socket], threads=8, channels={})
         port = server_socket.getsockname()[1]  # With `--port 0`, the system has chosen it.
         address = settings.PUBLIC_URL or f"http://{options['host']}:{port}"

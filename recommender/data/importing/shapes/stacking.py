@@ -71,7 +71,7 @@ def stack_blocks(sheet: Sheet, mapping: ColumnMapping, participant: str) -> Shee
     columns = {name: table[name].to_numpy()[rows] for name in table.columns if normalise_name(name) in carried_names}
     columns |= {name: cells[rows, blocks] for name, cells in stack.parts.items()}
     columns |= {name: np.array(texts, dtype=object)[blocks] for name, texts in stack.labels.items()}
-    stacked = pd.DataFrame(columns, index=table.index[rows], dtype=object)
+    stacked = pd.DataFrame(columns, index=table.index[rows], dtype=object, copy=False)
 
     skipped_cells = is_filled.size - len(rows)
     if skipped_cells:
