@@ -25,7 +25,7 @@ def start_compiler() -> None:
 def compile_in_background() -> None:
     os.nice(NICENESS)
     wait_until_compiled()
-    # Imported here because it loads numba, as no idle worker should.
+    # Imported here because it loads numba, as no web process should.
     from smarthome.objections.compiling import compile_committee
 
     compile_committee()
