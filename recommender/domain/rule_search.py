@@ -6,19 +6,26 @@ with the largest sum of gains over the scenarios that any of them allows, less a
 It is greedy. Rules are added one at a time, each for the gains that the others leave. One rule is found by coordinate
 ascent from several starts: with the other factors held, a factor's best levels are those whose gains add up to more
 than zero. It stops at a local optimum, or after MAX_SWEEPS.
+
+A search takes thousands of such steps, so sets of scenarios are bitsets, and no step's sums are worked out twice.
 """
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from recommender.base.arrays import Flags, Floats, Ints
 from recommender.domain.domains import Rule
 
 # One rule: for each factor, a flag for each level that says whether the rule allows it.
 RuleMasks = list[Flags]
+# The same with each factor's flags as bytes of 0 or 1, so that it can be a dictionary's key.
+FrozenRule = tuple[bytes, ...]
+# A set of scenarios. Bit i is 1 if scenario i is in it.
+Bitset = int
+# For each level of a factor, two sums: of all gains but the losses beyond the slack, and of those losses.
+LevelSums = list[list[float]]
 
 # Coordinate ascent goes through the factors at most this many times.
 MAX_SWEEPS = 5
@@ -41,29 +48,27 @@ class RuleSearch:
 
     def find_rules(self, gains: Floats, most: int, start: Sequence[RuleMasks] = ()) -> list[RuleMasks]:
         """Find at most `most` rules: add to those of `start` one by one, then improve each with the others held."""
-        random = np.random.default_rng(0)
-        rules = list(start)
+        finder = _RuleFinder(self, gains)
+        rules = [_freeze(masks) for masks in start]
         while len(rules) < most:
-            rule = self._find_rule(self._find_remaining_gains(gains, rules), random)
+            rule = finder.find_rule(others=rules)
             if not rule:
                 break
             rules.append(rule)
 
         for number in reversed(range(len(rules))):
             others = [*rules[:number], *rules[number + 1 :]]
-            improved = self._find_rule(self._find_remaining_gains(gains, others), random, current=rules[number])
+            improved = finder.find_rule(others, current=rules[number])
             if improved:
                 rules[number] = improved
             else:
                 del rules[number]
-        return rules
+        return [_thaw(rule) for rule in rules]
 
     def allows(self, rules: Sequence[RuleMasks]) -> Flags:
         """Flag the scenarios that any of the rules allows."""
-        allowed = np.zeros(self.columns.shape[1], dtype=bool)
-        for rule in rules:
-            allowed |= self._count_misses(rule) == 0
-        return allowed
+        scenarios = _ScenarioSets(self.columns)
+        return scenarios.to_flags(scenarios.match_any([_freeze(masks) for masks in rules]))
 
     def to_rules(self, rules: Sequence[RuleMasks]) -> list[Rule]:
         """Convert rules from masks to the keys of factors and levels."""
@@ -76,91 +81,150 @@ class RuleSearch:
                 rule[name] = [level for level, is_allowed in zip(levels, mask, strict=True) if is_allowed]
         return rule
 
-    def _find_remaining_gains(self, gains: Floats, rules: Sequence[RuleMasks]) -> Floats:
-        """Set the gains of the scenarios that are already allowed to zero, since a further rule changes nothing."""
-        return np.where(self.allows(rules), 0, gains)
 
-    def _find_rule(
-        self, gains: Floats, random: np.random.Generator, current: RuleMasks | None = None
-    ) -> RuleMasks | None:
-        """Find the best single rule, or None if none is worth its price. It is never worse than `current`."""
-        positive_gains = np.maximum(gains, 0)
-        if positive_gains.sum() <= self.price:
+class _ScenarioSets:
+    """Tells which scenarios some rules allow."""
+
+    def __init__(self, columns: Ints) -> None:
+        self._columns = columns
+        self._count = columns.shape[1]
+        self._everything = (1 << self._count) - 1
+        # For each factor, the scenarios that each mask lets through, as far as they have been needed.
+        self._passing: list[dict[bytes, Bitset]] = [{} for _ in columns]
+
+    def match(self, rule: FrozenRule) -> Bitset:
+        matched = self._everything
+        for position, mask in enumerate(rule):
+            if 0 in mask:
+                passing = self._passing[position]
+                if mask not in passing:
+                    passing[mask] = _to_bitset(np.frombuffer(mask, dtype=bool).take(self._columns[position]))
+                matched &= passing[mask]
+        return matched
+
+    def match_any(self, rules: Sequence[FrozenRule]) -> Bitset:
+        matched = 0
+        for rule in rules:
+            matched |= self.match(rule)
+        return matched
+
+    def to_flags(self, scenarios: Bitset) -> Flags:
+        packed = np.frombuffer(scenarios.to_bytes(self._count // 8 + 1, "little"), dtype=np.uint8)
+        return np.unpackbits(packed, count=self._count, bitorder="little").view(bool)
+
+
+class _RuleFinder:
+    """Finds one rule at a time, for one array of gains."""
+
+    def __init__(self, search: RuleSearch, gains: Floats) -> None:
+        self._search = search
+        self._gains = gains
+        self._random = np.random.default_rng(0)
+        self._scenarios = _ScenarioSets(search.columns)
+        self._sizes = [len(levels) for levels in search.factors.values()]
+        self._allow_everything = tuple(bytes([1] * size) for size in self._sizes)
+        is_loss = gains < -search.slack
+        self._losses = _to_bitset(is_loss)
+        # Each level has two bins, the second for its losses, so that one pass sums both: (factors, scenarios).
+        self._bins = list(2 * search.columns.astype(np.intp) + is_loss)
+        # These two hold for one call of `find_rule`.
+        self._remaining: Bitset = 0
+        self._known_sums: dict[tuple[int, FrozenRule], LevelSums] = {}
+
+    def find_rule(self, others: Sequence[FrozenRule], current: FrozenRule | None = None) -> FrozenRule | None:
+        """Find the best rule to add to the others, or None if none is worth its price. `current` competes too."""
+        # A further rule changes nothing for the scenarios that are already allowed.
+        self._remaining = self._scenarios.match(self._allow_everything) & ~self._scenarios.match_any(others)
+        self._known_sums = {}
+        positive_gains = np.maximum(self._gains, 0) * self._scenarios.to_flags(self._remaining)
+        if positive_gains.sum() <= self._search.price:
             return None
 
-        starts = self._choose_starts(positive_gains, random)
+        starts = self._choose_starts(positive_gains)
         candidates = []
         if current:
             starts.insert(0, current)
             candidates.append(current)
-        loss_weights = STRICT_LOSS_WEIGHTS if self.strict else (1,)
+        loss_weights = STRICT_LOSS_WEIGHTS if self._search.strict else (1,)
         for rule in starts:
-            factor_order = random.permutation(len(rule))
+            factor_order = self._random.permutation(len(rule)).tolist()
             for loss_weight in loss_weights:
-                weighted_gains = np.where(gains < -self.slack, loss_weight * gains, gains)
-                rule = self._ascend(weighted_gains, rule, factor_order)
+                rule = self._ascend(rule, factor_order, loss_weight)
             candidates.append(rule)
 
-        values = [self._evaluate(gains, rule) for rule in candidates]
+        values = [self._evaluate(rule) for rule in candidates]
         if max(values) > 0:
             return candidates[int(np.argmax(values))]
         return None
 
-    def _choose_starts(self, positive_gains: Floats, random: np.random.Generator) -> list[RuleMasks]:
+    def _choose_starts(self, positive_gains: Floats) -> list[FrozenRule]:
         """Make rules that allow everything, and rules for single scenarios, drawn in proportion to their gains."""
-        sizes = [len(levels) for levels in self.factors.values()]
-        allow_everything = [np.ones(size, dtype=bool) for size in sizes]
-        starts = [allow_everything] * WIDE_STARTS
-        chosen = random.choice(len(positive_gains), NARROW_STARTS, p=positive_gains / positive_gains.sum())
-        for codes in self.columns[:, chosen].T:
-            starts.append([np.arange(size) == code for size, code in zip(sizes, codes, strict=True)])
+        starts = [self._allow_everything] * WIDE_STARTS
+        chosen = self._random.choice(len(positive_gains), NARROW_STARTS, p=positive_gains / positive_gains.sum())
+        for codes in self._search.columns[:, chosen].T.tolist():
+            starts.append(tuple(_mask_one_level(size, code) for size, code in zip(self._sizes, codes, strict=True)))
         return starts
 
-    def _evaluate(self, gains: Floats, rule: RuleMasks) -> float:
+    def _evaluate(self, rule: FrozenRule) -> float:
         """Add up the gains that a rule allows, less the price of the rule and of each of its conditions."""
-        allowed_gains = gains[self._count_misses(rule) == 0]
-        if self.strict and (allowed_gains < -self.slack).any():
+        allowed = self._scenarios.match(rule) & self._remaining
+        if self._search.strict and allowed & self._losses:
             return 0
-        conditions = sum(not mask.all() for mask in rule)
-        return float(allowed_gains.sum() - self.price * (1 + conditions))
+        conditions = sum(0 in mask for mask in rule)
+        return float(self._gains[self._scenarios.to_flags(allowed)].sum() - self._search.price * (1 + conditions))
 
-    def _ascend(self, gains: Floats, start: RuleMasks, factor_order: NDArray[np.int64]) -> RuleMasks:
+    def _ascend(self, start: FrozenRule, factor_order: list[int], loss_weight: float) -> FrozenRule:
         """Give each factor in turn its best levels, with the others held, until none changes."""
         rule = list(start)
-        misses = self._count_misses(rule)
         settled_factors = 0
-        for position in np.tile(factor_order, MAX_SWEEPS):
-            column = self.columns[position]
-            misses_here = ~rule[position].take(column)
+        for position in factor_order * MAX_SWEEPS:
+            old_mask = rule[position]
             # This factor decides the scenarios that miss the rule in no other.
-            deciding = np.flatnonzero(misses == misses_here)
-            level_gains = np.bincount(column[deciding], weights=gains[deciding], minlength=len(rule[position]))
-            mask = self._choose_levels(level_gains)
-            if (mask != rule[position]).any():
-                rule[position] = mask
-                misses = misses - misses_here + ~mask.take(column)
+            rule[position] = self._allow_everything[position]
+            level_sums = self._sum_by_level(position, tuple(rule))
+            level_gains = [gain + loss_weight * loss for gain, loss in level_sums]
+            rule[position] = self._choose_levels(level_gains)
+            if rule[position] != old_mask:
                 settled_factors = 0
             settled_factors += 1
             if settled_factors == len(rule):
                 break
-        return rule
+        return tuple(rule)
 
-    def _choose_levels(self, level_gains: np.ndarray) -> Flags:
+    def _sum_by_level(self, position: int, rule: FrozenRule) -> LevelSums:
+        """Sum what remains to be gained and lost within a rule, for each level of one factor."""
+        key = (position, rule)
+        if key not in self._known_sums:
+            (rows,) = self._scenarios.to_flags(self._scenarios.match(rule) & self._remaining).nonzero()
+            sums = np.bincount(self._bins[position][rows], self._gains[rows], minlength=2 * self._sizes[position])
+            self._known_sums[key] = sums.reshape(-1, 2).tolist()
+        return self._known_sums[key]
+
+    def _choose_levels(self, level_gains: list[float]) -> bytes:
         """Flag the levels of one factor that a rule should allow, given what each would gain."""
-        is_loss = level_gains < 0
-        avoidable_loss = -level_gains[is_loss].sum()
-        if avoidable_loss <= self.price:
-            return np.ones(len(level_gains), dtype=bool)
-        mask = level_gains > 0
-        if not mask.any():
-            # An empty rule would leave the other factors nothing to work on, so the smallest loss stays.
-            mask[np.where(is_loss, level_gains, -np.inf).argmax()] = True
-        return mask
+        losses = [gain for gain in level_gains if gain < 0]
+        if -sum(losses) <= self._search.price:
+            return b"\x01" * len(level_gains)
+        mask = bytes([gain > 0 for gain in level_gains])
+        if 1 in mask:
+            return mask
+        # An empty rule would leave the other factors nothing to work on, so the smallest loss stays.
+        return _mask_one_level(len(level_gains), level_gains.index(max(losses)))
 
-    def _count_misses(self, rule: RuleMasks) -> NDArray[np.int8]:
-        """Count, for each scenario, the factors in which it has a level that the rule does not allow."""
-        misses = np.zeros(self.columns.shape[1], dtype=np.int8)
-        for mask, column in zip(rule, self.columns, strict=True):
-            if not mask.all():
-                misses += ~mask.take(column)
-        return misses
+
+def _mask_one_level(size: int, level: int) -> bytes:
+    mask = bytearray(size)
+    mask[level] = 1
+    return bytes(mask)
+
+
+def _freeze(masks: RuleMasks) -> FrozenRule:
+    return tuple(mask.tobytes() for mask in masks)
+
+
+def _thaw(rule: FrozenRule) -> RuleMasks:
+    return [np.frombuffer(mask, dtype=bool) for mask in rule]
+
+
+def _to_bitset(flags: Flags) -> Bitset:
+    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
