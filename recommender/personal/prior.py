@@ -13,8 +13,18 @@ from itertools import product
 import numpy as np
 
 from recommender.base.arrays import Floats, Ints
-from recommender.personal.design import CellKeys, build_design_matrix, hash_cells
+from recommender.personal.design import (
+    CellKeys,
+    build_design_matrix,
+    build_place_values,
+    hash_cells,
+    tabulate_positions,
+)
 from recommender.personal.parameters import Population, Term
+
+# Whether two scenarios share a cell is one bit for each term, and this many fit in a byte.
+TERMS_PER_GROUP = 8
+BIT_VALUES = 2 ** np.arange(TERMS_PER_GROUP, dtype=np.uint8)
 
 
 @dataclass(frozen=True)
@@ -23,24 +33,34 @@ class EncodedScenarios:
 
     design: Floats  # z(x): (n_scenarios, n_weights)
     design_times_covariance: Floats  # z(x) Sigma: (n_scenarios, n_weights)
-    cell_keys: CellKeys  # c_t(x): (n_scenarios, n_terms)
+    cell_keys: CellKeys  # c_t(x), for the terms in which people have own effects: (n_own_terms, n_scenarios)
     prior_means: Floats  # m_k(x): (n_components, n_scenarios)
     prior_variances: Floats  # K(x, x): (n_scenarios,)
 
 
 class EffectTable:
-    """One term's shared effects, to be looked up by the keys of their cells."""
+    """The shared effects of all terms, to be looked up by the keys of their cells."""
 
-    def __init__(self, term: Term) -> None:
-        levels = np.array(term.cells, dtype=np.int32).reshape(-1, len(term.factors))
-        keys = hash_cells(levels)
+    def __init__(self, terms: list[Term]) -> None:
+        # Cells of different terms can have the same key, so the term is added to it as a last digit.
+        self._term_digits = np.arange(len(terms), dtype=np.uint64)
+        self._base = np.uint64(2 * len(terms) + 1)  # With an odd base, keys that wrap around stay distinct.
+        keys_by_term = []
+        effects = []
+        for term, digit in zip(terms, self._term_digits, strict=True):
+            levels = np.array(term.cells, dtype=np.int32).reshape(-1, len(term.factors))
+            place_values = build_place_values([range(len(term.factors))], len(term.factors))
+            keys_by_term.append(hash_cells(levels, place_values).ravel() * self._base + digit)
+            effects += term.effects
+        keys = np.concatenate(keys_by_term)
         order = np.argsort(keys)
         # A search for a key above all of these ends one past the last, so a spare entry is put there.
         self._keys = np.append(keys[order], np.uint64(0))
-        self._effects = np.append(np.array(term.effects)[order], 0)
+        self._effects = np.append(np.array(effects)[order], 0)
 
-    def look_up(self, keys: CellKeys) -> Floats:
-        """Return the effect in each cell, which is 0 for a cell that was not stored."""
+    def look_up(self, cell_keys: CellKeys) -> Floats:
+        """Return the effect in each cell, which is 0 for a cell that was not stored: (n_scenarios, n_terms)."""
+        keys = cell_keys * self._base + self._term_digits
         positions = np.searchsorted(self._keys[:-1], keys)
         is_stored = self._keys[positions] == keys
         return np.where(is_stored, self._effects[positions], 0)
@@ -58,36 +78,48 @@ class Prior:
         self._component_means = np.array([kind.mean for kind, _spread in pairs])
         loadings = np.array(population.directions)
         self._weight_covariance = loadings.T @ loadings + np.diag(population.variances)
-        self._weight_positions = population.features
-        self._terms = population.terms
-        self._effect_tables = [EffectTable(term) for term in population.terms]
+        self._position_table = tabulate_positions(population.features)
+        self._place_values = build_place_values([term.factors for term in population.terms], len(population.factors))
+        self._shared_effects = EffectTable(population.terms)
+        variances = np.array([term.variance for term in population.terms])
+        self._own_terms = np.flatnonzero(variances)
+        self._total_own_variance = variances.sum()
+        self._own_covariance_tables = _tabulate_own_covariances(variances[self._own_terms])
 
     def encode(self, codes: Ints) -> EncodedScenarios:
         """Evaluate the prior at the scenarios with these level codes: (n_scenarios, n_factors)."""
-        design = build_design_matrix(codes, self._weight_positions, n_weights=len(self._weight_covariance))
-        cell_keys = np.column_stack([hash_cells(codes[:, term.factors]) for term in self._terms])
-
-        shared_lean = np.zeros(len(codes))
-        for table, keys in zip(self._effect_tables, cell_keys.T, strict=True):
-            shared_lean += table.look_up(keys)
-
+        design = build_design_matrix(codes, self._position_table, n_weights=len(self._weight_covariance))
+        cell_keys = hash_cells(codes, self._place_values)
+        shared_lean = self._shared_effects.look_up(cell_keys).sum(axis=1)
         design_times_covariance = design @ self._weight_covariance
-        variance_from_weights = (design_times_covariance * design).sum(axis=-1)
-        variance_from_own_effects = sum(term.variance for term in self._terms)
         return EncodedScenarios(
             design=design,
             design_times_covariance=design_times_covariance,
-            cell_keys=cell_keys,
+            cell_keys=np.ascontiguousarray(cell_keys.T[self._own_terms]),
             prior_means=(shared_lean + self._component_means @ design.T) / self._root_spreads,
-            prior_variances=variance_from_weights + variance_from_own_effects,
+            prior_variances=np.vecdot(design_times_covariance, design) + self._total_own_variance,
         )
 
     def compute_covariance(self, rows: EncodedScenarios, columns: EncodedScenarios) -> Floats:
-        """Return K(x, x') between two lists of scenarios: (n_rows, n_columns). All components have the same."""
-        from_weights = rows.design_times_covariance @ columns.design.T
-        from_own_effects = np.zeros(from_weights.shape)
-        for position, term in enumerate(self._terms):
-            if term.variance:
-                shares_cell = rows.cell_keys[:, position, None] == columns.cell_keys[:, position]
-                from_own_effects += term.variance * shares_cell
-        return np.asarray(from_weights + from_own_effects)
+        """Return K(x, x') between two lists of scenarios: (n_rows, n_columns). All components have the same.
+
+        It is quickest with the longer list as the columns.
+        """
+        covariance = rows.design_times_covariance @ columns.design.T
+        for group, covariance_of_pattern in enumerate(self._own_covariance_tables):
+            terms = slice(group * TERMS_PER_GROUP, (group + 1) * TERMS_PER_GROUP)
+            shares_cell = rows.cell_keys[terms, :, None] == columns.cell_keys[terms, None, :]
+            patterns = np.einsum("t,trc->rc", BIT_VALUES[: len(shares_cell)], shares_cell.view(np.uint8))
+            covariance += covariance_of_pattern.take(patterns)
+        return np.asarray(covariance)
+
+
+def _tabulate_own_covariances(variances: Floats) -> list[Floats]:
+    """For each group of terms, return the sum of their variances v_t under each of the 256 patterns of shared cells."""
+    patterns = np.arange(2**TERMS_PER_GROUP)
+    shares_cell = (patterns[:, None] & BIT_VALUES) > 0
+    tables = []
+    for start in range(0, len(variances), TERMS_PER_GROUP):
+        group_variances = variances[start : start + TERMS_PER_GROUP]
+        tables.append(shares_cell[:, : len(group_variances)] @ group_variances)
+    return tables

@@ -10,7 +10,13 @@ from recommender.data.decisions import Decisions
 from recommender.data.domain_inference import information_gain
 from recommender.domain.profiles import MIN_PEOPLE
 from recommender.personal.batches import Batch, build_batches
-from recommender.personal.design import INTERCEPT, build_design_matrix, hash_cells
+from recommender.personal.design import (
+    INTERCEPT,
+    build_design_matrix,
+    build_place_values,
+    hash_cells,
+    tabulate_positions,
+)
 
 MAX_WEIGHTED_LEVELS = 150
 MAX_PAIRED_FACTORS = 7
@@ -56,7 +62,7 @@ def prepare_training_data(data: Decisions, random: np.random.Generator) -> Train
         terms=terms,
         weight_positions=weight_positions,
         weight_groups=weight_groups,
-        design=build_design_matrix(scenarios, weight_positions, n_weights),
+        design=build_design_matrix(scenarios, tabulate_positions(weight_positions), n_weights),
         batches=build_batches(data, [term.cell_of_scenario for term in terms], n_weights, random),
     )
 
@@ -101,7 +107,8 @@ def _group_weights(weight_positions: list[list[int]]) -> Ints:
 def _find_cells(data: Decisions, factors: list[int]) -> TermCells:
     scenarios, scenario_of_row = data.distinct
     levels = scenarios[:, factors]
-    _keys, first_scenarios, cell_of_scenario = np.unique(hash_cells(levels), return_index=True, return_inverse=True)
+    keys = hash_cells(scenarios, build_place_values([factors], len(data.factors))).ravel()
+    _keys, first_scenarios, cell_of_scenario = np.unique(keys, return_index=True, return_inverse=True)
     people_per_cell = _count_people_per_cell(data, cell_of_scenario[scenario_of_row])
     return TermCells(
         factors=factors,
@@ -114,5 +121,6 @@ def _find_cells(data: Decisions, factors: list[int]) -> TermCells:
 def _count_people_per_cell(data: Decisions, cell_of_row: np.ndarray) -> np.ndarray:
     """Count each person once in a cell, however often they were asked about it."""
     n_people = len(data.participants)
-    cell_person_pairs = np.unique(cell_of_row.astype(np.int64) * n_people + data.person)
-    return np.bincount(cell_person_pairs // n_people)
+    cell_person_pairs = np.sort(cell_of_row.astype(np.int64) * n_people + data.person)
+    is_first = np.diff(cell_person_pairs, prepend=-1) > 0
+    return np.bincount(cell_person_pairs[is_first] // n_people)
