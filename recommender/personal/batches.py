@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 
 from recommender.base.arrays import Floats, Ints
 from recommender.data.decisions import Decisions
@@ -10,7 +11,8 @@ from recommender.data.decisions import Decisions
 # A person costs the cube of their answers, so of someone with more a random few are used.
 MAX_ANSWERS = 120
 # The most entries in a batch's design matrices together, or in its covariance matrices.
-MAX_BATCH_ENTRIES = 200_000
+# Larger batches outgrow the processor's cache.
+MAX_BATCH_ENTRIES = 100_000
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,6 @@ def _find_sharing_patterns(scenarios: Ints, cells_by_term: list[Ints]) -> tuple[
         cells = cell_of_scenario[scenarios]
         shares_cell = cells[:, :, None] == cells[:, None, :]
         masks |= shares_cell.astype(np.int64) << term
-    distinct_masks, pattern_of_pair = np.unique(masks, return_inverse=True)
+    pattern_of_pair, distinct_masks = pd.factorize(masks.ravel())  # Unlike np.unique, this does not sort.
     patterns = (distinct_masks[:, None] >> np.arange(len(cells_by_term))) & 1
     return patterns.astype(float), pattern_of_pair.reshape(masks.shape).astype(np.int32)

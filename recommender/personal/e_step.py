@@ -18,8 +18,11 @@ from recommender.base.arrays import Floats
 from recommender.models.probability import softmax
 from recommender.personal.batches import Batch
 from recommender.personal.estimate import ParameterEstimate
-from recommender.personal.expectation_propagation import GaussianPosterior, Sites, sweep
+from recommender.personal.expectation_propagation import GaussianPosterior, Sites, sweep, sweep_from_prior
 from recommender.personal.training_data import TrainingData
+
+# Sites get one sweep a round, so they move further than when predicting, to keep up with the parameters.
+DAMPING = 0.8
 
 
 @dataclass(frozen=True)
@@ -44,9 +47,17 @@ class SufficientStatistics:
 
 
 def build_first_sites(training: TrainingData, estimate: ParameterEstimate) -> list[Sites]:
-    """Return uninformative sites for each batch: (n_components, n_people, n_answers)."""
-    n_components = len(estimate.mixing_proportions)
-    return [Sites.uninformative((n_components, *batch.labels.shape)) for batch in training.batches]
+    """Return the sites that each batch starts from: (n_components, n_people, n_answers)."""
+    prior_means = _compute_prior_means(training, estimate)
+    from_weights = np.vecdot(training.design @ estimate.weight_covariance, training.design)
+    prior_variances = from_weights + estimate.own_variances.sum()
+    noise_variances = estimate.noise_variances[:, None, None]
+    sites = []
+    for batch in training.batches:
+        prior_mean = prior_means[:, batch.scenarios]
+        prior_variance = prior_variances[batch.scenarios]
+        sites.append(sweep_from_prior(prior_mean, prior_variance, batch.labels, noise_variances, DAMPING))
+    return sites
 
 
 def run_e_step(
@@ -66,12 +77,14 @@ def run_e_step(
         # Step 1. The prior of each person's leans. Only its mean depends on the component.
         design = training.design[batch.scenarios]
         from_weights = design_times_covariance[batch.scenarios] @ design.swapaxes(1, 2)
-        from_own_effects = (batch.patterns @ estimate.own_variances)[batch.pattern_of_pair]
+        from_own_effects = (batch.patterns @ estimate.own_variances).take(batch.pattern_of_pair)
         prior_covariance = from_weights + from_own_effects
         prior_mean = prior_means[:, batch.scenarios]
 
         # Step 2. The posterior, for every component and person.
-        posterior, swept_sites = sweep(prior_mean, prior_covariance, batch.labels, noise_variances, batch_sites)
+        posterior, swept_sites = sweep(
+            prior_mean, prior_covariance, batch.labels, noise_variances, batch_sites, DAMPING
+        )
         new_sites.append(swept_sites)
 
         # Step 3. The responsibilities, by Bayes' rule: (n_components, n_people).
@@ -87,7 +100,7 @@ def _compute_prior_means(training: TrainingData, estimate: ParameterEstimate) ->
     """Return m_k(x) for every scenario in the data: (n_components, n_scenarios)."""
     shared_lean = np.zeros(len(training.design))
     for term, effects in zip(training.terms, estimate.shared_effects, strict=True):
-        shared_lean += effects[term.cell_of_scenario]
+        shared_lean += effects.take(term.cell_of_scenario)
     return np.asarray(shared_lean + estimate.component_means @ training.design.T)
 
 
@@ -95,10 +108,9 @@ def _summarise_batch(
     batch: Batch, design: Floats, posterior: GaussianPosterior, responsibilities: Floats
 ) -> SufficientStatistics:
     """Return the statistics of one batch, whose `design` is (n_people, n_answers, n_weights)."""
-    # The subscripts are k for a component, p for a person, and i and j for their answers.
     weighted_alpha = responsibilities[..., None] * posterior.alpha
-    alpha_products = np.einsum("kpi,kpj->pij", weighted_alpha, posterior.alpha)
-    curvature = np.einsum("kp,kpij->pij", responsibilities, posterior.marginal_precision)
+    alpha_products = _average_outer_products(posterior.alpha[:, :, None, :], responsibilities)
+    curvature = _average_outer_products(posterior.whitening, responsibilities)
 
     # With everyone's answers stacked, a single matrix product also sums over people.
     stacked_design = design.reshape(-1, design.shape[-1])
@@ -119,6 +131,15 @@ def _summarise_batch(
         lean_gradients=[weighted_alpha.sum(axis=0)],
         lean_curvatures=[curvature],
     )
+
+
+def _average_outer_products(rows: Floats, responsibilities: Floats) -> Floats:
+    """Return sum_k r_pk X_pk' X_pk for each person, where X is (n_components, n_people, n_rows, n_answers)."""
+    root_responsibilities = np.sqrt(responsibilities.T)[:, :, None, None]
+    scaled = np.multiply(rows.swapaxes(0, 1), root_responsibilities, order="C")
+    # With the components' rows stacked, a single matrix product also sums over them.
+    stacked = scaled.reshape(len(scaled), -1, rows.shape[-1])
+    return np.asarray(stacked.swapaxes(1, 2) @ stacked)
 
 
 def _sum_within_cells(batch: Batch, pair_values: Floats) -> Floats:

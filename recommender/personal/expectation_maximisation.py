@@ -12,17 +12,16 @@ from recommender.data.decisions import Decisions
 from recommender.personal.e_step import build_first_sites, run_e_step
 from recommender.personal.estimate import build_first_estimate, build_population
 from recommender.personal.m_step import run_m_step
+from recommender.personal.momentum import extrapolate
 from recommender.personal.parameters import Population
 from recommender.personal.training_data import prepare_training_data
 
 # Above this many decisions, a random sample of the people is used.
 MAX_DECISIONS = 300_000
-# The sites start out uninformative. They get this many rounds to settle before the first M step.
-WARM_UP_ROUNDS = 4
 # The less each person has said, the shorter EM's steps are, and so the more rounds it takes.
-ROUNDS_TIMES_ANSWERS = 1500
-MIN_ROUNDS = 30
-MAX_ROUNDS = 80
+ROUNDS_TIMES_ANSWERS = 500
+MIN_ROUNDS = 10
+MAX_ROUNDS = 27
 
 
 def learn_population(data: Decisions, seed: int, progress: Progress) -> Population:
@@ -39,11 +38,14 @@ def _run_em(data: Decisions, seed: int, progress: Progress) -> Population:
     training = prepare_training_data(data, random)
     estimate = build_first_estimate(training)
     sites = build_first_sites(training, estimate)
+    look_ahead = estimate
     n_rounds = _choose_round_count(data)
     for round_number in range(1, n_rounds + 1):
-        statistics, sites = run_e_step(training, estimate, sites)
-        if round_number > WARM_UP_ROUNDS:
-            estimate = run_m_step(training, estimate, statistics)
+        statistics, sites = run_e_step(training, look_ahead, sites)
+        improved = run_m_step(training, look_ahead, statistics)
+        # The first estimate is only a guess, so the step away from it shows no direction to go on in.
+        look_ahead = improved if round_number == 1 else extrapolate(estimate, improved)
+        estimate = improved
         progress(round_number / n_rounds)
     return build_population(training, estimate, random)
 

@@ -17,9 +17,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from scipy.linalg import lapack
 from scipy.special import log_ndtr
 
-from recommender.base.arrays import Floats
+from recommender.base.arrays import Flags, Floats
 
 # All sites are updated at once, which overshoots unless each moves only this part of the way.
 DAMPING = 0.6
@@ -42,22 +43,12 @@ class Sites:
         """Return sites that leave the prior as it is, for EP to start from."""
         return cls(precision=np.full(shape, MIN_SITE_PRECISION), precision_mean=np.zeros(shape))
 
-
-@dataclass(frozen=True)
-class GaussianPosterior:
-    """The posterior that some sites give, in the form that predicting and learning need.
-
-    Any lean whose prior covariance with the answered leans is the vector k has
-
-        posterior mean     = prior mean + k . alpha
-        posterior variance = prior variance - k R k
-
-    With the sites held, alpha is also the gradient of the log evidence with respect to m, and -R is its Hessian.
-    """
-
-    alpha: Floats  # R (nu / tau - m): (..., n)
-    marginal_precision: Floats  # R = (K + diag(1 / tau))^-1, the inverse covariance of the sites' means: (..., n, n)
-    log_evidence: Floats  # EP's estimate of log p(y), the log marginal likelihood: (...)
+    def move_towards(self, target: "Sites", share: float) -> "Sites":
+        """Return the sites that lie this share of the way from these to the target."""
+        return Sites(
+            precision=self.precision + share * (target.precision - self.precision),
+            precision_mean=self.precision_mean + share * (target.precision_mean - self.precision_mean),
+        )
 
 
 class ProbitNormaliser(NamedTuple):
@@ -68,11 +59,50 @@ class ProbitNormaliser(NamedTuple):
     second_derivative: Floats
 
 
+@dataclass(frozen=True)
+class GaussianPosterior:
+    """The posterior that some sites give, in the form that predicting and learning need.
+
+    The sites' means have the covariance K + diag(1 / tau). Its inverse is R = W' W, where W is the inverse of its
+    lower Cholesky factor. Any lean whose prior covariance with the answered leans is the vector k has
+
+        posterior mean     = prior mean + k . alpha
+        posterior variance = prior variance - k R k = prior variance - |W k|^2
+
+    With the sites held, alpha is also the gradient of the log evidence with respect to m, and -R is its Hessian.
+    """
+
+    alpha: Floats  # R (nu / tau - m): (..., n)
+    whitening: Floats  # W: (..., n, n)
+    whitened_residual: Floats  # W (nu / tau - m): (..., n)
+    precision_diagonal: Floats  # R_ii: (..., n)
+    log_z: Floats  # (..., n)
+    is_answer: Flags  # This is false for padding: (..., n)
+
+    @property
+    def marginal_precision(self) -> Floats:
+        """R: (..., n, n)."""
+        return self.whitening.swapaxes(-1, -2) @ self.whitening
+
+    @property
+    def log_evidence(self) -> Floats:
+        """EP's estimate of log p(y), the log marginal likelihood: (...).
+
+        It is log N(nu / tau | m, R^-1) + sum_i (log Z_i - log N(nu_i / tau_i | cavity_mean_i, 1 / R_ii)), in which
+        every log 2 pi cancels.
+        """
+        whitening_diagonal = np.diagonal(self.whitening, axis1=-2, axis2=-1)
+        log_scale = np.log(whitening_diagonal**2 / self.precision_diagonal)
+        cavity_misfit = self.alpha**2 / self.precision_diagonal
+        answer_terms = self.log_z + (log_scale + cavity_misfit - self.whitened_residual**2) / 2
+        return np.asarray(np.where(self.is_answer, answer_terms, 0).sum(axis=-1))
+
+
 def run_until_converged(
     prior_mean: Floats, prior_covariance: Floats, labels: Floats, noise_variance: Floats
 ) -> GaussianPosterior:
-    """Sweep from uninformative sites until they settle, or `MAX_SWEEPS` times. The arguments are as for `sweep`."""
-    sites = Sites.uninformative(prior_mean.shape)
+    """Sweep until the sites settle, or `MAX_SWEEPS` times. The arguments are as for `sweep`, with one K: (n, n)."""
+    sites = sweep_from_prior(prior_mean, np.diagonal(prior_covariance), labels, noise_variance)
     for _ in range(MAX_SWEEPS):
         posterior, new_sites = sweep(prior_mean, prior_covariance, labels, noise_variance, sites)
         largest_change = np.abs(new_sites.precision_mean - sites.precision_mean).max(initial=0)
@@ -82,8 +112,25 @@ def run_until_converged(
     return posterior
 
 
+def sweep_from_prior(
+    prior_mean: Floats, prior_variance: Floats, labels: Floats, noise_variance: Floats, damping: float = DAMPING
+) -> Sites:
+    """Return what `sweep` makes of uninformative sites. Each cavity is then the prior, so this inverts no matrix.
+
+    prior_variance is the diagonal of K: (..., n).
+    """
+    normaliser = _compute_probit_normaliser(prior_mean, prior_variance, labels, noise_variance)
+    matched = _match_moments(prior_mean, prior_variance, normaliser)
+    return Sites.uninformative(prior_mean.shape).move_towards(matched, damping)
+
+
 def sweep(
-    prior_mean: Floats, prior_covariance: Floats, labels: Floats, noise_variance: Floats, sites: Sites
+    prior_mean: Floats,
+    prior_covariance: Floats,
+    labels: Floats,
+    noise_variance: Floats,
+    sites: Sites,
+    damping: float = DAMPING,
 ) -> tuple[GaussianPosterior, Sites]:
     """Return the posterior that the given sites imply, and better sites.
 
@@ -92,49 +139,51 @@ def sweep(
     labels:            y, (..., n): 1 for allow, -1 for deny, and 0 for padding, which is ignored
     noise_variance:    (..., 1)
     """
-    site_precision = sites.precision
-    site_mean = sites.precision_mean / site_precision
+    site_variance = 1 / sites.precision
+    site_mean = sites.precision_mean * site_variance
 
-    # Step 1. With S = diag(tau), R = S^1/2 B^-1 S^1/2, where B = I + S^1/2 K S^1/2.
-    # No eigenvalue of B is below 1, so it is safe to invert even where K is singular.
-    root_precision = np.sqrt(site_precision)
-    scaling = root_precision[..., :, None] * root_precision[..., None, :]
-    b_matrix = scaling * prior_covariance + np.eye(prior_mean.shape[-1])
-    b_inverse = np.linalg.inv(b_matrix)
-    marginal_precision = scaling * b_inverse
+    # Step 1. Regress on the sites.
+    whitening = _invert_cholesky_factors(prior_covariance, site_variance)
+    whitened_residual = matvec(whitening, site_mean - prior_mean)
+    alpha = matvec(whitening.swapaxes(-1, -2), whitened_residual)
+    precision_diagonal = np.einsum("...ij,...ij->...j", whitening, whitening)
 
-    # Step 2. The posterior mean is m + K alpha.
-    site_residual = site_mean - prior_mean
-    alpha = matvec(marginal_precision, site_residual)
-    posterior_mean = prior_mean + matvec(prior_covariance, alpha)
+    # Step 2. The cavity is the posterior of f_i without its own site. The other sites predict that site's mean with
+    # the variance 1 / R_ii and the error alpha_i / R_ii, as in leave-one-out cross-validation.
+    cavity_variance = np.maximum(1 / precision_diagonal - site_variance, 0)
+    cavity_mean = site_mean - alpha / precision_diagonal
 
-    # Step 3. The cavity is the posterior of f_i without its own site. With b_i = (B^-1)_ii the posterior variance
-    # of f_i is (1 - b_i) / tau_i, and taking tau_i from its inverse leaves the variance (1 - b_i) / (tau_i b_i).
-    b_diagonal = np.diagonal(b_inverse, axis1=-2, axis2=-1)
-    cavity_variance = np.maximum((1 - b_diagonal) / (site_precision * b_diagonal), 0)
-    cavity_mean = posterior_mean - cavity_variance * alpha
-
-    # Step 4. Find the sites that match the moments of the cavity times the true likelihood.
+    # Step 3. Find the sites that match the moments of the cavity times the true likelihood.
     normaliser = _compute_probit_normaliser(cavity_mean, cavity_variance, labels, noise_variance)
     matched = _match_moments(cavity_mean, cavity_variance, normaliser)
 
-    # Step 5. Move part of the way to them.
-    new_sites = Sites(
-        precision=site_precision + DAMPING * (matched.precision - site_precision),
-        precision_mean=sites.precision_mean + DAMPING * (matched.precision_mean - sites.precision_mean),
-    )
+    # Step 4. Move part of the way to them.
+    new_sites = sites.move_towards(matched, damping)
 
-    # Step 6. The log evidence is
-    #     log N(site_mean | m, R^-1) + sum_i (log Z_i - log N(site_mean_i | cavity_mean_i, 1 / (tau_i b_i))),
-    # in which every log tau_i and log 2 pi cancels.
-    cavity_misfit = (cavity_mean - prior_mean - site_residual) ** 2 * site_precision * b_diagonal
-    prior_misfit = site_residual * alpha
-    answer_terms = normaliser.log_z - np.log(b_diagonal) / 2 + cavity_misfit / 2 - prior_misfit / 2
     is_answer = labels != 0
-    log_determinant = np.linalg.slogdet(b_matrix).logabsdet
-    log_evidence = np.where(is_answer, answer_terms, 0).sum(axis=-1) - log_determinant / 2
+    posterior = GaussianPosterior(alpha, whitening, whitened_residual, precision_diagonal, normaliser.log_z, is_answer)
+    return posterior, new_sites
 
-    return GaussianPosterior(alpha, marginal_precision, log_evidence), new_sites
+
+def _invert_cholesky_factors(prior_covariance: Floats, site_variance: Floats) -> Floats:
+    """Return W, the inverse of the lower Cholesky factor of K + diag(1 / tau): (..., n, n).
+
+    The sites' variances make that sum positive definite even where K is singular.
+    """
+    n_answers = site_variance.shape[-1]
+    matrices = np.empty((*site_variance.shape, n_answers))
+    if n_answers == 0:
+        return matrices
+    matrices[...] = prior_covariance
+    diagonals = np.einsum("...ii->...i", matrices)  # This is a view.
+    diagonals += site_variance
+
+    # NumPy has no triangular inverse, and its general one takes three times as long as these two calls.
+    # LAPACK stores by columns, so it works in place on the transpose, whose upper triangle is the lower one here.
+    for transposed in matrices.reshape(-1, n_answers, n_answers).swapaxes(1, 2):
+        lapack.dpotrf(transposed, overwrite_a=True)
+        lapack.dtrtri(transposed, overwrite_c=True)
+    return matrices
 
 
 def _compute_probit_normaliser(

@@ -87,12 +87,14 @@ def update_shared_effects(
     """
     lean_gradients = statistics.lean_gradients
     curvature_diagonals = [np.diagonal(curvature, axis1=1, axis2=2) for curvature in statistics.lean_curvatures]
+    curvature_of_answer = _flatten(curvature_diagonals)
+    scenario_of_answer = _flatten([batch.scenarios for batch in training.batches])
     new_effects = []
     new_variances = []
     for term, effects, variance in zip(training.terms, estimate.shared_effects, estimate.shared_variances, strict=True):
-        cells_by_batch = [term.cell_of_scenario[batch.scenarios] for batch in training.batches]
-        gradient = _sum_by_cell(lean_gradients, cells_by_batch, term.is_publishable)
-        curvature = _sum_by_cell(curvature_diagonals, cells_by_batch, term.is_publishable)
+        cell_of_answer = term.cell_of_scenario.take(scenario_of_answer)
+        gradient = _sum_by_cell(_flatten(lean_gradients), cell_of_answer, term.is_publishable)
+        curvature = _sum_by_cell(curvature_of_answer, cell_of_answer, term.is_publishable)
 
         prior_precision = 1 / variance
         step = STEP_SIZE * (gradient - prior_precision * effects) / (curvature + prior_precision)
@@ -102,16 +104,20 @@ def update_shared_effects(
         new_variances.append(_estimate_shared_variance(moved_effects, curvature, prior_precision))
 
         # Terms overlap, so the next one may explain only what this step has left.
-        lean_steps = [step[cells] for cells in cells_by_batch]
+        step_of_scenario = step.take(term.cell_of_scenario)
+        lean_steps = [step_of_scenario.take(batch.scenarios) for batch in training.batches]
         lean_gradients = _predict_gradients(lean_gradients, statistics.lean_curvatures, lean_steps)
     return new_effects, np.array(new_variances)
 
 
-def _sum_by_cell(values_by_batch: list[Floats], cells_by_batch: list[Ints], is_publishable: Flags) -> Floats:
+def _flatten(values_by_batch: list[np.ndarray]) -> np.ndarray:
+    """Put the batches' arrays (n_people, n_answers) one after another, as one row."""
+    return np.concatenate(values_by_batch, axis=None)
+
+
+def _sum_by_cell(values: Floats, cells: Ints, is_publishable: Flags) -> Floats:
     """Sum a value of each answer within each cell. A cell that may not be published gets 0, and so learns nothing."""
-    sums = np.zeros(len(is_publishable))
-    for values, cells in zip(values_by_batch, cells_by_batch, strict=True):
-        sums += np.bincount(cells.ravel(), weights=values.ravel(), minlength=len(sums))
+    sums = np.bincount(cells, weights=values, minlength=len(is_publishable))
     return np.where(is_publishable, sums, 0)
 
 

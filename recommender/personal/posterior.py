@@ -18,7 +18,7 @@ from scipy.special import ndtr
 from recommender.base.arrays import Floats
 from recommender.models.interface import Answers
 from recommender.models.probability import softmax
-from recommender.personal.expectation_propagation import GaussianPosterior, matvec, run_until_converged
+from recommender.personal.expectation_propagation import GaussianPosterior, run_until_converged
 from recommender.personal.prior import EncodedScenarios, Prior
 
 # The posterior costs the cube of the answers. From this many on, evenly spaced ones are used.
@@ -31,7 +31,7 @@ class PredictedLeans:
 
     means: Floats  # a_k(x): (n_components, n_scenarios)
     variances: Floats  # b_k(x): (n_components, n_scenarios)
-    covariance_with_answers: Floats  # K(x, answered scenarios), under the prior: (n_scenarios, n_answers)
+    whitened_covariance: Floats  # W K(answered scenarios, x): (n_components, n_answers, n_scenarios)
 
     @cached_property
     def probabilities(self) -> Floats:
@@ -61,11 +61,12 @@ class PersonPosterior:
     responsibilities: Floats  # (n_components,)
 
     def predict_leans(self, scenarios: EncodedScenarios) -> PredictedLeans:
-        with_answers = self.prior.compute_covariance(scenarios, self.answered)
-        means = scenarios.prior_means + matvec(with_answers, self.by_component.alpha)
-        explained_variances = ((with_answers @ self.by_component.marginal_precision) * with_answers).sum(axis=-1)
+        with_answers = self.prior.compute_covariance(self.answered, scenarios)
+        means = scenarios.prior_means + self.by_component.alpha @ with_answers
+        whitened = self.by_component.whitening @ with_answers
+        explained_variances = np.einsum("kas,kas->ks", whitened, whitened)
         variances = scenarios.prior_variances - explained_variances + self.prior.noise_variances
-        return PredictedLeans(means, variances, with_answers)
+        return PredictedLeans(means, variances, whitened)
 
     def predict_probabilities(self, scenarios: EncodedScenarios) -> Floats:
         """Return P(allow x): (n_scenarios,)."""
@@ -81,19 +82,19 @@ class PersonPosterior:
         target_leans = self.predict_leans(targets)
         responsibilities = self.responsibilities[:, None]
 
-        # Step 1. The posterior covariance of the leans: (n_components, n_candidates, n_targets).
-        explained = (
-            candidate_leans.covariance_with_answers
-            @ self.by_component.marginal_precision
-            @ target_leans.covariance_with_answers.T
+        # Step 1. Within a component, the answers' covariance is about that of the leans times both slopes.
+        # That of the leans is the prior's, which all components share, less what the answers explain.
+        candidate_slopes = responsibilities * candidate_leans.slopes
+        target_slopes = target_leans.slopes
+        from_prior = self.prior.compute_covariance(candidates, targets) * (candidate_slopes.T @ target_slopes)
+        explained = np.tensordot(
+            candidate_leans.whitened_covariance * candidate_slopes[:, None, :],
+            target_leans.whitened_covariance * target_slopes[:, None, :],
+            axes=([0, 1], [0, 1]),
         )
-        lean_covariance = self.prior.compute_covariance(candidates, targets) - explained
+        within = from_prior - explained
 
-        # Step 2. Within a component, the answers' covariance is about that of the leans times both slopes.
-        times_target_slopes = lean_covariance * target_leans.slopes[:, None, :]
-        within = np.einsum("kc,kct->ct", responsibilities * candidate_leans.slopes, times_target_slopes)
-
-        # Step 3. Between the components.
+        # Step 2. Between the components.
         probabilities = self.responsibilities @ candidate_leans.probabilities
         deviations = candidate_leans.probabilities - probabilities
         between = (responsibilities * deviations).T @ target_leans.probabilities
