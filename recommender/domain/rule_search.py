@@ -7,11 +7,12 @@ It is greedy. Rules are added one at a time, each for the gains that the others 
 ascent from several starts: with the other factors held, a factor's best levels are those whose gains add up to more
 than zero. It stops at a local optimum, or after MAX_SWEEPS.
 
-A search takes thousands of such steps, so sets of scenarios are bitsets, and no step's sums are worked out twice.
+A search takes thousands of such steps, so it keeps which scenarios each mask lets through, and each step's sums.
 """
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -22,8 +23,6 @@ from recommender.domain.domains import Rule
 RuleMasks = list[Flags]
 # The same with each factor's flags as bytes of 0 or 1, so that it can be a dictionary's key.
 FrozenRule = tuple[bytes, ...]
-# A set of scenarios. Bit i is 1 if scenario i is in it.
-Bitset = int
 # For each level of a factor, two sums: of all gains but the losses beyond the slack, and of those losses.
 LevelSums = list[list[float]]
 
@@ -34,6 +33,8 @@ WIDE_STARTS = 2
 NARROW_STARTS = 3
 # To be rid of every scenario with a loss, a rule is tightened in steps, with losses counting this many times.
 STRICT_LOSS_WEIGHTS = (1, 3, 12, 60, 1e9)
+# Each mask that is kept takes a byte for each scenario.
+MAX_KEPT_MASKS = 256
 
 
 @dataclass(frozen=True)
@@ -67,8 +68,7 @@ class RuleSearch:
 
     def allows(self, rules: Sequence[RuleMasks]) -> Flags:
         """Flag the scenarios that any of the rules allows."""
-        scenarios = _ScenarioSets(self.columns)
-        return scenarios.to_flags(scenarios.match_any([_freeze(masks) for masks in rules]))
+        return _RuleMatcher(self.columns).match_any([_freeze(masks) for masks in rules])
 
     def to_rules(self, rules: Sequence[RuleMasks]) -> list[Rule]:
         """Convert rules from masks to the keys of factors and levels."""
@@ -82,35 +82,25 @@ class RuleSearch:
         return rule
 
 
-class _ScenarioSets:
-    """Tells which scenarios some rules allow."""
+class _RuleMatcher:
+    """Flags the scenarios that some rules allow."""
 
     def __init__(self, columns: Ints) -> None:
         self._columns = columns
-        self._count = columns.shape[1]
-        self._everything = (1 << self._count) - 1
-        # For each factor, the scenarios that each mask lets through, as far as they have been needed.
-        self._passing: list[dict[bytes, Bitset]] = [{} for _ in columns]
+        self._flag_passing = lru_cache(MAX_KEPT_MASKS)(partial(_flag_passing, columns))
 
-    def match(self, rule: FrozenRule) -> Bitset:
-        matched = self._everything
+    def match(self, rule: FrozenRule, among: Flags) -> Flags:
+        matched = among
         for position, mask in enumerate(rule):
             if 0 in mask:
-                passing = self._passing[position]
-                if mask not in passing:
-                    passing[mask] = _to_bitset(np.frombuffer(mask, dtype=bool).take(self._columns[position]))
-                matched &= passing[mask]
+                matched = matched & self._flag_passing(position, mask)
         return matched
 
-    def match_any(self, rules: Sequence[FrozenRule]) -> Bitset:
-        matched = 0
+    def match_any(self, rules: Sequence[FrozenRule]) -> Flags:
+        matched = np.zeros(self._columns.shape[1], dtype=bool)
         for rule in rules:
-            matched |= self.match(rule)
+            matched |= self.match(rule, among=~matched)
         return matched
-
-    def to_flags(self, scenarios: Bitset) -> Flags:
-        packed = np.frombuffer(scenarios.to_bytes(self._count // 8 + 1, "little"), dtype=np.uint8)
-        return np.unpackbits(packed, count=self._count, bitorder="little").view(bool)
 
 
 class _RuleFinder:
@@ -120,23 +110,22 @@ class _RuleFinder:
         self._search = search
         self._gains = gains
         self._random = np.random.default_rng(0)
-        self._scenarios = _ScenarioSets(search.columns)
+        self._matcher = _RuleMatcher(search.columns)
         self._sizes = [len(levels) for levels in search.factors.values()]
         self._allow_everything = tuple(bytes([1] * size) for size in self._sizes)
-        is_loss = gains < -search.slack
-        self._losses = _to_bitset(is_loss)
+        self._is_loss = gains < -search.slack
         # Each level has two bins, the second for its losses, so that one pass sums both: (factors, scenarios).
-        self._bins = list(2 * search.columns.astype(np.intp) + is_loss)
-        # These two hold for one call of `find_rule`.
-        self._remaining: Bitset = 0
+        self._bins = list(2 * search.columns.astype(np.intp) + self._is_loss)
+        # `find_rule` sets these two afresh.
+        self._remaining = np.ones(len(gains), dtype=bool)
         self._known_sums: dict[tuple[int, FrozenRule], LevelSums] = {}
 
     def find_rule(self, others: Sequence[FrozenRule], current: FrozenRule | None = None) -> FrozenRule | None:
         """Find the best rule to add to the others, or None if none is worth its price. `current` competes too."""
         # A further rule changes nothing for the scenarios that are already allowed.
-        self._remaining = self._scenarios.match(self._allow_everything) & ~self._scenarios.match_any(others)
+        self._remaining = ~self._matcher.match_any(others)
         self._known_sums = {}
-        positive_gains = np.maximum(self._gains, 0) * self._scenarios.to_flags(self._remaining)
+        positive_gains = np.maximum(self._gains, 0) * self._remaining
         if positive_gains.sum() <= self._search.price:
             return None
 
@@ -167,11 +156,11 @@ class _RuleFinder:
 
     def _evaluate(self, rule: FrozenRule) -> float:
         """Add up the gains that a rule allows, less the price of the rule and of each of its conditions."""
-        allowed = self._scenarios.match(rule) & self._remaining
-        if self._search.strict and allowed & self._losses:
+        allowed = self._matcher.match(rule, among=self._remaining)
+        if self._search.strict and (allowed & self._is_loss).any():
             return 0
         conditions = sum(0 in mask for mask in rule)
-        return float(self._gains[self._scenarios.to_flags(allowed)].sum() - self._search.price * (1 + conditions))
+        return float(self._gains[allowed].sum() - self._search.price * (1 + conditions))
 
     def _ascend(self, start: FrozenRule, factor_order: list[int], loss_weight: float) -> FrozenRule:
         """Give each factor in turn its best levels, with the others held, until none changes."""
@@ -195,7 +184,7 @@ class _RuleFinder:
         """Sum what remains to be gained and lost within a rule, for each level of one factor."""
         key = (position, rule)
         if key not in self._known_sums:
-            (rows,) = self._scenarios.to_flags(self._scenarios.match(rule) & self._remaining).nonzero()
+            (rows,) = self._matcher.match(rule, among=self._remaining).nonzero()
             sums = np.bincount(self._bins[position][rows], self._gains[rows], minlength=2 * self._sizes[position])
             self._known_sums[key] = sums.reshape(-1, 2).tolist()
         return self._known_sums[key]
@@ -212,6 +201,11 @@ class _RuleFinder:
         return _mask_one_level(len(level_gains), level_gains.index(max(losses)))
 
 
+def _flag_passing(columns: Ints, position: int, mask: bytes) -> Flags:
+    """Flag the scenarios whose level of one factor a mask lets through."""
+    return np.frombuffer(mask, dtype=bool).take(columns[position])
+
+
 def _mask_one_level(size: int, level: int) -> bytes:
     mask = bytearray(size)
     mask[level] = 1
@@ -224,7 +218,3 @@ def _freeze(masks: RuleMasks) -> FrozenRule:
 
 def _thaw(rule: FrozenRule) -> RuleMasks:
     return [np.frombuffer(mask, dtype=bool) for mask in rule]
-
-
-def _to_bitset(flags: Flags) -> Bitset:
-    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
