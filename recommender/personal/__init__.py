@@ -59,6 +59,7 @@ Learning the parameters from many people's decisions:
     estimate.py                   the parameters as arrays: where they start, and how they are stored
     e_step.py                     parameters -> `SufficientStatistics`
     m_step.py                     `SufficientStatistics` -> better parameters
+    momentum.py                   where the next round starts, so that fewer rounds are needed
     small_components.py           what is taken out of a `Population` before it is shared as a file
 
 Predicting for one person:

@@ -2,7 +2,7 @@
 
 Each person's component, weights and own effects are unseen. The E step infers them under the present parameters,
 and the M step improves the parameters to suit what was inferred. Both are approximate, so a round is not certain
-to raise the likelihood. The loop runs a set number of rounds, with no test of convergence.
+to raise the likelihood. The loop runs a set number of rounds, with no test of convergence, and with momentum.
 """
 
 import numpy as np

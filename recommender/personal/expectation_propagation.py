@@ -6,8 +6,8 @@ precision tau_i and mean nu_i / tau_i. Given the sites, everything is Gaussian p
 each site, so that the posterior of f_i has the mean and variance that it would have with the true likelihood in
 that site's place.
 
-The equations are those of `infEP.m` in the GPML toolbox (Rasmussen and Nickisch), and the damped parallel update is
-that of GPy's `expectation_propagation.py`. Both take their notation from Rasmussen and Williams, "Gaussian Processes
+The sites' updates are those of `infEP.m` in the GPML toolbox (Rasmussen and Nickisch), and the damped parallel update
+is that of GPy's `expectation_propagation.py`. Both take their notation from Rasmussen and Williams, "Gaussian Processes
 for Machine Learning" (2006), and so does this module.
 
 In the shapes, "..." stands for leading axes that broadcast, so that one call serves many components and people.
@@ -138,6 +138,7 @@ def sweep(
     prior_covariance:  K, (..., n, n)
     labels:            y, (..., n): 1 for allow, -1 for deny, and 0 for padding, which is ignored
     noise_variance:    (..., 1)
+    damping:           the share of the way that each site moves
     """
     site_variance = 1 / sites.precision
     site_mean = sites.precision_mean * site_variance

@@ -3,7 +3,7 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy.stats import multivariate_normal
 
-from recommender.personal.expectation_propagation import DAMPING, Sites, run_until_converged, sweep
+from recommender.personal.expectation_propagation import DAMPING, Sites, run_until_converged, sweep, sweep_from_prior
 from tests.recommender.personal.reference import Propagation, integrate_tilted
 
 MEAN = np.array([0.3, -0.5, 1.0])
@@ -84,3 +84,24 @@ def test_an_answer_whose_probability_underflows_still_moves_the_lean():
     # Lean plus noise is all but certain to be just above 0, and the two have equal variances to get there with.
     assert posterior.alpha[0] == pytest.approx(40, abs=0.1)
     assert posterior.log_evidence == pytest.approx(-(80**2) / 4, rel=0.01)
+
+
+def test_the_first_sweep_needs_no_matrix():
+    _posterior, expected = sweep(MEAN, COVARIANCE, LABELS, NOISE, Sites.uninformative(MEAN.shape))
+    sites = sweep_from_prior(MEAN, np.diag(COVARIANCE), LABELS, NOISE)
+    assert_allclose(sites.precision, expected.precision, atol=1e-5)
+    assert_allclose(sites.precision_mean, expected.precision_mean, atol=1e-5)
+
+
+@pytest.mark.parametrize("n_answers", [1, 7, 120])
+def test_the_marginal_precision_is_the_plain_inverse_for_weak_and_strong_sites(n_answers):
+    random = np.random.default_rng(n_answers)
+    root = random.normal(size=(3, n_answers, 5))
+    covariance = root @ root.swapaxes(1, 2)
+    shape = (2, 3, n_answers)
+    sites = Sites(precision=10 ** random.uniform(-6, 1, shape), precision_mean=np.zeros(shape))
+
+    posterior, _new_sites = sweep(np.zeros(shape), covariance, np.ones(shape), NOISE, sites)
+
+    expected = np.linalg.inv(covariance + np.eye(n_answers) / sites.precision[..., None])
+    assert_allclose(posterior.marginal_precision, expected, atol=1e-9)

@@ -1,4 +1,4 @@
-from itertools import product
+from itertools import combinations, product
 
 import numpy as np
 import pandas as pd
@@ -129,3 +129,29 @@ def test_of_very_many_answers_evenly_spaced_ones_are_used(monkeypatch):
     every_other = MODEL.compute_probabilities(CODES, Answers(ANSWERS.codes[::2], ANSWERS.allowed[::2]))
     monkeypatch.setattr(posterior, "MAX_ANSWERS", 3)
     assert_allclose(MODEL.compute_probabilities(CODES, ANSWERS), every_other)
+
+
+def test_the_prior_agrees_with_the_reference_for_many_terms():
+    random = np.random.default_rng(0)
+    scenarios = random.integers(UNSEEN, 2, size=(30, 8)).tolist()
+    terms = []
+    for factors in [*combinations(range(8), 2), range(8)]:
+        # Different terms store cells with the same level codes.
+        cells = [[0] * len(factors), [1] * len(factors)]
+        variance = random.choice([0, 0.1, 0.2, 0.7])
+        terms.append(
+            Term(factors=list(factors), cells=cells, effects=random.normal(size=2).tolist(), variance=variance)
+        )
+    scenarios += [[0] * 8, [1] * 8]
+    population = POPULATION.with_changes(
+        factors=[(key, ["a", "b"]) for key in "stuvwxyz"], features=[[1, 2], [3, 4], *[[0, 0]] * 6], terms=terms
+    )
+    means, covariance = reference.build_prior(population, scenarios)
+
+    prior = PersonalModel.from_population(population).prior
+    encoded = prior.encode(np.array(scenarios, dtype=np.int32))
+    first_few = prior.encode(np.array(scenarios[:3], dtype=np.int32))
+
+    assert_allclose(encoded.prior_means, means)
+    assert_allclose(encoded.prior_variances, np.diag(covariance))
+    assert_allclose(prior.compute_covariance(first_few, encoded), covariance[:3])
