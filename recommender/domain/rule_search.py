@@ -185,7 +185,9 @@ class _RuleFinder:
         key = (position, rule)
         if key not in self._known_sums:
             (rows,) = self._matcher.match(rule, among=self._remaining).nonzero()
-            sums = np.bincount(self._bins[position][rows], self._gains[rows], minlength=2 * self._sizes[position])
+            sums: np.ndarray = np.bincount(
+                self._bins[position][rows], self._gains[rows], minlength=2 * self._sizes[position]
+            )
             self._known_sums[key] = sums.reshape(-1, 2).tolist()
         return self._known_sums[key]
 
@@ -203,7 +205,7 @@ class _RuleFinder:
 
 def _flag_passing(columns: Ints, position: int, mask: bytes) -> Flags:
     """Flag the scenarios whose level of one factor a mask lets through."""
-    return np.frombuffer(mask, dtype=bool).take(columns[position])
+    return np.asarray(np.frombuffer(mask, dtype=bool).take(columns[position]))
 
 
 def _mask_one_level(size: int, level: int) -> bytes:
