@@ -72,6 +72,7 @@ def _start_otree(stack: Stack) -> str:
 
 
 def _take_part_in_otree(browsers: Browsers, url: str, chance: Random) -> None:
+    browsers.arrive(url)
     url, text = browsers.fetch(url, None)
     while (page := html.fromstring(text)).xpath("//button[contains(@class, 'otree-btn-next')]"):
         assert not page.xpath("//*[contains(@class, 'otree-form-errors')]")
