@@ -3,7 +3,10 @@
 The environment variable WEB_CONCURRENCY sets the number of processes.
 """
 
+import gc
 import os
+
+from django.urls import get_resolver
 
 from webapp.hosting.logs import LOGGING
 
@@ -18,3 +21,13 @@ threads = 4
 reuse_port = True
 logconfig_dict = LOGGING
 control_socket_disable = True
+
+
+def when_ready(server: object) -> None:
+    """Load the views before the processes fork, and keep the garbage collector away from all that is loaded.
+
+    Each full collection would otherwise walk through it, which holds up every request and copies the shared memory.
+    """
+    get_resolver().url_patterns  # noqa: B018 - This imports the views.
+    gc.collect()
+    gc.freeze()

@@ -26,6 +26,27 @@ LISTEN_BACKLOG = 2048
 BYTES_PER_READ = 2**16
 
 
+class Connection(UploadChannel):
+    """Lets the event loop sleep while a thread sends its reply.
+
+    The loop would otherwise see unsent bytes, fail to get their lock, and try again at once, taking turns with that
+    very thread. A thread wakes the loop if anything is left to send.
+    """
+
+    is_sending = False
+
+    def send(self, data: bytes, do_close: bool = True) -> int:
+        self.is_sending = True
+        try:
+            sent: int = super().send(data, do_close)
+        finally:
+            self.is_sending = False
+        return sent
+
+    def writable(self) -> bool:
+        return not self.is_sending and bool(super().writable())
+
+
 def create_web_server(
     application: Any, listeners: Sequence[socket.socket], threads: int, channels: dict[int, Any]
 ) -> Any:
@@ -50,7 +71,7 @@ def create_web_server(
     )
     for watched in channels.values():
         if isinstance(watched, BaseWSGIServer):
-            watched.channel_class = UploadChannel
+            watched.channel_class = Connection
     return server
 
 
