@@ -183,7 +183,7 @@ class Participation(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    @property
+    @cached_property
     def definition(self) -> Definition:
         return self.version.definition
 

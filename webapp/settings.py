@@ -96,7 +96,7 @@ MIDDLEWARE = [
     "webapp.common.middleware.echo_request_id",
     "webapp.common.middleware.convert_api_errors_to_json",
     "django.middleware.security.SecurityMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "webapp.common.middleware.add_content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     # After WhiteNoise, so that static files can still be cached.
     "webapp.common.middleware.forbid_caching",

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from django.utils.html import escape, format_html
+from django.utils.html import conditional_escape, escape, format_html
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -23,6 +23,8 @@ TYPED_INLINE = "typed inline"
 # The tokens of a text that looks the same in every way of reading.
 UNFORMATTED_TOKENS = {"paragraph_open", "paragraph_close", "inline", "text", "softbreak"}
 LOWEST_HEADING = 6
+# It stands on both sides of a placeholder's name. No text has it, since the parser replaces it.
+PLACEHOLDER_MARK = "\0"
 
 
 class StudyMarkdown(MarkdownIt):
@@ -31,18 +33,12 @@ class StudyMarkdown(MarkdownIt):
 
 
 def _render_text(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: dict[str, Any]) -> str:
-    """Fill placeholders only now, so that nothing in a participant's answer is read as Markdown."""
-    fillings = env["writer"].fillings
+    """Mark the placeholders. They are filled last, so that nothing in a participant's answer is read as Markdown."""
     pieces = []
     # Splitting puts the placeholders' names at the odd positions.
     for position, piece in enumerate(PLACEHOLDER.split(tokens[index].content)):
-        if position % 2 == 0:
-            pieces.append(escape(piece))
-        elif piece in fillings:
-            pieces.append(format_html("{}", fillings[piece]))
-        else:
-            pieces.append(escape(f"{{{piece}}}"))
-    return "".join(pieces)
+        pieces.append(piece if position % 2 else escape(piece))
+    return PLACEHOLDER_MARK.join(pieces)
 
 
 def _render_image(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: dict[str, Any]) -> str:
@@ -50,7 +46,7 @@ def _render_image(renderer: Any, tokens: Sequence[Token], index: int, options: A
     description = _join_texts(tokens[index].children or [])
     if not IMAGE_NAME.fullmatch(name):
         return escape(description)
-    return format_html('<img src="{}{}" alt="{}">', env["writer"].image_folder, name, description)
+    return format_html('<img src="{}{}" alt="{}">', env["image_folder"], name, description)
 
 
 def _render_link(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: dict[str, Any]) -> str:
@@ -58,7 +54,7 @@ def _render_link(renderer: Any, tokens: Sequence[Token], index: int, options: An
     if not address:
         return "<a>"
     if IMAGE_NAME.fullmatch(address):
-        address = env["writer"].image_folder + address
+        address = env["image_folder"] + address
     # A new tab, so that no answer is lost.
     return format_html('<a href="{}" target="_blank" rel="noreferrer">', address)
 
@@ -106,6 +102,14 @@ def parse(text: str, way: str) -> list[Token]:
     if way in (INLINE, TYPED_INLINE):
         return PARSERS[way].parseInline(text)
     return PARSERS[way].parse(text)
+
+
+@cache_by_size(megabytes=1)
+def _render_pieces(text: str, way: str, image_folder: str) -> list[str]:
+    """Write a text as pieces of HTML, with the name of a placeholder between each two."""
+    parser = PARSERS[way]
+    html: str = parser.renderer.render(parse(text, way), parser.options, {"image_folder": image_folder})
+    return html.split(PLACEHOLDER_MARK)
 
 
 def walk_tokens(tokens: Sequence[Token]) -> Iterator[Token]:
@@ -172,5 +176,8 @@ class TextWriter:
         return text if self.as_typed else strip_formatting(text)
 
     def _write(self, text: str, way: str) -> SafeString:
-        parser = PARSERS[way]
-        return SafeString(parser.renderer.render(parse(text, way), parser.options, {"writer": self}))
+        pieces = list(_render_pieces(text, way, self.image_folder))
+        for position in range(1, len(pieces), 2):
+            name = pieces[position]
+            pieces[position] = conditional_escape(self.fillings.get(name, f"{{{name}}}"))
+        return SafeString("".join(pieces))

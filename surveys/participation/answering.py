@@ -10,10 +10,10 @@ from django.utils import timezone
 
 from surveys.models import Outcome, Participation, SettingsChange, Status
 from surveys.participation import enrolment, quality_flags, watching
+from surveys.participation.lookups import FIELDS_THAT_A_STEP_CHANGES, lock_and_reload
 from surveys.participation.shuffling import draw_fillings
 from surveys.participation.steps import StudyStep, find_next_position
 
-FIELDS_THAT_A_STEP_CHANGES = ["status", "outcome", "position", "shown", "pending", "held_until", "flags", "ended"]
 MAX_REFUSED_FORM_LENGTH = 2**20  # Characters. That is room for dozens of the longest answers.
 # How the study's log begins an entry about an exclusion.
 EXCLUDED = "Excluded"
@@ -24,8 +24,7 @@ RESTORED = "Restored"
 def lock_at_step(participation: Participation, position: int) -> Iterator[bool]:
     """Lock and reload the participation, and yield whether it is still at this step. If so, save it afterwards."""
     with transaction.atomic():
-        locking = Participation.objects.select_for_update()
-        participation.refresh_from_db(fields=FIELDS_THAT_A_STEP_CHANGES, from_queryset=locking)
+        lock_and_reload(participation)
         is_current = participation.status == Status.STARTED and participation.position == position
         if not is_current:
             yield False

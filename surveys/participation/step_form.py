@@ -19,6 +19,7 @@ from surveys.participation.answer_fields import (
 )
 from surveys.participation.choice_widgets import CheckBoxes, RadioButtons
 from surveys.participation.piping import Piping
+from surveys.participation.remembered_fields import RememberedField
 from surveys.participation.steps import list_checklist_items
 
 # The values of a decision's two radio buttons. They say nothing about which answer allows.
@@ -48,6 +49,8 @@ class FollowUp(NamedTuple):
 class StepForm(forms.Form):
     """Has a field for each question, named `q-KEY` or in a matrix `q-KEY-ROW`, or `item-POSITION` in a checklist."""
 
+    bound_field_class = RememberedField
+
     def __init__(self, data: Mapping[str, Any] | None, piping: Piping) -> None:
         super().__init__(data, use_required_attribute=False)
         assert piping.step
@@ -72,9 +75,10 @@ class StepForm(forms.Form):
                 self.fields[f"q-{question.key}"].required = False
         for position, (item, options) in enumerate(self._items):
             self.fields[f"item-{position}"] = build_item_field(item, options)
+        unanswered = _("Please answer this.")
         for field in self.fields.values():
-            field.error_messages["required"] = _("Please answer this.")
-            field.error_messages["invalid_choice"] = _("Please answer this.")
+            field.error_messages["required"] = unanswered
+            field.error_messages["invalid_choice"] = unanswered
 
     def list_parts(self) -> Iterator[forms.BoundField | Matrix | FollowUp]:
         """Yield what the page shows, in order."""

@@ -5,6 +5,8 @@ import re
 from collections.abc import Callable
 from http import HTTPStatus
 
+from csp.constants import HEADER as POLICY_HEADER
+from csp.utils import build_policy
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
@@ -35,6 +37,21 @@ def echo_request_id(get_response: Handler) -> Handler:
         request_id = request.META.get("HTTP_X_REQUEST_ID")
         if request_id is not None and is_api_request(request) and HEADER_VALUE.fullmatch(request_id):
             response["X-Request-ID"] = request_id
+        return response
+
+    return middleware
+
+
+def add_content_security_policy(get_response: Handler) -> Handler:
+    """Give each reply the policy in the settings, unless its view has set another.
+
+    django-csp's own middleware would build the same header anew for each reply.
+    """
+    policy = build_policy()
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response.setdefault(POLICY_HEADER, policy)
         return response
 
     return middleware

@@ -9,7 +9,8 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.csrf import csrf_exempt
 
-from surveys.models import Member, Participation, Role
+from surveys.models import Member, Role
+from surveys.participation.lookups import find_by_token_hash
 from surveys.participation.rewording import use_words_of
 from webapp.accounts.access import require_sign_in
 from webapp.accounts.models import User
@@ -54,9 +55,7 @@ def require_private_link(view: View) -> View:
     @csrf_exempt
     @wraps(view)
     def check_link(request: HttpRequest, token: str, **url_arguments: object) -> Any:
-        # The two deferred columns can be large, and no participant's page needs them.
-        participations = Participation.objects.select_related("version", "study").defer("version__seen", "study__draft")
-        person = participations.filter(token_hash=hash_token(token)).first()
+        person = find_by_token_hash(hash_token(token))
         if person is None:
             return render(request, "studies/taking/unknown.html", status=404)
         with use_words_of(person.definition):

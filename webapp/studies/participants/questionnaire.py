@@ -7,7 +7,8 @@ is therefore kept with the participation, and the GET that follows shows it with
 from math import ceil
 from urllib.parse import urlsplit
 
-from csp.decorators import csp_update
+from csp.constants import HEADER as POLICY_HEADER
+from csp.utils import build_policy
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
@@ -69,19 +70,9 @@ def _render_questions(request: HttpRequest, person: Participation, token: str, f
     }
     response = render_step_page(request, person, token, "step", form.piping, **context)
     if plays_here:
-        return _allow_media_from(f"{video.scheme}://{video.netloc}", request, response)
+        origin = f"{video.scheme}://{video.netloc}"
+        response[POLICY_HEADER] = build_policy(update={"media-src": [origin]})
     return response
-
-
-def _allow_media_from(origin: str, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-    """Widen the content security policy of this one response. django-csp offers that only as a view's decorator."""
-
-    @csp_update({"media-src": [origin]})
-    def respond(request: HttpRequest) -> HttpResponse:
-        return response
-
-    widened: HttpResponse = respond(request)
-    return widened
 
 
 def _build_form_as_last_sent(person: Participation) -> StepForm:

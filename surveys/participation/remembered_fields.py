@@ -1,0 +1,39 @@
+"""Remember the HTML of a question that has not been answered yet, since thousands of people get the same."""
+
+from collections.abc import Hashable
+from threading import Lock
+
+from cachetools import LRUCache, cached
+from django import forms
+from django.utils.safestring import SafeString
+
+REMEMBERED_CHARACTERS = 2 * 2**20
+
+
+class RememberedField(forms.BoundField):
+    """A field of a step's form. One with an answer or an error is written afresh."""
+
+    def as_field_group(self) -> SafeString:
+        if self.form.is_bound or self.errors:
+            return self.render()
+        return _render_unanswered(self)
+
+
+def _describe_field(field: RememberedField) -> Hashable:
+    """List all that the HTML of an unanswered field is made from."""
+    definition = field.field
+    widget = definition.widget
+    texts = [field.label, field.help_text]
+    values = []
+    for value, label in getattr(definition, "choices", ()):
+        values.append(value)
+        texts.append(label)
+    # A text that is HTML already equals the same text as it was typed, but only the latter is escaped.
+    text_types = tuple(map(type, texts))
+    attributes = tuple(widget.attrs.items())
+    return field.html_name, type(widget), attributes, definition.initial, tuple(values), tuple(texts), text_types
+
+
+@cached(LRUCache(REMEMBERED_CHARACTERS, getsizeof=len), key=_describe_field, lock=Lock())
+def _render_unanswered(field: RememberedField) -> SafeString:
+    return field.render()
