@@ -3,7 +3,7 @@
 import json
 import re
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db import models
@@ -143,6 +143,15 @@ def holding_a_place() -> Q:
     return USABLE | under_way
 
 
+class SavedAnswer(NamedTuple):
+    """The fields of an `Answer`, which are much quicker to read than the model."""
+
+    position: int
+    page: str
+    values: dict[str, Any]
+    seconds: float
+
+
 class Participation(models.Model):
     """One person's way through a study, from their consent to its version's text. No address or browser is kept."""
 
@@ -193,6 +202,14 @@ class Participation(models.Model):
         return dict(json.loads(self.condition))
 
     @cached_property
+    def saved_answers(self) -> list[SavedAnswer]:
+        return [SavedAnswer(*fields) for fields in self.answers.values_list(*SavedAnswer._fields)]
+
+    @cached_property
+    def saved_changes(self) -> list["SettingsChange"]:
+        return list(self.changes.all())
+
+    @cached_property
     def steps(self) -> list[StudyStep]:
         return build_steps(self.definition, self.cell, self.scenarios, self.name, self.earlier_answers)
 
@@ -203,14 +220,15 @@ class Participation(models.Model):
         answers: dict[str, Any] = {}
         if not definition.depends_on_answers:
             return answers
-        for answer in self.answers.all():
+        for answer in self.saved_answers:
             for question in definition.find_page(answer.page).questions:
                 if question.key in definition.single_questions and question.key in answer.values:
                     answers[question.key] = answer.values[question.key]
         return answers
 
     def forget_steps(self) -> None:
-        """Have the steps worked out again, since a new answer may change them."""
+        """Have the answers read and the steps worked out again, since a new answer may change them."""
+        vars(self).pop("saved_answers", None)
         if self.definition.depends_on_answers:
             vars(self).pop("steps", None)
             vars(self).pop("earlier_answers", None)

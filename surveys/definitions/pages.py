@@ -140,7 +140,7 @@ class Page(Document):
 
     def asks(self, question: SurveyQuestion, scenario_number: int) -> bool:
         """Say whether the question comes with that scenario, counted from 1. Other pages ask every question."""
-        return not self.is_block or scenario_number % question.every == 0
+        return scenario_number % question.every == 0 or not self.is_block
 
     def asks_in_each_row(self, question: SurveyQuestion) -> bool:
         """Say whether the question is a matrix's. Any other is asked once, below the rows."""

@@ -50,13 +50,18 @@ def as_json(export: StudyExport) -> Iterator[bytes]:
     yield b"}\n"
 
 
+def as_xlsx(export: StudyExport) -> Iterator[bytes]:
+    tables = _build_main_tables(export)
+    return as_workbook(tables, export.read_together(tables), _build_title(export))
+
+
 FILES: dict[str, Callable[[StudyExport], Iterator[bytes]]] = {
     "decisions.csv": lambda export: as_csv(export.decisions),
     "participants.csv": lambda export: as_csv(export.participants),
     "wide.csv": lambda export: as_csv(export.wide),
     "changes.csv": lambda export: as_csv(export.changes),
     "codebook.csv": lambda export: as_csv(build_codebook(export)),
-    "study.xlsx": lambda export: as_workbook(_build_main_tables(export), _build_title(export)),
+    "study.xlsx": as_xlsx,
     "decisions.sav": lambda export: as_spss(export.decisions, _build_title(export)),
     "wide.sav": lambda export: as_spss(export.wide, _build_title(export)),
     "study.json": as_json,

@@ -1,7 +1,7 @@
 """Turn one person's stored answers into their rows of each table."""
 
 import json
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -36,7 +36,7 @@ def identify_person(person: Participation) -> Row:
 
 def build_decision_rows(person: Participation) -> Iterator[Row]:
     yield from _build_scenario_rows(person)
-    for answer in person.answers.all():
+    for answer in person.saved_answers:
         step = person.steps[answer.position]
         if step.group:
             for row in _build_checklist_rows(person, step.group, answer.values):
@@ -47,19 +47,20 @@ def _build_scenario_rows(person: Participation) -> list[Row]:
     """Make a row for each scenario that the person judged. What was asked once below a matrix is in all its rows."""
     rows = []
     design_columns = person.definition.design_columns
-    answers = [answer for answer in person.answers.all() if person.steps[answer.position].page.is_block]
+    answers = [answer for answer in person.saved_answers if person.steps[answer.position].page.is_block]
     for position, answer in enumerate(answers, start=1):
         step = person.steps[answer.position]
         of_step = answer.values | {"position": position, "seconds": answer.seconds}
         of_rows = of_step.pop(ROWS, [{}])
         for number, (scenario, of_row) in enumerate(zip(step.scenarios, of_rows, strict=True), start=1):
-            place = {
-                "block": step.page.key,
-                "vignette": step.vignette.key if step.vignette else None,
-                "row": number if step.page.rows else None,
-            }
-            values = _spread_answers(step, of_step | of_row)
-            rows.append(scenario | values | {name: place[name] for name in design_columns})
+            row = scenario | _spread_answers(step, of_step | of_row)
+            if "block" in design_columns:
+                row["block"] = step.page.key
+            if "vignette" in design_columns:
+                row["vignette"] = step.vignette.key if step.vignette else None
+            if "row" in design_columns:
+                row["row"] = number if step.page.rows else None
+            rows.append(row)
     if person.definition.baseline:
         _add_baselines(person.definition, rows)
     return rows
@@ -123,10 +124,10 @@ def build_person_row(person: Participation) -> Row:
         "consented": person.consented.isoformat(timespec="seconds"),
     }
     row |= {f"url__{name}": value for name, value in person.kept_parameters.items()}
-    leavings = [answer.values[LEFT_TAB] for answer in person.answers.all() if LEFT_TAB in answer.values]
+    leavings = [answer.values[LEFT_TAB] for answer in person.saved_answers if LEFT_TAB in answer.values]
     if leavings:
         row[TIMES_LEFT_TAB] = sum(leavings)
-    row[PAGE_ORDER] = list(dict.fromkeys(answer.page for answer in person.answers.all()))
+    row[PAGE_ORDER] = list(dict.fromkeys(answer.page for answer in person.saved_answers))
     row |= _collect_answers(person)
     row |= _describe_picked_profiles(person)
     # A first try is still pending if the person never made the second.
@@ -138,7 +139,7 @@ def build_person_row(person: Participation) -> Row:
 def _collect_answers(person: Participation) -> Row:
     """Collect all that the person answered, except their decisions on scenarios and on a checklist's items."""
     row: Row = {}
-    for answer in person.answers.all():
+    for answer in person.saved_answers:
         page = person.steps[answer.position].page
         if page.kind == "checklist":
             row |= {name: answer.values[name] for name in page.fill}
@@ -153,7 +154,7 @@ def _collect_answers(person: Participation) -> Row:
 
 def _describe_picked_profiles(person: Participation) -> Row:
     row: Row = {}
-    for change in person.changes.all():
+    for change in person.saved_changes:
         if _picks_a_profile(change):
             row[f"{change.page}__profile"] = change.action["profile"]
             row[f"{change.page}__profile_seconds"] = change.seconds
@@ -163,10 +164,10 @@ def _describe_picked_profiles(person: Participation) -> Row:
 
 def _sum_seconds(person: Participation) -> Row:
     """Add up the person's time on each page, and on all of them."""
-    totals = Counter[str]()
-    for answer in person.answers.all():
-        page = person.steps[answer.position].page
-        totals.update({"seconds": answer.seconds, f"{page.key}__seconds": answer.seconds})
+    totals = defaultdict[str, float](float)
+    for answer in person.saved_answers:
+        totals["seconds"] += answer.seconds
+        totals[f"{answer.page}__seconds"] += answer.seconds
     return {name: round(total, 2) for name, total in totals.items()}
 
 
@@ -174,7 +175,7 @@ def build_wide_row(person: Participation) -> Row:
     row = build_person_row(person)
     for number, values in enumerate(_build_scenario_rows(person), start=1):
         row |= {f"s{number}__{name}": value for name, value in values.items()}
-    for answer in person.answers.all():
+    for answer in person.saved_answers:
         step = person.steps[answer.position]
         if step.group:
             for item, value in answer.values.items():
@@ -183,7 +184,7 @@ def build_wide_row(person: Participation) -> Row:
 
 
 def build_change_rows(person: Participation) -> Iterator[Row]:
-    for change in person.changes.all():
+    for change in person.saved_changes:
         if not _picks_a_profile(change):
             yield {name: getattr(change, name) for name in ABOUT_A_CHANGE}
 
@@ -211,8 +212,14 @@ def build_payment_row(person: Participation) -> Row:
     }
 
 
+def as_cell_values(row: Row) -> Row:
+    return {name: as_cell_value(value) for name, value in row.items()}
+
+
 def as_cell_value(value: object) -> object:
     """Reduce a stored value to what every file format can hold: text, a number, or None for an empty cell."""
+    if type(value) in (str, int) and value != "":
+        return value
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, list) and all(isinstance(member, str) for member in value):

@@ -120,8 +120,10 @@ def _number_choices(choices: Sequence[Any]) -> dict[Any, float]:
 
 def _convert_texts(name: str, label: str, values: Sequence[Any]) -> list[Variable]:
     """Make a text variable, and continue in NAME.2 and so on if some text is too long for one."""
-    split_texts = [_split_text(value) for value in values]
-    part_count = max(map(len, split_texts), default=1)
+    whole_texts = ["" if value is None else str(value) for value in values]
+    pieces_by_text = {text: _split_text(text) for text in set(whole_texts)}
+    split_texts = [pieces_by_text[text] for text in whole_texts]
+    part_count = max(map(len, pieces_by_text.values()), default=1)
     variables: list[Variable] = []
     for part in range(part_count):
         texts = pd.Series([pieces[part] if part < len(pieces) else "" for pieces in split_texts], dtype=object)
@@ -133,8 +135,7 @@ def _convert_texts(name: str, label: str, values: Sequence[Any]) -> list[Variabl
     return variables
 
 
-def _split_text(value: object) -> list[str]:
-    text = "" if value is None else str(value)
+def _split_text(text: str) -> list[str]:
     pieces = []
     while len(text.encode()) > MAX_TEXT_BYTES:
         piece = _cut_to_bytes(text, MAX_TEXT_BYTES)

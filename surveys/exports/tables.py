@@ -1,20 +1,20 @@
 """A study's tables. Each has the columns of every version, and makes its rows one person at a time."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from django.db.models import QuerySet
 
+from recommender.base.progress import Progress
 from surveys.definitions.pages import Page
 from surveys.definitions.studies import Definition
 from surveys.exports import columns, rows
 from surveys.exports.columns import Column, merge_versions
 from surveys.exports.rows import Row
 from surveys.models import Mode, Participation, Study, Version
-
-PEOPLE_PER_QUERY = 200
+from surveys.participation import bulk_reading
 
 
 @dataclass(frozen=True)
@@ -23,9 +23,18 @@ class Table:
     rows: Callable[[], Iterator[Row]]  # Each call reads the rows afresh.
 
     def cells(self) -> Iterator[list[Any]]:
-        """Yield each row's values in the order of the columns, with None for those that it lacks."""
-        for row in self.rows():
-            yield [row.get(name) for name in self.columns]
+        return map(self.list_cells, self.rows())
+
+    def list_cells(self, row: Row) -> list[Any]:
+        """List a row's values in the order of the columns, with None for those that it lacks."""
+        return list(map(row.get, self.columns))
+
+
+@dataclass(frozen=True)
+class PeopleTable(Table):
+    """A table whose rows each come from one person, so that several can be filled in one reading."""
+
+    rows_of: Callable[[Participation], Iterator[Row]]
 
 
 @dataclass(frozen=True)
@@ -35,7 +44,7 @@ class StudyExport:
     study: Study
     mode: Mode = Mode.REAL
     only: QuerySet[Participation] | None = None  # These people, in place of everyone of the mode.
-    on_person: Callable[[], None] | None = None  # Called for each person whom a table reads, to follow the progress.
+    progress: Progress | None = None  # It is told which share of the people has been read.
 
     @property
     def is_pilot(self) -> bool:
@@ -47,8 +56,28 @@ class StudyExport:
             return self.only
         return self.study.participations.filter(mode=self.mode)
 
+    def read_people(self, with_answers: bool = True) -> Iterator[Participation]:
+        expected_count = self.people.count() if self.progress else 0
+        for count, person in enumerate(bulk_reading.read_people(self.people, with_answers), start=1):
+            if self.progress:
+                # People who arrive meanwhile are read too.
+                self.progress(count / max(expected_count, count))
+            yield person
+
+    def read_together(self, tables: Mapping[str, Table]) -> Iterator[tuple[str, Row]]:
+        """Yield the rows of several tables, each with its table's name. People are read once, so the tables agree."""
+        for person in self.read_people():
+            for name, table in tables.items():
+                if isinstance(table, PeopleTable):
+                    for row in table.rows_of(person):
+                        yield name, row
+        for name, table in tables.items():
+            if not isinstance(table, PeopleTable):
+                for row in table.rows():
+                    yield name, row
+
     @property
-    def decisions(self) -> Table:
+    def decisions(self) -> PeopleTable:
         """The long table, with a row for each decision."""
         first_column = {"participant": columns.WHO["participant"]}
         # A factor that varies between people is a condition too, and keeps its column as a factor.
@@ -59,12 +88,12 @@ class StudyExport:
         return self._build_table(table_columns, rows.build_decision_rows)
 
     @property
-    def participants(self) -> Table:
+    def participants(self) -> PeopleTable:
         """A row for each person, with their questionnaire."""
         return self._build_table(self._person_columns, lambda person: [rows.build_person_row(person)])
 
     @property
-    def wide(self) -> Table:
+    def wide(self) -> PeopleTable:
         """`participants`, with a block of columns for each scenario, or a column for each item of a checklist."""
         table_columns = dict(self._person_columns)
         most_scenarios = max((definition.scenario_count for definition in self.definitions), default=0)
@@ -74,15 +103,17 @@ class StudyExport:
         return self._build_table(table_columns, lambda person: [rows.build_wide_row(person)])
 
     @property
-    def changes(self) -> Table:
+    def changes(self) -> PeopleTable:
         """A row for each change on a settings page."""
         table_columns = columns.WHO | self._condition_columns | columns.ABOUT_A_CHANGE
-        return self._build_table(table_columns, rows.build_change_rows)
+        return self._build_table(table_columns, rows.build_change_rows, needs_answers=False)
 
     @property
-    def payments(self) -> Table:
+    def payments(self) -> PeopleTable:
         """The only table with panel ids."""
-        return self._build_table(columns.ABOUT_A_PAYMENT, lambda person: [rows.build_payment_row(person)])
+        return self._build_table(
+            columns.ABOUT_A_PAYMENT, lambda person: [rows.build_payment_row(person)], needs_answers=False
+        )
 
     @cached_property
     def versions(self) -> list[Version]:
@@ -104,19 +135,23 @@ class StudyExport:
         return marks
 
     def _build_table(
-        self, table_columns: dict[str, Column], build_rows: Callable[[Participation], Iterable[Row]]
-    ) -> Table:
-        def read_rows() -> Iterator[Row]:
-            marks = dict.fromkeys(self.marks, True)
-            people = self.people.prefetch_related("version", "answers", "changes")
-            for person in people.iterator(PEOPLE_PER_QUERY):
-                if self.on_person:
-                    self.on_person()
-                in_every_row = rows.identify_person(person) | marks | person.cell
-                for row in build_rows(person):
-                    yield {name: rows.as_cell_value(value) for name, value in (in_every_row | row).items()}
+        self,
+        table_columns: dict[str, Column],
+        build_rows: Callable[[Participation], Iterable[Row]],
+        needs_answers: bool = True,
+    ) -> PeopleTable:
+        marks = dict.fromkeys(self.marks, True)
 
-        return Table(table_columns | self.marks, read_rows)
+        def build_whole_rows(person: Participation) -> Iterator[Row]:
+            in_every_row = rows.as_cell_values(rows.identify_person(person) | marks | person.cell)
+            for row in build_rows(person):
+                yield in_every_row | rows.as_cell_values(row)
+
+        def read_rows() -> Iterator[Row]:
+            for person in self.read_people(with_answers=needs_answers):
+                yield from build_whole_rows(person)
+
+        return PeopleTable(table_columns | self.marks, read_rows, build_whole_rows)
 
     @cached_property
     def _pages(self) -> list[tuple[Definition, Page]]:

@@ -1,15 +1,14 @@
-"""An Excel workbook that loses nothing. What is too large for a sheet or a cell continues on another sheet.
+"""An Excel workbook that loses nothing. What is too large for a sheet or a cell continues on another sheet."""
 
-openpyxl is imported where it is used, so that the web process does not load it for the other formats.
-"""
-
-import re
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain, islice
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, field
 from tempfile import TemporaryFile
 from typing import Any
 
+from surveys.exports.rows import Row
 from surveys.exports.tables import Table
+from surveys.exports.xlsx_format import Worksheet, escape_forbidden_characters, name_column, write_package
 
 # Excel's limits.
 MAX_ROWS = 1_048_576
@@ -20,112 +19,103 @@ BLOCK_BYTES = 2**16
 
 LONG_TEXTS_SHEET = "long texts"
 CONTINUATION_NOTE = f" [continues on the sheet “{LONG_TEXTS_SHEET}”]"
-# Characters that XML forbids are written as _xFFFF_, which Excel reads back. Text of that very form is protected.
-TO_ESCAPE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 ESCAPE_LENGTH = len("_xFFFF_")
 # So many characters fit into a cell beside the note, even if each has to be escaped.
 PIECE_LENGTH = (MAX_CELL_LENGTH - len(CONTINUATION_NOTE)) // ESCAPE_LENGTH
 
 
-def as_workbook(tables: Mapping[str, Table], title: str) -> Iterator[bytes]:
-    writer = WorkbookWriter(title)
-    try:
-        for name, table in tables.items():
-            writer.add_table(name, list(table.columns), table.cells())
-        writer.add_notes()
-    finally:
-        # If reading is interrupted, an open sheet would keep its temporary file open, and complain when collected.
-        for sheet in writer.book.worksheets:
-            sheet.close()
+def as_workbook(tables: Mapping[str, Table], rows: Iterable[tuple[str, Row]], title: str) -> Iterator[bytes]:
+    """Write the rows, each of which comes with the name of its table. The tables' rows may come in turns."""
     with TemporaryFile() as file:
-        writer.book.save(file)
+        with closing(WorkbookWriter()) as writer:
+            for name, table in tables.items():
+                writer.add_table(name, list(table.columns))
+            for name, row in rows:
+                writer.add_row(name, tables[name].list_cells(row))
+            write_package(file, writer.finish(), title)
         file.seek(0)
         while block := file.read(BLOCK_BYTES):
             yield block
 
 
+@dataclass
+class SpreadTable:
+    header: list[str]
+    sheets: list[Worksheet] = field(default_factory=list)
+    # The sheets that take its next row, each by the position of its first column after the table's first.
+    open_sheets: dict[int, Worksheet] = field(default_factory=dict)
+
+
 class WorkbookWriter:
-    """Adds tables to a write-only workbook, which keeps its rows in temporary files until it is saved."""
+    """Spreads tables over as many sheets as they need. Each sheet begins with the header and the first column."""
 
-    def __init__(self, title: str) -> None:
-        from openpyxl import Workbook
+    def __init__(self) -> None:
+        self._tables: dict[str, SpreadTable] = {}
+        self._long_texts_sheet: Worksheet | None = None
+        self._open_files = ExitStack()
 
-        self.book = Workbook(write_only=True)
-        self.book.properties.title = _escape(title)
-        self._long_texts_sheet: Any = None
-        self._notes: list[str] = []
+    def add_table(self, name: str, header: list[str]) -> None:
+        self._tables[name] = SpreadTable(header)
+        self._begin_sheets(name)
 
-    def add_table(self, name: str, header: list[str], rows: Iterator[list[Any]]) -> None:
-        """Add as many sheets as the table needs. Each begins with the header and the table's first column."""
-        columns_per_sheet = MAX_COLUMNS - 1
+    def add_row(self, name: str, cells: list[Any]) -> None:
+        table = self._tables[name]
+        if table.sheets[-1].row_count == MAX_ROWS:
+            self._begin_sheets(name)
+        for start, sheet in table.open_sheets.items():
+            self._append_row(sheet, [cells[0], *cells[start : start + MAX_COLUMNS - 1]])
+
+    def finish(self) -> list[Worksheet]:
+        """List the sheets. One before all others names the split tables, so that nobody takes a part for the whole."""
+        sheets = []
+        notes = []
+        for name, table in self._tables.items():
+            sheets += table.sheets
+            if len(table.sheets) > 1:
+                titles = ", ".join(sheet.title for sheet in table.sheets)
+                notes.append(f"The table “{name}” is too large for one sheet. It is on: {titles}.")
+        if notes:
+            sheets.insert(0, self._create_sheet("read me"))
+        for note in notes:
+            sheets[0].append([note])
+        if self._long_texts_sheet:
+            sheets.append(self._long_texts_sheet)
+        return sheets
+
+    def close(self) -> None:
+        self._open_files.close()
+
+    def _begin_sheets(self, name: str) -> None:
+        table = self._tables[name]
         # A table of only one column still needs a sheet.
-        column_starts = range(1, max(len(header), 2), columns_per_sheet)
-        titles: list[str] = []
-        for batch in _split_rows(rows, MAX_ROWS - 1):
-            sheets = {}
-            for start in column_starts:
-                title = f"{name} {len(titles) + 1}" if titles else name
-                titles.append(title)
-                sheets[start] = self.book.create_sheet(title)
-            for row_number, cells in enumerate(chain([header], batch), start=1):
-                for start, sheet in sheets.items():
-                    self._append_row(sheet, row_number, [cells[0], *cells[start : start + columns_per_sheet]])
-        if len(titles) > 1:
-            self._notes.append(f"The table “{name}” is too large for one sheet. It is on: {', '.join(titles)}.")
+        for start in range(1, max(len(table.header), 2), MAX_COLUMNS - 1):
+            sheet = self._create_sheet(f"{name} {len(table.sheets) + 1}" if table.sheets else name)
+            table.sheets.append(sheet)
+            table.open_sheets[start] = sheet
+        self.add_row(name, table.header)
 
-    def add_notes(self) -> None:
-        """List the split tables on a sheet before all others, so that nobody takes a part for the whole."""
-        if not self._notes:
-            return
-        sheet = self.book.create_sheet("read me", index=0)
-        for note in self._notes:
-            sheet.append([note])
+    def _create_sheet(self, title: str) -> Worksheet:
+        # The file has no name, so that even a crash leaves no answer on the disk.
+        return Worksheet(title, self._open_files.enter_context(TemporaryFile()))
 
-    def _append_row(self, sheet: Any, row_number: int, values: Iterable[Any]) -> None:
-        cells = []
-        for column_number, value in enumerate(values, start=1):
-            if isinstance(value, str) and not _fits_in_a_cell(value):
-                value = self._move_overflow(value, sheet.title, row_number, column_number)
-            cells.append(_make_cell(sheet, value))
+    def _append_row(self, sheet: Worksheet, cells: list[Any]) -> None:
+        for column, value in enumerate(cells):
+            # Nearly every text is so short that it needs no measuring.
+            if isinstance(value, str) and len(value) > PIECE_LENGTH and not _fits_in_a_cell(value):
+                address = f"{name_column(column)}{sheet.row_count + 1}"
+                cells[column] = self._move_overflow(value, sheet.title, address)
         sheet.append(cells)
 
-    def _move_overflow(self, text: str, sheet_title: str, row_number: int, column_number: int) -> str:
+    def _move_overflow(self, text: str, sheet_title: str, address: str) -> str:
         """Put the rest of a long text into a row of the sheet for those, and return what stays in its own cell."""
-        from openpyxl.utils import get_column_letter
-
         if self._long_texts_sheet is None:
-            self._long_texts_sheet = self.book.create_sheet(LONG_TEXTS_SHEET)
+            self._long_texts_sheet = self._create_sheet(LONG_TEXTS_SHEET)
             self._long_texts_sheet.append(["sheet", "cell", "the rest of its text, from left to right"])
         pieces = [text[start : start + PIECE_LENGTH] for start in range(0, len(text), PIECE_LENGTH)]
-        address = f"{get_column_letter(column_number)}{row_number}"
-        values = [sheet_title, address, *pieces[1:]]
-        self._long_texts_sheet.append([_make_cell(self._long_texts_sheet, value) for value in values])
+        self._long_texts_sheet.append([sheet_title, address, *pieces[1:]])
         return pieces[0] + CONTINUATION_NOTE
 
 
-def _split_rows(rows: Iterator[list[Any]], size: int) -> Iterator[Iterator[list[Any]]]:
-    """Yield the rows in batches, at least one, without holding them. Each must be used up before the next is taken."""
-    yield islice(rows, size)
-    for first_row in rows:
-        yield chain([first_row], islice(rows, size - 1))
-
-
-def _make_cell(sheet: Any, value: object) -> object:
-    from openpyxl.cell.cell import WriteOnlyCell
-
-    if not isinstance(value, str):
-        return value
-    cell = WriteOnlyCell(sheet, _escape(value))
-    cell.data_type = "s"  # A string, and never a formula.
-    return cell
-
-
 def _fits_in_a_cell(text: str) -> bool:
-    if len(text) * ESCAPE_LENGTH <= MAX_CELL_LENGTH:
-        return True  # Nearly every text is this short, and needs no measuring.
-    code_units = len(_escape(text).encode("utf-16-le")) // 2
+    code_units = len(escape_forbidden_characters(text).encode("utf-16-le")) // 2
     return code_units <= MAX_CELL_LENGTH
-
-
-def _escape(text: str) -> str:
-    return TO_ESCAPE.sub(lambda match: f"_x{ord(match[0]):04X}_", text)

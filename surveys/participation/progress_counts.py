@@ -11,6 +11,7 @@ from django.utils import timezone
 from surveys.definitions.studies import Cell, Definition
 from surveys.models import USABLE, Answer, Participation, Status, Study, holding_a_place
 from surveys.participation import enrolment
+from surveys.participation.bulk_reading import read_people
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ def _count_departures(people: QuerySet[Participation]) -> Counter[str]:
     timed_out = Q(status=Status.STARTED, held_until__lte=timezone.now())
     sent_away = Q(status__in=[Status.SCREENED_OUT, Status.FAILED_CHECKS])
     departures = Counter[str]()
-    for person in people.filter(timed_out | sent_away).prefetch_related("version"):
+    for person in read_people(people.filter(timed_out | sent_away)):
         # Someone who was sent away had answered that step, and so is past it.
         position = person.position if person.status == Status.STARTED else person.position - 1
         departures[person.steps[position].page.key] += 1

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from surveys.models import Answer, Participation
+from surveys.models import Participation, SavedAnswer
 from surveys.participation.step_form import ROWS
 
 ATTENTION = "failed attention check"
@@ -21,7 +21,7 @@ SHORTEST_STRAIGHT_RUN = 6  # With fewer ratings than that, all must be the same,
 
 def find_final_flags(participation: Participation) -> list[str]:
     """Find the flags that show only once a person has answered everything."""
-    answers = list(participation.answers.all())
+    answers = participation.saved_answers
     flags = []
     estimated_seconds = 60 * participation.definition.minutes
     if sum(answer.seconds for answer in answers) < SPEEDING_SHARE * estimated_seconds:
@@ -38,7 +38,7 @@ def is_straight_lining(ratings: list[int]) -> bool:
     return longest_run >= min(STRAIGHT_RUN, len(ratings))
 
 
-def _list_ratings(participation: Participation, answers: list[Answer]) -> list[int]:
+def _list_ratings(participation: Participation, answers: list[SavedAnswer]) -> list[int]:
     """List the answers on scales in the order given, without attention checks and skipped questions."""
     ratings = []
     for answer in answers:

@@ -5,7 +5,6 @@ decide which steps are skipped, and which questions a step shows.
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -24,8 +23,7 @@ ITEMS = 1
 OPTIONS = 2
 
 
-@dataclass(frozen=True)
-class StudyStep:
+class StudyStep(NamedTuple):
     """What a participant sees on one screen, and answers with one form."""
 
     page: Page
@@ -71,6 +69,7 @@ class StepBuilder:
         self, definition: Definition, cell: Cell, draws: list[Draw], seed: str, answers: Mapping[str, Any]
     ) -> None:
         self.definition = definition
+        self.level_keys = {factor.key: factor.keys for factor in definition.factors}
         self.cell = cell
         self.draws_by_page: dict[str, list[Draw]] = {}
         remaining_draws = iter(draws)
@@ -129,7 +128,7 @@ class StepBuilder:
             yield StudyStep(page, shown, is_skipped=is_skipped or is_left_empty)
 
     def _keep_shown(self, questions: list[SurveyQuestion], levels: dict[str, str]) -> tuple[SurveyQuestion, ...]:
-        return tuple(question for question in questions if self._takes_branch(question.when, levels))
+        return tuple([asked for asked in questions if not asked.when or self._takes_branch(asked.when, levels)])
 
     def _takes_branch(self, branch: Branch, levels: dict[str, str]) -> bool:
         for key, wanted in branch.items():
@@ -155,11 +154,13 @@ class StepBuilder:
     def _list_screens(self, block: Block) -> list[Screen]:
         """Make a screen of each of the block's draws, with the baselines that the person still lacks before it."""
         page = block.page
+        drawn = [self._read_draw(block, draw) for draw in self.draws_by_page[page.key]]
+        if not self.definition.baseline:
+            return drawn
         outcome_key = page.outcome.key if page.outcome else page.key
         judged = set() if page.same_as else set(self.judged)
         screens = []
-        for draw in self.draws_by_page[page.key]:
-            rows, vignette = self._read_draw(block, draw)
+        for rows, vignette in drawn:
             baselines = [twin for twin in block.list_baselines(rows) if (outcome_key, *twin.values()) not in judged]
             judged |= {(outcome_key, *scenario.values()) for scenario in (*baselines, *rows)}
             if page.rows in block.baseline:
@@ -180,8 +181,8 @@ class StepBuilder:
             vignette = next(listed for listed in page.vignettes if name_vignette(page, listed) == draw)
             levels = block.between | vignette.levels
         else:
-            codes = zip(self.definition.factors, draw, strict=True)
-            levels = {factor.key: factor.keys[code] for factor, code in codes if code != EVERY_LEVEL}
+            codes = zip(self.level_keys, draw, strict=True)
+            levels = {key: self.level_keys[key][code] for key, code in codes if code != EVERY_LEVEL}
         rows = block.list_rows(levels)
         if page.rows and not page.in_order:
             rows = shuffle(rows, f"{self.seed}/{page.key}/rows", name=lambda scenario: scenario[page.rows])

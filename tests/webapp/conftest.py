@@ -10,6 +10,8 @@ from tests.webapp.world import populate
 from webapp.homes import checking
 from webapp.homes.tasks import check_home
 from webapp.preferences.catalog import load_built_in
+from webapp.studies import data_set_jobs
+from webapp.studies.tasks import make_data_set
 
 
 @pytest.fixture(autouse=True)
@@ -23,6 +25,18 @@ def checks_at_once(monkeypatch):
             check.refresh_from_db()
 
     monkeypatch.setattr(checking, "queueing", SimpleNamespace(send=perform_now))
+
+
+@pytest.fixture(autouse=True)
+def data_sets_at_once(monkeypatch):
+    """Stands in for a worker that has made a study's data set before its page is drawn."""
+
+    def perform_now(jobs):
+        for job in jobs:
+            with patch("webapp.jobs.worker.HEARTBEAT_SECONDS", 3600):
+                make_data_set(job.pk)
+
+    monkeypatch.setattr(data_set_jobs, "queueing", SimpleNamespace(send=perform_now))
 
 
 @pytest.fixture

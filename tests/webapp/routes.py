@@ -57,7 +57,7 @@ VIEWER = """
 OWNER = """
 /studies/{study}/edit/ /studies/{study}/edit/pages/0 /studies/{study}/replace/ /studies/{study}/state/
 /studies/{study}/delete/ /studies/{study}/people/{person}/ /studies/{study}/team/ /studies/{study}/data-set/
-/studies/{study}/images/ /studies/{study}/people/
+/studies/{study}/images/ /studies/{study}/people/ /studies/{study}/data-set/00000000-0000-4000-8000-000000000000/
 /studies/{study}/codes/ /studies/{study}/exports/payments.csv /api/v1/studies/{study}/exports/payments.csv
 /lab/uploads/{upload}/ /lab/uploads/{upload}/discard/ /lab/data/{data_set}/ /lab/data/{data_set}/compare/
 /lab/data/{data_set}/mapping.yaml /lab/data/{data_set}/delete/ /lab/data/{data_set}/report/

@@ -35,7 +35,14 @@ from webapp.preferences.catalog import load_built_in
 BACKUP_ALIAS = "backup"
 # Sessions, counts of tries and sent forms are signed with the secret key, which is not in a backup.
 # An exported file is kept only for minutes, and a restore must not bring back one that was erased.
-EXCLUDED_MODELS = ("sessions.Session", "accounts.Allowance", "accounts.SentForm", "studies.ExportJob")
+# A request for a data set matters only to the page that waits for it.
+EXCLUDED_MODELS = (
+    "sessions.Session",
+    "accounts.Allowance",
+    "accounts.SentForm",
+    "studies.ExportJob",
+    "studies.DataSetJob",
+)
 # Every other row belongs to one of these, or ships with Privet. Without any of them, an installation is empty.
 ROOT_MODELS = ("accounts.User", "preferences.StoredPreferences", "homes.StoredHome", "surveys.Study")
 # One row of these can be many megabytes, so they are copied one at a time.

@@ -15,7 +15,7 @@ wsgi_app = "webapp.wsgi"
 preload_app = True
 workers = int(os.environ.get("WEB_CONCURRENCY", 2))
 worker_class = "webapp.hosting.gunicorn_worker.WaitressWorker"
-# Threads let a long export go on beside other requests.
+# Threads let one request work while another waits for the database. An export gets a spare one besides.
 threads = 4
 # The kernel then spreads the proxy's lasting connections over the processes.
 reuse_port = True

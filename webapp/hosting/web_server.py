@@ -14,6 +14,7 @@ from waitress import create_server
 from waitress.server import BaseWSGIServer
 
 from recommender.data.importing.formats.limits import MAX_BYTES
+from webapp.common.spare_threads import SPARE_THREADS
 from webapp.hosting.memory_bodies import UploadChannel
 
 MAX_CONNECTIONS = 4000
@@ -72,6 +73,7 @@ def create_web_server(
     for watched in channels.values():
         if isinstance(watched, BaseWSGIServer):
             watched.channel_class = Connection
+    SPARE_THREADS.grow_pool = lambda spare_count: server.task_dispatcher.set_thread_count(threads + spare_count)
     return server
 
 

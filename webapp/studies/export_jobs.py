@@ -1,4 +1,4 @@
-"""Have a worker write the exports that cannot be streamed, hand them out, and erase them again.
+"""Have a worker write SPSS and XLSX files, hand them out, and erase them again.
 
 Every request gets a job of its own, so a file always holds the answers as they were after it was asked for.
 """
@@ -25,12 +25,14 @@ from surveys.exports.files import FILES
 from surveys.models import Member, Mode, Study
 from surveys.participation import enrolment
 from webapp.common.secure_delete import overwrite_traces
+from webapp.common.spare_threads import SPARE_THREADS
 from webapp.jobs import queueing
-from webapp.jobs.models import UNFINISHED, JobStatus, fresh_lease
+from webapp.jobs.models import UNFINISHED, JobStatus, Work, fresh_lease
 from webapp.studies.models import ExportJob
 
-# The files that a worker writes, each with how many times it reads through the participants, to measure progress by.
-WRITTEN_BY_A_WORKER = {"decisions.sav": 1, "wide.sav": 1, "study.xlsx": 3}
+# On the pages, a worker writes these files. The API leaves only SPSS files to it, which are held in memory whole.
+SPSS_FILES = ("decisions.sav", "wide.sav")
+WRITTEN_BY_A_WORKER = (*SPSS_FILES, "study.xlsx")
 READING_SHARE = 0.9  # Of the progress bar. Saving the file takes the rest.
 KEPT_MINUTES = 10
 SCRATCH_FOLDER = "unfinished-exports"  # In the data folder.
@@ -42,7 +44,7 @@ POLL_SECONDS = 0.2
 
 
 class NotWrittenInTime(Exception):
-    """No worker took the job, or finished it, for as long as a request may wait."""
+    """The request cannot wait, or no worker took the job or finished it for as long as a request may."""
 
 
 class WritingFailed(Exception):
@@ -77,6 +79,13 @@ def _unexpired_jobs(member: Member) -> QuerySet[ExportJob]:
 
 def wait_for_file(member: Member, name: str, mode: Mode) -> bytes:
     """Start a job, and return its file as soon as it is written. Nothing of the job is kept, however it ends."""
+    with SPARE_THREADS.borrow() as has_spare_thread:
+        if not has_spare_thread:
+            raise NotWrittenInTime(_("Privet is writing many other files just now. Try again in a minute."))
+        return _start_and_wait(member, name, mode)
+
+
+def _start_and_wait(member: Member, name: str, mode: Mode) -> bytes:
     deadline = time.monotonic() + MAX_SECONDS_IN_ALL
     content = None
     # If someone withdraws just after the file is written, it is erased before it can be read, and is written again.
@@ -92,19 +101,19 @@ def wait_for_file(member: Member, name: str, mode: Mode) -> bytes:
 
 def _wait_for_end(job: ExportJob, deadline: float) -> None:
     """Return once the job has its file, or is erased."""
-    last_seen_running = time.monotonic()
+    last_sign_of_a_worker = time.monotonic()
     while time.monotonic() < deadline:
         current = find_job(job.member, job.pk)
         if current is None or current.is_ready:
             return
         if not current.is_active:
             raise WritingFailed(_("The file could not be written. %(reason)s") % {"reason": current.error})
-        if current.status == JobStatus.RUNNING:
-            last_seen_running = time.monotonic()
-        elif time.monotonic() - last_seen_running > MAX_SECONDS_WITHOUT_WORKER:
+        if current.status == JobStatus.RUNNING or _is_any_worker_busy():
+            last_sign_of_a_worker = time.monotonic()
+        elif time.monotonic() - last_sign_of_a_worker > MAX_SECONDS_WITHOUT_WORKER:
             message = _(
-                "No worker took this export within %(seconds)d seconds: all are busy, or none is running. "
-                "Try again later, or ask for a CSV or JSON file, which needs no worker."
+                "No worker took this export within %(seconds)d seconds, and none seems to be running. "
+                "Try again later, or ask for a CSV, JSON or XLSX file, which needs no worker."
             )
             raise NotWrittenInTime(message % {"seconds": MAX_SECONDS_WITHOUT_WORKER})
         time.sleep(POLL_SECONDS)
@@ -112,20 +121,18 @@ def _wait_for_end(job: ExportJob, deadline: float) -> None:
     raise NotWrittenInTime(message % {"minutes": MAX_SECONDS_IN_ALL // 60})
 
 
+def _is_any_worker_busy() -> bool:
+    for model in Work.__subclasses__():
+        if model._default_manager.filter(status=JobStatus.RUNNING, lease_ends__gt=timezone.now()).exists():
+            return True
+    return False
+
+
 def write_file(job: ExportJob, report_progress: Progress) -> bytes:
     """Make the job's file, in a worker. If the job is taken from it, reporting progress raises and so stops it."""
-    export = job.export
-    expected_reads = max(export.people.count() * WRITTEN_BY_A_WORKER[job.name], 1)
-    reads = 0
-
-    def count_read() -> None:
-        nonlocal reads
-        reads += 1
-        # People who arrive meanwhile are read too.
-        report_progress(READING_SHARE * min(reads / expected_reads, 1))
-
+    export = replace(job.export, progress=lambda share_read: report_progress(READING_SHARE * share_read))
     with _temporary_files_of(job):
-        return b"".join(FILES[job.name](replace(export, on_person=count_read)))
+        return b"".join(FILES[job.name](export))
 
 
 def store_file(job: ExportJob, content: bytes) -> None:
@@ -137,8 +144,8 @@ def store_file(job: ExportJob, content: bytes) -> None:
 def _temporary_files_of(job: ExportJob) -> Iterator[None]:
     """Gather all temporary files in one folder, which is removed afterwards, or by `erase_expired` after a crash.
 
-    They hold answers, and openpyxl leaves its own behind when it is interrupted. The setting is the whole process's,
-    but a worker does one job at a time.
+    They hold answers, and a killed worker leaves them behind. The setting is the whole process's, but a worker does
+    one job at a time.
     """
     parent = Path(settings.DATA_DIR, SCRATCH_FOLDER)
     parent.mkdir(mode=0o700, exist_ok=True)

@@ -26,6 +26,7 @@ in_study = [
     path("exports/<str:name>/<uuid:job_id>/", downloads.show_job, name="export-job"),
     path("exports/<str:name>/<uuid:job_id>/download/", downloads.download_job_file, name="export-job-file"),
     path("data-set/", downloads.create_data_set, name="data-set"),
+    path("data-set/<uuid:job_id>/", downloads.show_data_set_job, name="data-set-job"),
     path("codes/", downloads.check_codes, name="codes"),
 ]
 # A tilde keeps these apart from the keys of a layout's sections.

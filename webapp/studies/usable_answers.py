@@ -4,13 +4,16 @@ Answers are usable if a real participant finished within the quota and was not e
 versions of the study. The latest version decides what is comparable, and notes tell the researcher what was left out.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import pandas as pd
 from django.db import transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from recommender.base.errors import InputError
+from recommender.base.progress import Progress
 from recommender.data.decisions import Decisions
 from recommender.data.importing.mappings import ColumnMapping
 from recommender.data.importing.questionnaire_files import add_questionnaire, find_askable_items
@@ -35,6 +38,7 @@ from webapp.lab.models import DataSet
 from webapp.studies.thresholds import Threshold
 
 MIN_PARTICIPANTS = 2
+TOO_FEW_PEOPLE = gettext_lazy("A data set needs the decisions of at least two usable participants.")
 # The kinds of question whose answer is one number or one choice.
 QUESTIONNAIRE_KINDS = ("likert", "single", "number")
 
@@ -50,7 +54,15 @@ class UsableAnswers:
     times: pd.DataFrame  # Their seconds on each page, as text, in the order of `people`.
 
 
-def read_usable_answers(study: Study, threshold: Threshold | None = None) -> UsableAnswers:
+@dataclass(frozen=True)
+class DraftDataSet:
+    data_set: DataSet  # It is not saved yet.
+    names: set[str]  # Of the people in it.
+
+
+def read_usable_answers(
+    study: Study, threshold: Threshold | None = None, progress: Progress | None = None
+) -> UsableAnswers:
     """Read the usable answers of those who were asked about the same factors and conditions as the latest version.
 
     With a threshold, the decisions are made of a rating.
@@ -61,17 +73,17 @@ def read_usable_answers(study: Study, threshold: Threshold | None = None) -> Usa
     definition = versions[-1].definition
     other_designs = find_other_designs(versions, definition)
     usable_people = study.participations.filter(USABLE, mode=Mode.REAL)
-    export = StudyExport(study, only=usable_people.exclude(version__in=other_designs))
+    export = StudyExport(study, only=usable_people.exclude(version__in=other_designs), progress=progress)
 
     condition_keys = [condition.key for condition in definition.conditions]
     question_keys = [question.key for question in list_questionnaire(definition)]
     participants = export.participants
-    person_rows = _read_as_text(participants)
+    tables = {"people": participants, "decisions": export.decisions, "codebook": build_codebook(export)}
+    frames = _read_as_text(export, tables)
+    person_rows = frames["people"]
     time_columns = [name for name, column in participants.columns.items() if column.role == "time"]
     people = person_rows[["participant", *condition_keys, *question_keys]].copy()
-    decision_rows = _read_as_text(export.decisions)
-    # Someone who finished between the two readings is left for the next time.
-    decision_rows = decision_rows[decision_rows["participant"].isin(people["participant"])].copy()
+    decision_rows = frames["decisions"]
 
     notes = []
     if left_out_count := usable_people.filter(version__in=other_designs).count():
@@ -81,36 +93,41 @@ def read_usable_answers(study: Study, threshold: Threshold | None = None) -> Usa
     if threshold:
         notes.append(threshold.note)
     decisions = _build_decisions(definition, decision_rows, people, threshold)
-    codebook = _read_as_text(build_codebook(export))
+    codebook = frames["codebook"]
     return UsableAnswers(definition, decisions, people, notes, decision_rows, codebook, person_rows[time_columns])
 
 
-def make_data_set(study: Study, owner: User, threshold: Threshold | None = None) -> DataSet:
-    """Save the usable answers as a data set. Someone who withdraws while it is being made is not left in it."""
-    usable = read_usable_answers(study, threshold)
-    too_few_message = _("A data set needs the decisions of at least two usable participants.")
+def build_data_set(
+    study: Study, owner: User, threshold: Threshold | None = None, progress: Progress | None = None
+) -> DraftDataSet:
+    usable = read_usable_answers(study, threshold, progress)
     if usable.decisions is None:
-        raise InputError(" ".join([too_few_message, *usable.notes]))
+        raise InputError(" ".join([str(TOO_FEW_PEOPLE), *usable.notes]))
     data_set = datasets.build_unsaved(
         owner, usable.definition.title, usable.decisions, _strip_formatting(usable.definition)
     )
     data_set.study = study
     data_set.reading = usable.notes
     annotating.carry_over(data_set, study.data_sets.all())
+    return DraftDataSet(data_set, set(usable.decisions.participants))
 
+
+def save_data_set(study: Study, draft: DraftDataSet) -> DataSet:
+    """Save the data set, without anyone who has withdrawn since it was built."""
+    data_set = draft.data_set
     with transaction.atomic():
         # A withdrawal holds this lock too, so it either shows here or finds the data set.
         enrolment.lock_study(study)
         remaining_names = study.participations.exclude(status=Status.WITHDRAWN).values_list("name", flat=True)
-        withdrawn_names = set(usable.decisions.participants) - set(remaining_names)
+        withdrawn_names = draft.names - set(remaining_names)
         datasets.save(data_set)
         if withdrawn_names:
             withdrawals.remove_people(data_set, withdrawn_names)
-        study.log.create(who=owner.username, what="Made a data set of the usable answers")
+        study.log.create(who=data_set.owner.username, what="Made a data set of the usable answers")
 
     # Removing people deletes a data set that has too few left.
     if not DataSet.objects.filter(pk=data_set.pk).exists():
-        raise InputError(too_few_message)
+        raise InputError(str(TOO_FEW_PEOPLE))
     return data_set
 
 
@@ -200,9 +217,14 @@ def _find_ends_of_agreement(definition: Definition) -> dict[str, ScaleEnds]:
     return ends_by_key
 
 
-def _read_as_text(table: Table) -> pd.DataFrame:
-    """Read an exported table with every cell as text, and an empty text for a missing answer."""
-    rows = []
-    for cells in table.cells():
-        rows.append(["" if cell is None else str(cell) for cell in cells])
-    return pd.DataFrame(rows, columns=list(table.columns), dtype=object)
+def _read_as_text(export: StudyExport, tables: Mapping[str, Table]) -> dict[str, pd.DataFrame]:
+    """Read exported tables with every cell as text, and an empty text for a missing answer."""
+    rows_by_table: dict[str, list[tuple[str, ...]]] = {name: [] for name in tables}
+    for name, row in export.read_together(tables):
+        texts = ["" if cell is None else str(cell) for cell in tables[name].list_cells(row)]
+        # The garbage collector soon stops looking at a tuple of texts, unlike a list.
+        rows_by_table[name].append(tuple(texts))
+    frames = {}
+    for name, table in tables.items():
+        frames[name] = pd.DataFrame(rows_by_table[name], columns=list(table.columns), dtype=object)
+    return frames

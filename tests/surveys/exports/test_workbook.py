@@ -1,12 +1,21 @@
 import io
+import random
 import re
 
 import openpyxl
 import pytest
+from openpyxl.utils import get_column_letter
 
 from surveys.exports import workbook
 from surveys.exports.columns import Column
 from surveys.exports.tables import Table
+from surveys.exports.xlsx_format import name_column
+
+
+def write(header, rows):
+    table = Table({name: Column(name) for name in header}, lambda: iter(()))
+    named_rows = (("people", dict(zip(header, row, strict=True))) for row in rows)
+    return b"".join(workbook.as_workbook({"people": table}, named_rows, "Title <1>"))
 
 
 def write_and_read(header, rows):
@@ -18,10 +27,7 @@ def write_and_read(header, rows):
         assert len(cell.encode("utf-16-le")) <= 2 * 32_767
         return re.sub(r"_x([0-9A-Fa-f]{4})_", lambda escape: chr(int(escape[1], 16)), cell)
 
-    table = Table(
-        {name: Column(name) for name in header}, lambda: (dict(zip(header, row, strict=True)) for row in rows)
-    )
-    book = openpyxl.load_workbook(io.BytesIO(b"".join(workbook.as_workbook({"people": table}, "Title"))))
+    book = openpyxl.load_workbook(io.BytesIO(write(header, rows)))
     sheets = {}
     for sheet in book:
         sheets[sheet.title] = [list(map(unescape, row)) for row in sheet.values]
@@ -42,6 +48,20 @@ def test_a_long_text_continues_on_a_sheet_of_its_own(text):
     sheet, cell, *rest = filter(None, sheets["long texts"][1])
     assert "long texts" in marker
     assert (sheet, cell, start + "".join(rest)) == ("people", "B3", text)
+
+
+def test_random_cells_are_read_back_with_their_types_and_places():
+    chance = random.Random(0)
+    kinds = [None, 0, -3, 10**14, 0.1, 1e-7, -2.5e300, "7", "<b> & </c>", " ", "é", "a\tb\nc", "=A1", "]]>"]
+    header = [f"c{number}" for number in range(60)]
+    rows = [["first", *chance.choices(kinds, k=59)] for _row in range(30)]
+    read_rows = write_and_read(header, rows)["people"][1:]
+    assert [list(map(repr, row)) for row in read_rows] == [list(map(repr, row)) for row in rows]
+    assert openpyxl.load_workbook(io.BytesIO(write(header, rows))).properties.title == "Title <1>"
+
+
+def test_columns_are_named_as_in_excel():
+    assert list(map(name_column, range(16_384))) == list(map(get_column_letter, range(1, 16_385)))
 
 
 def test_a_text_at_the_limit_stays_whole():

@@ -20,10 +20,10 @@ from tests.samples import planted_rows
 from tests.surveys.samples import RATING, block, flow_study
 from tests.webapp.people import text
 from tests.webapp.reports.helpers import computed
+from tests.webapp.studies.exporting import make_data_set
 from tests.webapp.studies.helpers import launch_changes, open_study
 from webapp.reports.models import Report
 from webapp.studies.rehearsal import rehearse
-from webapp.studies.usable_answers import make_data_set
 
 pytestmark = pytest.mark.usefixtures("site")
 

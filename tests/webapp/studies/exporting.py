@@ -3,6 +3,11 @@
 from lxml import html
 
 from webapp.studies.tasks import write_export
+from webapp.studies.usable_answers import build_data_set, save_data_set
+
+
+def make_data_set(study, owner):
+    return save_data_set(study, build_data_set(study, owner))
 
 
 def download_when_written(client, reply):

@@ -2,6 +2,8 @@
 
 import io
 from datetime import timedelta
+from itertools import count
+from pathlib import Path
 from types import SimpleNamespace
 
 import pandas as pd
@@ -197,8 +199,13 @@ def test_a_withdrawal_while_the_file_is_written_starts_it_again(researcher, stud
 
 
 def test_an_interrupted_workbook_leaves_no_temporary_file(researcher, study, scratch):
+    def list_open_files():
+        targets = [link.resolve() for link in Path("/proc/self/fd").iterdir()]
+        return [target for target in targets if target.is_relative_to(scratch)]
+
     def lose_the_job(done):
-        files_while_writing.extend(scratch.glob("*/*"))
+        files_while_writing.extend(list_open_files())
+        assert list(scratch.glob("*/*")) == [], "A crash would leave a file that has a name."
         raise Lost
 
     files_while_writing = []
@@ -206,6 +213,7 @@ def test_an_interrupted_workbook_leaves_no_temporary_file(researcher, study, scr
     with pytest.raises(Lost):
         export_jobs.write_file(ExportJob.objects.get(), lose_the_job)
     assert files_while_writing
+    assert list_open_files() == []
     assert list(scratch.iterdir()) == []
 
 
@@ -271,7 +279,7 @@ def call_api(researcher, study, monkeypatch):
 
 def test_the_api_returns_the_file_in_one_request(call_api, study):
     spss_reply, _seconds = call_api("wide.sav", run_worker)
-    excel_reply, _seconds = call_api("study.xlsx", run_worker)
+    excel_reply, _seconds = call_api("study.xlsx", lambda: pytest.fail("A workbook needs no worker."))
     assert read_remarks(spss_reply) == ["Leaving", "Staying"]
     people = pd.read_excel(io.BytesIO(excel_reply.getvalue()), sheet_name="participants")
     assert people["remark"].tolist() == ["Leaving", "Staying"]
@@ -290,6 +298,26 @@ def test_the_api_waits_longer_for_a_worker_that_is_writing(call_api, monkeypatch
     reply, seconds = call_api("wide.sav", lambda: ExportJob.objects.update(status=JobStatus.RUNNING))
     assert (reply.status_code, seconds) == (503, 120)
     assert "not written within 2 minutes" in reply.json()["detail"]
+
+
+def test_the_api_waits_for_workers_that_are_busy_with_other_jobs(call_api, study):
+    def finish_other_job_after_a_minute():
+        if next(seconds) == 60:
+            other_job.delete()
+            run_worker()
+
+    seconds = count(1)
+    lease_ends = timezone.now() + timedelta(hours=1)
+    other_job = study.members.get().data_set_jobs.create(status=JobStatus.RUNNING, lease_ends=lease_ends)
+    reply, _seconds = call_api("wide.sav", finish_other_job_after_a_minute)
+    assert read_remarks(reply) == ["Leaving", "Staying"]
+
+
+def test_the_api_waits_for_no_worker_without_a_spare_thread(call_api, monkeypatch):
+    monkeypatch.setattr("webapp.common.spare_threads.MAX_SPARE_THREADS", 0)
+    reply, seconds = call_api("wide.sav", run_worker)
+    assert (reply.status_code, reply["Retry-After"], seconds) == (503, "60", 0)
+    assert b"Staying" in call_api("wide.csv", run_worker)[0].getvalue()
 
 
 def test_the_api_says_why_a_job_failed(call_api, monkeypatch):

@@ -5,11 +5,12 @@ import pytest
 from recommender.base.errors import InputError
 from surveys import authoring
 from surveys.models import Participation
+from tests.webapp.studies.exporting import make_data_set
 from tests.webapp.studies.helpers import Person, launch_changes, open_study
 from webapp.lab import datasets
 from webapp.lab.models import DataSet
 from webapp.studies import data_deletion
-from webapp.studies.usable_answers import make_data_set, read_usable_answers
+from webapp.studies.usable_answers import read_usable_answers
 
 
 def add_finishers(study, count):

@@ -1,6 +1,6 @@
 """The Export tab: download a study's files, make a data set of its answers, and check completion codes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from mimetypes import guess_type
 from uuid import UUID
 
@@ -19,11 +19,12 @@ from surveys.models import Member, Mode, Role
 from surveys.participation.completion_codes import check_code_list
 from webapp.common.rate_limits import RUN_LIMIT
 from webapp.common.responses import as_download, is_htmx
-from webapp.studies import export_jobs
+from webapp.common.spare_threads import SPARE_THREADS
+from webapp.lab.models import DataSet
+from webapp.studies import data_set_jobs, export_jobs
 from webapp.studies.access import require_role
 from webapp.studies.researchers.forms import CodesForm, DataSetForm
 from webapp.studies.researchers.monitoring import choose_shown_mode
-from webapp.studies.usable_answers import make_data_set
 
 
 @require_safe
@@ -116,8 +117,14 @@ def resolve_file(me: Member, requested_name: str, people: str | None) -> tuple[s
 def send_file(me: Member, export: StudyExport, name: str, content: Iterable[bytes]) -> StreamingHttpResponse:
     """Log the download, and reply with the file."""
     files.log_export(export, name, me.user.username)
-    response = StreamingHttpResponse(content, _guess_content_type(name))
+    response = StreamingHttpResponse(_send_on_spare_thread(content), _guess_content_type(name))
     return as_download(response, files.file_name(export, name))
+
+
+def _send_on_spare_thread(content: Iterable[bytes]) -> Iterator[bytes]:
+    """Making a large file takes seconds, and so may sending it. It is sent even if no spare thread is left."""
+    with SPARE_THREADS.borrow():
+        yield from content
 
 
 def _guess_content_type(name: str) -> str:
@@ -131,14 +138,27 @@ def _guess_content_type(name: str) -> str:
 @require_role(Role.EDITOR)
 def create_data_set(request: HttpRequest, me: Member) -> HttpResponse:
     form = DataSetForm(request.POST, me.study)
-    try:
-        if not form.is_valid():
-            raise InputError(_("Choose which ratings count as allow."))
-        data_set = make_data_set(me.study, me.user, form.threshold)
-    except InputError as error:
-        messages.error(request, str(error))
+    if not form.is_valid():
+        messages.error(request, _("Choose which ratings count as allow."))
         return redirect("studies:exports", me.study.key)
-    return redirect(data_set)
+    RUN_LIMIT.spend(me.user_id)
+    job = data_set_jobs.start(me, form.threshold)
+    return redirect("studies:data-set-job", me.study.key, job.pk)
+
+
+@require_safe
+@require_role(Role.EDITOR)
+def show_data_set_job(request: HttpRequest, me: Member, job_id: UUID) -> HttpResponse:
+    """Show the job's progress, and then go to its data set or say why there is none."""
+    job = me.data_set_jobs.filter(pk=job_id).first()
+    if is_htmx(request) and not (job and job.is_active):
+        return HttpResponseClientRefresh()
+    if job and job.data_set_id:
+        return redirect(DataSet(pk=job.data_set_id))
+    if job is None or job.is_ready:
+        # The job has expired, or its data set was deleted. The lab lists what there is.
+        return redirect("lab:home")
+    return render(request, "studies/data_set_job.html", {"me": me, "study": me.study, "tab": "exports", "job": job})
 
 
 @require_http_methods(["GET", "POST"])

@@ -101,7 +101,7 @@ def _go_to_page(piping: Piping, part: Part) -> Piping:
     designer = Designer(definition)
     draws = designer.choose_draws(cells[0], designer.empty_tally(), np.random.default_rng(0)) if page.is_block else []
     steps = [step for step in build_steps(definition, cells[0], draws) if step.page.key == page.key]
-    step = replace(steps[0], questions=tuple(page.all_questions)) if steps else StudyStep(page)
+    step = steps[0]._replace(questions=tuple(page.all_questions)) if steps else StudyStep(page)
     return replace(piping, cell=cells[0], step=step)
 
 
