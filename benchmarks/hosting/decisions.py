@@ -4,19 +4,14 @@ import json
 import re
 import subprocess
 from pathlib import Path
-from random import Random
 from statistics import median
 
-from django.db import connection
-
+from benchmarks.hosting.homes import KINDS, Home, create_homes
 from benchmarks.hosting.stack import BIN, ROOT, Stack, answers, until
-from recommender.domain.domains import Scenario
-from webapp.preferences import catalog, devices, store
-from webapp.preferences.actions.beginnings import ChooseProfile
 
-HOMES = 1000
-ROUNDS = 7
-SECONDS = 4
+DECISIONS_PATH = "/api/v1/decisions/"
+ROUNDS = 5
+SECONDS = 3
 SCRIPT = """
 local asked, at = {%s}, 0
 request = function()
@@ -29,23 +24,38 @@ end
 
 
 def measure(stack: Stack) -> None:
-    requests = [(token, json.dumps({"scenario": scenario})) for token, scenario in create_homes()]
-    script = write_script(stack, "asking", requests)
+    homes = create_homes()
+    mixed = _write_decisions_script(stack, "mixed", homes)
+    # For each line of the result, the path that is asked and wrk's script.
+    loads = {"an empty view": ("/empty/", mixed), "all homes": (DECISIONS_PATH, mixed)}
+    for kind in KINDS:
+        of_kind = [home for home in homes if home.kind == kind]
+        loads[f"{kind} settings"] = (DECISIONS_PATH, _write_decisions_script(stack, kind, of_kind))
+
     stack.kill("web")
     options = ["-c", "python:webapp.hosting.gunicorn", f"--bind={stack.web}", f"--pythonpath={ROOT}"]
     stack.start("web", [BIN / "gunicorn", *options, "benchmarks.hosting.empty"])
     until(lambda: answers(f"http://{stack.web}/healthz"))
 
-    def rate(path: str) -> float:
-        command = ["wrk", "-t1", "-c32", f"-d{SECONDS}", f"-s{script}", f"http://{stack.web}{path}"]
-        report = subprocess.check_output(command, text=True)
-        assert "Non-2xx" not in report, report
-        return float(re.findall(r"Requests/sec: +(\S+)", report)[0])
+    rates: dict[str, list[float]] = {name: [] for name in loads}
+    for _round in range(ROUNDS):
+        for name, (path, script) in loads.items():
+            rates[name].append(_measure_rate(stack, path, script))
+    empty_rate = median(rates["an empty view"])
+    for name, rounds in rates.items():
+        listed = ", ".join(f"{rate:.0f}" for rate in rounds)
+        print(f"{name}: {median(rounds):,.0f} a second, {median(rounds) / empty_rate:.2f} of an empty view ({listed}).")
 
-    rounds = [(rate("/api/v1/decisions/"), rate("/empty/")) for _round in range(ROUNDS)]
-    print("Rounds:", ", ".join(f"{ours:.0f} against {empty:.0f}" for ours, empty in rounds))
-    ours, empty = map(median, zip(*rounds, strict=True))
-    print(f"Decisions: {ours:,.0f} a second. An empty view: {empty:,.0f}. Ratio: {ours / empty:.2f}.")
+
+def _measure_rate(stack: Stack, path: str, script: Path) -> float:
+    command = ["wrk", "-t1", "-c32", f"-d{SECONDS}", f"-s{script}", f"http://{stack.web}{path}"]
+    report = subprocess.check_output(command, text=True)
+    assert "Non-2xx" not in report, report
+    return float(re.findall(r"Requests/sec: +(\S+)", report)[0])
+
+
+def _write_decisions_script(stack: Stack, name: str, homes: list[Home]) -> Path:
+    return write_script(stack, name, [(home.token, json.dumps({"scenario": home.scenario})) for home in homes])
 
 
 def write_script(stack: Stack, name: str, requests: list[tuple[str, str]]) -> Path:
@@ -54,18 +64,3 @@ def write_script(stack: Stack, name: str, requests: list[tuple[str, str]]) -> Pa
     script = stack.folder / f"{name}.lua"
     script.write_text(SCRIPT % ",".join(rows))
     return script
-
-
-def create_homes() -> list[tuple[str, Scenario]]:
-    """Store many homes' settings, and return a device's token and a random scenario for each."""
-    stored = catalog.find_open_domains().get(key="household")
-    chance = Random(0)
-    found = []
-    profiles = catalog.find_set(stored).profile_set.profiles
-    for _home in range(HOMES):
-        preferences, _token = store.create(stored, ChooseProfile(profile=chance.choice(profiles).key))
-        scenario = {factor.key: chance.choice(factor.keys) for factor in stored.domain.factors}
-        _device, token = devices.connect(preferences, "Hub")
-        found.append((token, scenario))
-    connection.cursor().execute("ANALYZE")  # As autovacuum would within a minute.
-    return found

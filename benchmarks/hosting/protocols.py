@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
 
-from benchmarks.hosting.decisions import create_homes, write_script
+from benchmarks.hosting.decisions import write_script
+from benchmarks.hosting.homes import create_homes
 from benchmarks.hosting.stack import Stack
 from recommender.domain.domains import Scenario
 
@@ -29,10 +30,10 @@ class Protocol:
 
 def measure(stack: Stack) -> None:
     homes = create_homes()
-    batch = ASKER | {"evaluations": [_name_resource(scenario) for _token, scenario in homes[:BATCH_SIZE]]}
-    plain_requests = [(token, json.dumps({"scenario": scenario})) for token, scenario in homes]
-    single_requests = [(token, json.dumps(ASKER | _name_resource(scenario))) for token, scenario in homes]
-    batch_requests = [(token, json.dumps(batch)) for token, _scenario in homes]
+    batch = ASKER | {"evaluations": [_name_resource(scenario) for _kind, _token, scenario in homes[:BATCH_SIZE]]}
+    plain_requests = [(token, json.dumps({"scenario": scenario})) for _kind, token, scenario in homes]
+    single_requests = [(token, json.dumps(ASKER | _name_resource(scenario))) for _kind, token, scenario in homes]
+    batch_requests = [(token, json.dumps(batch)) for _kind, token, _scenario in homes]
     protocols = [
         Protocol("/api/v1/decisions/", write_script(stack, "plain", plain_requests)),
         Protocol("/access/v1/evaluation", write_script(stack, "single", single_requests)),
