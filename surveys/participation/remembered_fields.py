@@ -13,6 +13,8 @@ REMEMBERED_CHARACTERS = 2 * 2**20
 class RememberedField(forms.BoundField):
     """A field of a step's form. One with an answer or an error is written afresh."""
 
+    kind = "field"
+
     def as_field_group(self) -> SafeString:
         if self.form.is_bound or self.errors:
             return self.render()
@@ -21,17 +23,24 @@ class RememberedField(forms.BoundField):
 
 def _describe_field(field: RememberedField) -> Hashable:
     """List all that the HTML of an unanswered field is made from."""
-    definition = field.field
-    widget = definition.widget
     texts = [field.label, field.help_text]
     values = []
-    for value, label in getattr(definition, "choices", ()):
+    for value, label in getattr(field.field, "choices", ()):
         values.append(value)
         texts.append(label)
-    # A text that is HTML already equals the same text as it was typed, but only the latter is escaped.
-    text_types = tuple(map(type, texts))
-    attributes = tuple(widget.attrs.items())
-    return field.html_name, type(widget), attributes, definition.initial, tuple(values), tuple(texts), text_types
+    widget = field.field.widget
+    return (
+        field.template_name,
+        field.html_name,
+        field.auto_id,
+        field.initial,
+        type(widget),
+        tuple(widget.attrs.items()),
+        tuple(values),
+        tuple(texts),
+        # A text that is HTML already equals the same text as it was typed, but only the latter is escaped.
+        tuple(map(type, texts)),
+    )
 
 
 @cached(LRUCache(REMEMBERED_CHARACTERS, getsizeof=len), key=_describe_field, lock=Lock())

@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.core.validators import EMPTY_VALUES
@@ -26,10 +27,14 @@ from surveys.participation.steps import list_checklist_items
 DECISION_VALUES = ("first", "second")
 # Among a step's stored values, the list that has the answers in each row of a matrix.
 ROWS = "__rows"
+MATRIX_ROW_TEMPLATE = "studies/taking/parts/matrix_row.html"
 
 
-class Matrix(NamedTuple):
+@dataclass(frozen=True)
+class Matrix:
     """One question that is asked in each row, or a grid of ratings on one scale."""
+
+    kind = "matrix"
 
     label: str
     hint: str
@@ -38,8 +43,11 @@ class Matrix(NamedTuple):
     has_long_labels: bool
 
 
-class FollowUp(NamedTuple):
+@dataclass(frozen=True)
+class FollowUp:
     """A question that applies only after certain answers above it."""
+
+    kind = "follow-up"
 
     field: forms.BoundField
     follows: str  # As JSON, the values that each of those fields needs one of.
@@ -81,7 +89,7 @@ class StepForm(forms.Form):
             field.error_messages["invalid_choice"] = unanswered
 
     def list_parts(self) -> Iterator[forms.BoundField | Matrix | FollowUp]:
-        """Yield what the page shows, in order."""
+        """Yield what the page shows, in order. The template tells the parts apart by their `kind`."""
         if self.step.group:
             yield from self
         for _scale, neighbours in groupby(self.step.questions, key=self._find_grid):
@@ -232,5 +240,7 @@ class StepForm(forms.Form):
 
 
 def _build_matrix(label: str, rows: list[forms.BoundField], question: SurveyQuestion) -> Matrix:
+    for row in rows:
+        row.field.template_name = MATRIX_ROW_TEMPLATE
     columns = [choice.choice_label for choice in rows[0].subwidgets]
     return Matrix(label, str(rows[0].help_text), columns, rows, bool(question.options))

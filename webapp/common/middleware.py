@@ -11,7 +11,6 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import is_valid_path
-from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext_lazy as _
 
@@ -25,6 +24,7 @@ API_ERROR_DETAILS = {
     404: _("There is nothing at this address. /api/v1/docs/ lists the routes."),
     500: _("Privet failed unexpectedly. The server’s log has the cause."),
 }
+NEVER_CACHE = "max-age=0, no-cache, no-store, must-revalidate, private"
 # What HTTP allows in a header's value: no line break, and no other control character but the tab.
 HEADER_VALUE = re.compile(r"[\t\x20-\x7e\x80-\xff]*")
 
@@ -66,7 +66,7 @@ def forbid_caching(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         if "public" not in response.get("Cache-Control", ""):
-            add_never_cache_headers(response)
+            response["Cache-Control"] = NEVER_CACHE
         return response
 
     return middleware

@@ -70,3 +70,13 @@ def test_the_longest_text_of_half_open_marks_is_checked_quickly(piece):
     started = time.process_time()
     find_problem_with_markdown(piece * (MAX_MARKDOWN_CHARACTERS // len(piece)), BLOCK)
     assert time.process_time() - started < 5
+
+
+@pytest.mark.parametrize("as_typed", [False, True])
+def test_the_same_text_gets_each_persons_own_fillings_and_a_nul_makes_no_placeholder(as_typed):
+    text = "\0name\0 {name} {<other>}"
+    for name, written in (("Ada", "Ada"), ("<Bo> {name}\0", "&lt;Bo&gt; {name}\0")):
+        writer = TextWriter(as_typed, fillings={"name": name})
+        expected = f"\ufffdname\ufffd {written} {{&lt;other&gt;}}"
+        assert writer.write_inline(text) == writer.write_title(text) == expected
+        assert writer.write_block(text) == f"<p>{expected}</p>\n"
