@@ -50,7 +50,7 @@ def _build_scenario_rows(person: Participation) -> list[Row]:
     answers = [answer for answer in person.saved_answers if person.steps[answer.position].page.is_block]
     for position, answer in enumerate(answers, start=1):
         step = person.steps[answer.position]
-        of_step = answer.values | {"position": position, "seconds": answer.seconds}
+        of_step: Row = answer.values | {"position": position, "seconds": answer.seconds}
         of_rows = of_step.pop(ROWS, [{}])
         for number, (scenario, of_row) in enumerate(zip(step.scenarios, of_rows, strict=True), start=1):
             row = scenario | _spread_answers(step, of_step | of_row)

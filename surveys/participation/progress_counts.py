@@ -53,7 +53,9 @@ def count_cells(definition: Definition, people: QuerySet[Participation]) -> list
 def count_pages(study: Study, people: QuerySet[Participation]) -> list[PageCount]:
     """Count the people on each page that any version has, under the page's latest title."""
     titles: dict[str, str] = {}
+    has_branches = False
     for version in study.versions.exclude(number=None):
+        has_branches = has_branches or version.definition.depends_on_answers
         titles |= {page.key: page.title for page in version.definition.pages}
 
     times_by_page = defaultdict(list)
@@ -63,7 +65,7 @@ def count_pages(study: Study, people: QuerySet[Participation]) -> list[PageCount
         times_by_page[page_key].append(seconds)
         people_by_page[page_key].add(person_pk)
 
-    departures = _count_departures(people)
+    departures = _count_departures(people, has_branches)
     counts = []
     for page_key, title in titles.items():
         times = times_by_page[page_key]
@@ -72,12 +74,12 @@ def count_pages(study: Study, people: QuerySet[Participation]) -> list[PageCount
     return counts
 
 
-def _count_departures(people: QuerySet[Participation]) -> Counter[str]:
+def _count_departures(people: QuerySet[Participation], has_branches: bool) -> Counter[str]:
     """Count, by the key of the page, those who timed out on it or were sent away by it."""
     timed_out = Q(status=Status.STARTED, held_until__lte=timezone.now())
     sent_away = Q(status__in=[Status.SCREENED_OUT, Status.FAILED_CHECKS])
     departures = Counter[str]()
-    for person in read_people(people.filter(timed_out | sent_away)):
+    for person in read_people(people.filter(timed_out | sent_away), with_answers=has_branches):
         # Someone who was sent away had answered that step, and so is past it.
         position = person.position if person.status == Status.STARTED else person.position - 1
         departures[person.steps[position].page.key] += 1

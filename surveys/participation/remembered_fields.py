@@ -1,7 +1,7 @@
 """Remember the HTML of a question that has not been answered yet, since thousands of people get the same."""
 
-from collections.abc import Hashable
 from threading import Lock
+from typing import Any
 
 from cachetools import LRUCache, cached
 from django import forms
@@ -21,7 +21,7 @@ class RememberedField(forms.BoundField):
         return _render_unanswered(self)
 
 
-def _describe_field(field: RememberedField) -> Hashable:
+def _describe_field(field: RememberedField) -> tuple[Any, ...]:
     """List all that the HTML of an unanswered field is made from."""
     texts = [field.label, field.help_text]
     values = []

@@ -241,6 +241,6 @@ class StepForm(forms.Form):
 
 def _build_matrix(label: str, rows: list[forms.BoundField], question: SurveyQuestion) -> Matrix:
     for row in rows:
-        row.field.template_name = MATRIX_ROW_TEMPLATE
+        row.field.template_name = MATRIX_ROW_TEMPLATE  # type: ignore[attr-defined]
     columns = [choice.choice_label for choice in rows[0].subwidgets]
     return Matrix(label, str(rows[0].help_text), columns, rows, bool(question.options))

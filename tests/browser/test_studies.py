@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from recommender import builtin
 from surveys import authoring
 from surveys.participation.bots import Bot
-from tests.browser.steps import follow, inspect, learn, press, publish
+from tests.browser.steps import LEARNING, follow, inspect, learn, press, publish
 from tests.server import request
 
 
@@ -75,6 +75,7 @@ def test_from_a_template_to_a_published_profile_set(lab, phone):
     follow(lab, "Export")
     inspect(lab, "study-exports")
     press(lab, "Make a data set")
+    expect(lab.get_by_label("Method", exact=True)).to_be_visible(timeout=LEARNING)
     learn(lab, "fit", profiles=2)
     key = publish(lab).split("/")[-2]
     profiles = lab.request.get(f"/api/v1/domains/{key}/profiles/").json()["profiles"]

@@ -14,29 +14,26 @@ from webapp.studies import data_set_jobs
 from webapp.studies.tasks import make_data_set
 
 
-@pytest.fixture(autouse=True)
-def checks_at_once(monkeypatch):
-    """Stands in for a worker that has checked a home before its page is drawn."""
-
-    def perform_now(checks):
-        for check in checks:
-            with patch("webapp.jobs.worker.HEARTBEAT_SECONDS", 3600):
-                check_home(check.pk)
-            check.refresh_from_db()
-
-    monkeypatch.setattr(checking, "queueing", SimpleNamespace(send=perform_now))
-
-
-@pytest.fixture(autouse=True)
-def data_sets_at_once(monkeypatch):
-    """Stands in for a worker that has made a study's data set before its page is drawn."""
+def build_instant_queue(task):
+    """Stands in for a worker that has done each job before the next page is drawn."""
 
     def perform_now(jobs):
         for job in jobs:
             with patch("webapp.jobs.worker.HEARTBEAT_SECONDS", 3600):
-                make_data_set(job.pk)
+                task(job.pk)
+            job.refresh_from_db()
 
-    monkeypatch.setattr(data_set_jobs, "queueing", SimpleNamespace(send=perform_now))
+    return SimpleNamespace(send=perform_now)
+
+
+@pytest.fixture(autouse=True)
+def checks_at_once(monkeypatch):
+    monkeypatch.setattr(checking, "queueing", build_instant_queue(check_home))
+
+
+@pytest.fixture(autouse=True)
+def data_sets_at_once(monkeypatch):
+    monkeypatch.setattr(data_set_jobs, "queueing", build_instant_queue(make_data_set))
 
 
 @pytest.fixture

@@ -28,7 +28,7 @@ class JobState:
 
     @property
     def is_ready(self) -> bool:
-        return self.status == JobStatus.DONE
+        return bool(self.status == JobStatus.DONE)
 
 
 class ExportJob(JobState, Work):
