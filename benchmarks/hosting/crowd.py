@@ -4,9 +4,12 @@ import os
 import shutil
 import subprocess
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from random import Random
+from threading import Event
 from typing import TypeVar
 
 import httpx
@@ -19,6 +22,7 @@ from benchmarks.hosting.browsers import Browsers, at_once
 from benchmarks.hosting.stack import Stack, answers, free_port, until
 from surveys.models import Status
 from webapp.lab import runs
+from webapp.lab.models import Run
 
 T = TypeVar("T")
 
@@ -36,18 +40,37 @@ def measure(stack: Stack) -> None:
 
 
 def _timed(name: str, person: Callable[[Browsers, int], T]) -> tuple[float, list[T]]:
-    run = lab.start_comparison(full=True)
     browsers = Browsers()
-    until(lambda: run.jobs.filter(progress__gt=0).count() >= 2)
-    began = time.monotonic()
-    results = at_once(PEOPLE, lambda number: person(browsers, number))
-    rate = len(browsers.submissions) / (time.monotonic() - began)
-    assert lab.now(run).is_active, "The comparison ended too soon."
-    runs.cancel(run)
+    with _keeping_workers_busy():
+        began = time.monotonic()
+        results = at_once(PEOPLE, lambda number: person(browsers, number))
+        rate = len(browsers.submissions) / (time.monotonic() - began)
     median, slow = np.quantile(browsers.submissions, [0.5, 0.95])
     print(f"{name}: {len(browsers.submissions):,} submissions, {rate:.0f} a second, {browsers.errors.total()} errors.")
     print(f"  Half within {median:.1f} s, and 95% within {slow:.1f} s.")
     return rate, results
+
+
+@contextmanager
+def _keeping_workers_busy() -> Iterator[None]:
+    """Run one full comparison after another until the block ends."""
+    block_ended = Event()
+
+    def start_again_when_finished(run: Run) -> None:
+        while not block_ended.wait(1):
+            if not lab.now(run).is_active:
+                run = lab.start_comparison(full=True)
+        runs.cancel(run)
+
+    first_run = lab.start_comparison(full=True)
+    until(lambda: first_run.jobs.filter(progress__gt=0).count() >= 2)
+    with ThreadPoolExecutor(1) as pool:
+        watching = pool.submit(start_again_when_finished, first_run)
+        try:
+            yield
+        finally:
+            block_ended.set()
+    watching.result()
 
 
 def _start_otree(stack: Stack) -> str:
