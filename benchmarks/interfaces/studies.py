@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any
+from urllib.parse import urlencode
 
 from django.apps import apps
 from django.contrib.auth import get_user_model
@@ -25,6 +26,7 @@ PEOPLE_EXPORTED = 30
 # So many of the exported people answer the pages. The others are copies of them.
 ORIGINALS = 9
 PAGES = 16  # Consent, the introduction, twelve scenarios, one more, and the questions about the person.
+FORM_TYPE = "application/x-www-form-urlencoded"  # As browsers send it, unlike the test client.
 RIGHT_ANSWERS = {
     "q-understood_devices": "Use what another device senses",
     "q-understood_storage": "In your home, with the maker, or with other companies too",
@@ -36,13 +38,14 @@ RIGHT_ANSWERS = {
 def prepare_taking_part(scale: int, folder: Path) -> Action:
     """The action sends each person through all pages, from the study's address to their ending."""
     key = _open_study(_sign_in())
+    browser = Client(headers={"Host": "localhost"})
     chance = Random(0)
     # The first person waits for the code and the templates to load.
-    _take_part(key, chance)
+    _take_part(browser, key, chance)
 
     def take_part() -> None:
         for _person in range(PEOPLE_TAKING_PART * scale):
-            _take_part(key, chance)
+            _take_part(browser, key, chance)
 
     return take_part
 
@@ -51,9 +54,10 @@ def prepare_export(name: str, scale: int, folder: Path) -> Action:
     """The action downloads one file through the API."""
     researcher = _sign_in()
     key = _open_study(researcher)
+    browser = Client(headers={"Host": "localhost"})
     chance = Random(0)
     for _person in range(ORIGINALS):
-        _take_part(key, chance)
+        _take_part(browser, key, chance)
     _copy_people(PEOPLE_EXPORTED * scale)
     account_page = _check(researcher.post("/accounts/me/", {"new-token": ""}, follow=True))
     token = re.findall(r"\b[0-9a-f]{40}\b", account_page.content.decode())[0]
@@ -86,12 +90,14 @@ def _open_study(researcher: Client) -> str:
     return address.split("/")[-2]
 
 
-def _take_part(key: str, chance: Random) -> None:
-    browser = Client(headers={"Host": "localhost"})
+def _take_part(browser: Client, key: str, chance: Random) -> None:
+    # A new client would load the middleware again, which a server does only once.
+    browser.cookies.clear()
     reply = _check(browser.get(f"/s/{key}/"))
     for _page in range(PAGES):
         (form,) = html.fromstring(reply.content).xpath("//form[@id='step']")
-        reply = _check(browser.post(reply.request["PATH_INFO"], _fill_in(form, chance), follow=True))
+        body = urlencode(_fill_in(form, chance))
+        reply = _check(browser.post(reply.request["PATH_INFO"], body, FORM_TYPE, follow=True))
     if b"You have finished" not in reply.content:
         raise RuntimeError("A participant did not reach the end.")
 
