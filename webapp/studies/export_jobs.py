@@ -30,9 +30,7 @@ from webapp.jobs import queueing
 from webapp.jobs.models import UNFINISHED, JobStatus, Work, fresh_lease
 from webapp.studies.models import ExportJob
 
-# On the pages, a worker writes these files. The API leaves only SPSS files to it, which are held in memory whole.
-SPSS_FILES = ("decisions.sav", "wide.sav")
-WRITTEN_BY_A_WORKER = (*SPSS_FILES, "study.xlsx")
+WRITTEN_BY_A_WORKER = ("decisions.sav", "wide.sav", "study.xlsx")
 READING_SHARE = 0.9  # Of the progress bar. Saving the file takes the rest.
 KEPT_MINUTES = 10
 SCRATCH_FOLDER = "unfinished-exports"  # In the data folder.
@@ -113,7 +111,7 @@ def _wait_for_end(job: ExportJob, deadline: float) -> None:
         elif time.monotonic() - last_sign_of_a_worker > MAX_SECONDS_WITHOUT_WORKER:
             message = _(
                 "No worker took this export within %(seconds)d seconds, and none seems to be running. "
-                "Try again later, or ask for a CSV, JSON or XLSX file, which needs no worker."
+                "Try again later, or ask for a CSV or JSON file, which needs no worker."
             )
             raise NotWrittenInTime(message % {"seconds": MAX_SECONDS_WITHOUT_WORKER})
         time.sleep(POLL_SECONDS)

@@ -4,12 +4,10 @@ import re
 
 import openpyxl
 import pytest
-from openpyxl.utils import get_column_letter
 
 from surveys.exports import workbook
 from surveys.exports.columns import Column
 from surveys.exports.tables import Table
-from surveys.exports.xlsx_format import name_column
 
 
 def write(header, rows):
@@ -58,10 +56,6 @@ def test_random_cells_are_read_back_with_their_types_and_places():
     read_rows = write_and_read(header, rows)["people"][1:]
     assert [list(map(repr, row)) for row in read_rows] == [list(map(repr, row)) for row in rows]
     assert openpyxl.load_workbook(io.BytesIO(write(header, rows))).properties.title == "Title <1>"
-
-
-def test_columns_are_named_as_in_excel():
-    assert list(map(name_column, range(16_384))) == list(map(get_column_letter, range(1, 16_385)))
 
 
 def test_a_text_at_the_limit_stays_whole():

@@ -89,12 +89,12 @@ class StudyExportView(APIView):
     def get(self, request: Request, key: str, name: str) -> StreamingHttpResponse | Response:
         """One file. The download is logged.
 
-        A worker writes an SPSS file while the request waits. The reply is a 503 if no worker is running, if too many
-        files are being written, or if the file is not written within 10 minutes.
+        A worker writes SPSS and XLSX files while the request waits. The reply is a 503 if no worker is running, if too
+        many files are being written, or if the file is not written within 10 minutes.
         """
         member = get_object_or_404(Member, user=request.auth, study__key=key)
         name, export = resolve_file(member, name, request.query_params.get("people"))
-        if name not in export_jobs.SPSS_FILES:
+        if name not in export_jobs.WRITTEN_BY_A_WORKER:
             return send_file(member, export, name, FILES[name](export))
         try:
             content = export_jobs.wait_for_file(member, name, export.mode)
