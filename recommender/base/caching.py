@@ -1,9 +1,9 @@
 """Caches that are bounded by the size of what they hold, since one stored document can be a thousand times another."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import wraps
 from threading import Lock
-from typing import Any, NamedTuple, TypeVar, TypeVarTuple
+from typing import Any, Generic, NamedTuple, TypeVar, TypeVarTuple
 
 from cachetools import LRUCache
 
@@ -19,6 +19,30 @@ class CacheEntry(NamedTuple):
 
     result: Any
     size: int
+
+
+class SizedCache(Generic[Result]):
+    """Holds the latest results, while their lengths add up to at most `megabytes`. Threads may share it."""
+
+    def __init__(self, megabytes: float) -> None:
+        self._capacity = int(megabytes * 2**20)
+        self._entries = LRUCache[Hashable, CacheEntry](self._capacity, getsizeof=lambda entry: entry.size)
+        self._lock = Lock()
+
+    def find(self, key: Hashable, compute: Callable[[], Result], measure: Callable[[Result], int]) -> Result:
+        """Return the result for a key. If there is none, compute and keep it, with the length that `measure` gives."""
+        with self._lock:
+            entry = self._entries.get(key)
+        if entry is None:
+            # The lock is not held meanwhile. Two threads may do the same work, but neither waits for the other.
+            computed = compute()
+            size = max(measure(computed), SMALLEST_ENTRY)
+            # LRUCache refuses an entry that is larger than its capacity.
+            entry = CacheEntry(computed, size=min(size, self._capacity))
+            with self._lock:
+                self._entries[key] = entry
+        result: Result = entry.result
+        return result
 
 
 def total_length(*texts: object) -> int:
@@ -37,27 +61,16 @@ def cache_by_size(
     kept even if it is larger than the whole cache, since one page asks for it many times. For a result that can
     be far larger than its text, `extra_length` gives the length of text that it also counts for.
     """
-    capacity = int(megabytes * 2**20)
 
     def decorate(function: Callable[[*Texts], Result]) -> Callable[[*Texts], Result]:
-        entries = LRUCache[tuple[*Texts], CacheEntry](capacity, getsizeof=lambda entry: entry.size)
-        lock = Lock()
+        cache = SizedCache[Result](megabytes)
 
         @wraps(function)
         def cached(*texts: *Texts) -> Result:
-            with lock:
-                entry = entries.get(texts)
-            if entry is None:
-                # The lock is not held meanwhile. Two threads may do the same work, but neither waits for the other.
-                computed = function(*texts)
-                length = length_of(*texts) + extra_length(computed)
-                size = max(length, SMALLEST_ENTRY)
-                # LRUCache refuses an entry that is larger than its capacity.
-                entry = CacheEntry(computed, size=min(size, capacity))
-                with lock:
-                    entries[texts] = entry
-            result: Result = entry.result
-            return result
+            def measure(result: Result) -> int:
+                return length_of(*texts) + extra_length(result)
+
+            return cache.find(texts, lambda: function(*texts), measure)
 
         return cached
 

@@ -17,20 +17,34 @@ def select_first(count: int) -> Selection:
     return (1 << count) - 1
 
 
+def list_numbers(selection: Selection) -> Iterator[int]:
+    """Yield the numbers of the selected boxes, lowest first."""
+    while selection:
+        lowest_bit = selection & -selection
+        yield lowest_bit.bit_length() - 1
+        selection -= lowest_bit
+
+
 class BoxIndex:
-    """A list of boxes, indexed by their levels. A `position` is that of a factor in the domain."""
+    """A list of boxes, indexed by their levels. A `position` is that of a factor in the domain.
+
+    A factor is indexed when it is first asked about, since most searches end after a few.
+    """
 
     def __init__(self, boxes: Sequence[Box]) -> None:
         self.boxes = boxes
         self.all_boxes = select_first(len(boxes))
-        # For each position and each set of levels, the boxes that have exactly those.
-        self._with_exactly: dict[int, dict[frozenset[str], Selection]] = defaultdict(lambda: defaultdict(int))
-        for number, box in enumerate(boxes):
-            for position, levels in enumerate(box):
-                self._with_exactly[position][levels] |= 1 << number
-        # Answers are kept, since one operation asks about the same few sets of levels again and again.
-        self._with_any: dict[tuple[int, frozenset[str]], Selection] = {}
-        self._with_all: dict[tuple[int, frozenset[str]], Selection] = {}
+        self._by_set: dict[int, dict[frozenset[str], Selection]] = {}
+        self._by_level: dict[int, dict[str, Selection]] = {}
+
+    def select_containing(self, scenario: Sequence[str]) -> Selection:
+        """Select the boxes that hold a scenario, given as its levels in the order of the domain's factors."""
+        selection = self.all_boxes
+        for position, level in enumerate(scenario):
+            if not selection:
+                break
+            selection &= self.index_by_level(position).get(level, 0)
+        return selection
 
     def select_overlapping(self, box: Box, among: Selection) -> Selection:
         """Narrow a selection to the boxes that share a scenario with this one."""
@@ -42,29 +56,76 @@ class BoxIndex:
 
     def select_with_any(self, position: int, levels: frozenset[str]) -> Selection:
         """Select the boxes that have at least one of these levels of a factor."""
-        key = (position, levels)
-        if key not in self._with_any:
-            selection = 0
-            for their_levels, boxes in self._with_exactly[position].items():
-                if not their_levels.isdisjoint(levels):
-                    selection |= boxes
-            self._with_any[key] = selection
-        return self._with_any[key]
+        selection = 0
+        by_set = self._index_by_set(position)
+        # Either table gives the answer, so the one with fewer look-ups is used.
+        if len(levels) < len(by_set):
+            by_level = self.index_by_level(position)
+            for level in levels:
+                selection |= by_level.get(level, 0)
+            return selection
+        for their_levels, boxes in by_set.items():
+            if not their_levels.isdisjoint(levels):
+                selection |= boxes
+        return selection
 
     def select_with_all(self, position: int, levels: frozenset[str]) -> Selection:
         """Select the boxes that have every one of these levels of a factor."""
-        key = (position, levels)
-        if key not in self._with_all:
-            selection = 0
-            for their_levels, boxes in self._with_exactly[position].items():
-                if levels <= their_levels:
-                    selection |= boxes
-            self._with_all[key] = selection
-        return self._with_all[key]
+        selection = 0
+        for their_levels, boxes in self._index_by_set(position).items():
+            if levels is their_levels or levels <= their_levels:
+                selection |= boxes
+        return selection
 
-    def get_boxes(self, selection: Selection) -> Iterator[Box]:
-        """Yield the selected boxes, in the order of the list."""
-        while selection:
-            lowest_bit = selection & -selection
-            yield self.boxes[lowest_bit.bit_length() - 1]
-            selection -= lowest_bit
+    def get_boxes(self, selection: Selection) -> list[Box]:
+        """List the selected boxes, in the order of the list."""
+        if selection == self.all_boxes:
+            return list(self.boxes)
+        return [self.boxes[number] for number in list_numbers(selection)]
+
+    def index_by_level(self, position: int) -> dict[str, Selection]:
+        """Return, for each level of a factor that occurs, the boxes that have it."""
+        if position not in self._by_level:
+            by_level: dict[str, Selection] = {}
+            for levels, boxes in self._index_by_set(position).items():
+                for level in levels:
+                    by_level[level] = by_level.get(level, 0) | boxes
+            self._by_level[position] = by_level
+        return self._by_level[position]
+
+    def _index_by_set(self, position: int) -> dict[frozenset[str], Selection]:
+        """Return, for each set of a factor's levels that occurs, the boxes that have exactly that."""
+        if position not in self._by_set:
+            by_set: dict[frozenset[str], Selection] = defaultdict(int)
+            for number, box in enumerate(self.boxes):
+                by_set[box[position]] |= 1 << number
+            self._by_set[position] = by_set
+        return self._by_set[position]
+
+
+class CachingBoxIndex(BoxIndex):
+    """An index that keeps its answers, since one operation asks about the same few sets of levels again and again.
+
+    It shares the tables of another index. It grows with each new question, so it must end with its operation.
+    """
+
+    def __init__(self, index: BoxIndex) -> None:
+        super().__init__(index.boxes)
+        self._by_set = index._by_set
+        self._by_level = index._by_level
+        self._with_any: dict[tuple[int, frozenset[str]], Selection] = {}
+        self._with_all: dict[tuple[int, frozenset[str]], Selection] = {}
+
+    def select_with_any(self, position: int, levels: frozenset[str]) -> Selection:
+        selection = self._with_any.get((position, levels))
+        if selection is None:
+            selection = super().select_with_any(position, levels)
+            self._with_any[position, levels] = selection
+        return selection
+
+    def select_with_all(self, position: int, levels: frozenset[str]) -> Selection:
+        selection = self._with_all.get((position, levels))
+        if selection is None:
+            selection = super().select_with_all(position, levels)
+            self._with_all[position, levels] = selection
+        return selection

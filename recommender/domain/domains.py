@@ -8,7 +8,7 @@ Stored documents name scenarios by keys, and set operations work on boxes. A dom
     rules     [{"who": ["doctor"]}, {"what": ...}]  whatever any of them allows; `region` makes their region
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from math import prod
 from typing import Annotated, Literal, Self
@@ -23,7 +23,7 @@ from recommender.domain.distances import Ladder, list_option_ladders
 from recommender.domain.factors import BLANK, Factor, require_unique
 from recommender.domain.layouts import Layout, Section
 from recommender.domain.map_axes import MapAxes
-from recommender.domain.regions import Box, Region, replace_levels
+from recommender.domain.regions import Box, Region
 
 # The levels that each factor may have. A factor that is left out may have any.
 Rule = dict[str, list[str]]
@@ -106,7 +106,7 @@ class Domain(Document):
 
     def _require_few_side_switches(self, layout: Layout) -> None:
         side_sections = self.side_sections(layout)
-        count = sum(self._count_switches(section, ignoring=layout.shared_factors) for section in side_sections)
+        count = sum(self.count_switches(section, ignoring=layout.shared_factors) for section in side_sections)
         if count > MAX_SIDE_SWITCHES:
             raise InputError(
                 f"Outside its largest section, the layout {quoted(layout.key)} may have at most "
@@ -122,10 +122,15 @@ class Domain(Document):
 
     def position(self, key: str) -> int:
         """Look up a factor's position, which is also its place in every box, or raise InputError."""
-        if key not in self.keys:
+        position = self._positions.get(key)
+        if position is None:
             message = _("%(name)s is not a factor here. The factors are: %(known)s.")
             raise InputError(message % {"name": quoted(key), "known": ", ".join(self.keys)})
-        return self.keys.index(key)
+        return position
+
+    @cached_property
+    def _positions(self) -> dict[str, int]:
+        return {key: position for position, key in enumerate(self.keys)}
 
     def factor(self, key: str) -> Factor:
         """Look up a factor, or raise InputError."""
@@ -169,7 +174,7 @@ class Domain(Document):
     @cached_property
     def full_box(self) -> Box:
         """The box with every level of every factor. Some of its scenarios may not exist."""
-        return tuple(frozenset(factor.keys) for factor in self.factors)
+        return tuple(factor.key_set for factor in self.factors)
 
     @cached_property
     def existing(self) -> Region:
@@ -224,31 +229,34 @@ class Domain(Document):
 
     def largest_section(self, layout: Layout) -> Section:
         """Find the section that has the most switches."""
-        return max(layout.sections, key=self._count_switches)
+        return max(layout.sections, key=self.count_switches)
 
     def side_sections(self, layout: Layout) -> list[Section]:
         """List the sections other than the largest."""
         largest = self.largest_section(layout)
         return [section for section in layout.sections if section != largest]
 
-    def _count_switches(self, section: Section, ignoring: Sequence[str] = ()) -> int:
+    def count_switches(self, section: Section, ignoring: Sequence[str] = ()) -> int:
+        """Count the combinations of the levels of a section's factors, leaving out those that it is `ignoring`."""
         return prod(len(self.factor(key).levels) for key in section.factors if key not in ignoring)
 
     # Between keys and boxes
 
-    def box(self, rule: Mapping[str, Iterable[str]]) -> Box:
+    def box(self, rule: Mapping[str, Collection[str]]) -> Box:
         """Convert a rule to a box. An unknown factor or level raises InputError."""
-        box = self.full_box
+        box = list(self.full_box)
         for key, levels in rule.items():
             position = self.position(key)
-            factor = self.factors[position]
-            checked_levels = [factor.level(level).key for level in levels]
-            box = replace_levels(box, position, checked_levels)
-        return box
+            box[position] = self.factors[position].read_keys(levels)
+        return tuple(box)
 
     def cell(self, levels: Mapping[str, str]) -> Box:
         """Build the box that has one level of each named factor, and every level of the others."""
         return self.box(path_to_rule(levels))
+
+    def is_match(self, rule: Rule, scenario: Sequence[str]) -> bool:
+        """Tell whether a rule covers a scenario, given as its levels in the order of the factors."""
+        return all(scenario[self.position(key)] in levels for key, levels in rule.items())
 
     def region(self, rules: Iterable[Rule]) -> Region:
         """Build the region that any of the rules allows. It can hold scenarios that do not exist."""
@@ -260,7 +268,7 @@ class Domain(Document):
         for factor, levels in zip(self.factors, box, strict=True):
             is_restricted = len(levels) < len(factor.keys)
             if is_restricted or factor.key in spelled_out:
-                rule[factor.key] = [key for key in factor.keys if key in levels]
+                rule[factor.key] = factor.sort_keys(levels)
         return rule
 
     def paths(self, region: Region, keys: Sequence[str]) -> Iterator[Scenario]:

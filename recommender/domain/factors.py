@@ -3,7 +3,7 @@
 The OpenAPI schema prints the docstrings of these classes, so notes for maintainers are comments.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import Self
 
@@ -76,20 +76,41 @@ class Factor(Document):
         return frozenset(level.key for level in self.levels if level.absent)
 
     @cached_property
-    def _levels_by_key(self) -> dict[str, Level]:
-        return {level.key: level for level in self.levels}
+    def key_set(self) -> frozenset[str]:
+        """The keys of all levels. Every box that does not restrict this factor shares this one set."""
+        return frozenset(self.keys)
+
+    @cached_property
+    def codes(self) -> dict[str, int]:
+        """The position of each level, by its key."""
+        return {key: code for code, key in enumerate(self.keys)}
 
     def level(self, key: object) -> Level:
         """Look up a level. The key may be anything that a user sent, and an unknown one raises InputError."""
-        if not isinstance(key, str) or key not in self._levels_by_key:
+        if not isinstance(key, str) or key not in self.codes:
             message = _("%(level)s is not a level of %(factor)s.")
             raise InputError(message % {"level": quoted(key), "factor": quoted(self.key)})
-        return self._levels_by_key[key]
+        return self.levels[self.codes[key]]
+
+    def read_keys(self, keys: Collection[str]) -> frozenset[str]:
+        """Make a set of these keys. An unknown one raises InputError."""
+        given = frozenset(keys)
+        if not given <= self.key_set:
+            for key in keys:
+                self.level(key)
+        return self.key_set if len(given) == len(self.keys) else given
+
+    def sort_keys(self, keys: frozenset[str]) -> list[str]:
+        """List some of the factor's keys in its own order."""
+        if len(keys) == len(self.keys):
+            return list(self.keys)
+        return sorted(keys, key=self.codes.__getitem__)
 
     def levels_in_order(self, keys: Iterable[str]) -> list[Level]:
         """List the levels that have these keys, in the factor's own order. Unknown keys are ignored."""
-        wanted = set(keys)
-        return [level for level in self.levels if level.key in wanted]
+        codes = self.codes
+        levels = self.levels
+        return [levels[codes[key]] for key in self.sort_keys(self.key_set.intersection(keys))]
 
 
 def require_unique(keys: Iterable[str], what: str) -> None:

@@ -26,20 +26,23 @@ The two boxes share one scenario, so the region keeps only the rest of the secon
 
 What an operation costs depends on the number of boxes, not of scenarios. Ten factors of ten levels have 10^10
 scenarios, and "everything but one scenario" is ten boxes.
+
+A factor can have hundreds of levels. So boxes share a set of levels wherever they can, and `is` then compares two
+sets at once.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import reduce
-from itertools import chain, islice
+from functools import cached_property, reduce
+from itertools import chain, cycle, islice
 from math import prod
-from operator import and_, contains, le
+from operator import and_, itemgetter
 
 from recommender.base.errors import InputError
 from recommender.base.language import gettext as _
 from recommender.domain.box_index import Box as Box
-from recommender.domain.box_index import BoxIndex, Selection, select_first
+from recommender.domain.box_index import BoxIndex, CachingBoxIndex, Selection, select_first
 
 MAX_BOXES = 20_000
 # Cutting can take exponential time and still end with few boxes, so the cuts of one operation are limited too.
@@ -60,18 +63,22 @@ class Region:
     def union_of(cls, boxes: Iterable[Box]) -> "Region":
         """Build the region of boxes that may overlap. Each box loses what the boxes before it cover."""
         nonempty = [box for box in boxes if all(box)]
-        cutter = BoxCutter(nonempty)
+        cutter = BoxCutter(BoxIndex(nonempty))
         parts = (cutter.find_uncovered(box, among=select_first(number)) for number, box in enumerate(nonempty))
         return cls(_limited(chain.from_iterable(parts)))
 
     def __and__(self, other: "Region") -> "Region":
-        return Region(_limited(_intersect_pairs(self.boxes, other.boxes)))
+        return Region(_limited(_intersect_pairs(self.boxes, other.index)))
 
     def __sub__(self, other: "Region") -> "Region":
         """Remove the other's scenarios. Here the other's boxes may overlap, which saves building their union."""
-        return Region(_limited(BoxCutter(other.boxes).subtract_from(self.boxes)))
+        if not self or not other:
+            return self
+        return Region(_limited(BoxCutter(other.index).subtract_from(self.boxes)))
 
     def __or__(self, other: "Region") -> "Region":
+        if not other:
+            return self
         return Region((self - other).boxes + other.boxes)
 
     def __le__(self, other: "Region") -> bool:
@@ -86,48 +93,88 @@ class Region:
 
     def __contains__(self, scenario: Sequence[str]) -> bool:
         """Look for a scenario, given as its levels in the order of the domain's factors."""
-        return any(all(map(contains, box, scenario)) for box in self.boxes)
+        return bool(self.index.select_containing(scenario))
 
-    @property
+    @cached_property
+    def index(self) -> BoxIndex:
+        return BoxIndex(self.boxes)
+
+    @cached_property
     def size(self) -> int:
         """The number of scenarios."""
         return sum(map(count_scenarios, self.boxes))
 
     def within(self, box: Box) -> "Region":
         """Return the part that lies in one box. It is quicker than & with a region of that box."""
-        return Region(tuple(intersect(own, box) for own in self.boxes if overlaps(own, box)))
+        overlapping = self.index.select_overlapping(box, self.index.all_boxes)
+        return Region(tuple(intersect(own, box) for own in self.index.get_boxes(overlapping)))
 
-    def apply_edits(self, edits: Sequence[tuple[Box, bool]], full_box: Box) -> "Region":
-        """Return the region after each edit in turn has added its box or, with False, removed it.
-
-        The edits are not applied one by one, which would cut the whole region again for each. A scenario that no
-        edit covers stays as it is, and any other is as the last edit that covers it says.
-        """
-        if not edits:
-            return self
-        adding: Selection = 0
-        for number, (_box, adds) in enumerate(edits):
-            if adds:
-                adding |= 1 << number
-        cutter = BoxCutter([box for box, _adds in edits])
-        untouched = cutter.subtract_from(self.boxes)
-        added = cutter.find_last_covered_by(adding, full_box)
-        return Region(_limited(chain(untouched, added)))
+    def overlaps(self, box: Box) -> bool:
+        """Tell whether any scenario of a box is here."""
+        return bool(self.index.select_overlapping(box, self.index.all_boxes))
 
     def levels(self, position: int) -> frozenset[str]:
         """Return the levels that occur here, of the factor at this position in the domain."""
-        return frozenset().union(*(box[position] for box in self.boxes))
+        distinct_sets = set(map(itemgetter(position), self.boxes))
+        if len(distinct_sets) == 1:
+            return distinct_sets.pop()
+        return frozenset().union(*distinct_sets)
 
     def merged(self) -> "Region":
         """Return the same scenarios in fewer boxes, by joining boxes that differ in only one factor."""
         boxes = list(self.boxes)
-        while boxes:
-            count_before = len(boxes)
-            for position in reversed(range(len(boxes[0]))):
-                boxes = _join_along(boxes, position)
-            if len(boxes) == count_before:
-                break
-        return Region(tuple(boxes))
+        if len(boxes) < 2:
+            return self
+        # The factors take turns, until each has had one since the last join.
+        factor_count = len(boxes[0])
+        positions = cycle(reversed(range(factor_count)))
+        turns_left = factor_count
+        while turns_left:
+            joined = _join_along(boxes, next(positions))
+            if len(joined) < len(boxes):
+                turns_left = factor_count
+            turns_left -= 1
+            boxes = joined
+        return self if len(boxes) == len(self.boxes) else Region(tuple(boxes))
+
+
+class EditedRegion:
+    """A region after each edit in turn has added its box or, with False, removed it.
+
+    The edits are not applied one by one, which would cut the whole region again for each. A scenario that no edit
+    covers stays as it is, and any other is as the last edit that covers it says. Only the part that is asked for is
+    worked out.
+    """
+
+    def __init__(self, original: Region, edits: Sequence[tuple[Box, bool]]) -> None:
+        self._original = original
+        self.edits = BoxIndex([box for box, _adds in edits])
+        self._adding: Selection = 0
+        for number, (_box, adds) in enumerate(edits):
+            if adds:
+                self._adding |= 1 << number
+
+    def __contains__(self, scenario: Sequence[str]) -> bool:
+        covering = self.edits.select_containing(scenario)
+        if not covering:
+            return scenario in self._original
+        last_number = covering.bit_length() - 1
+        return bool(self._adding & (1 << last_number))
+
+    def within(self, box: Box) -> Region:
+        """Return the part that lies in one box."""
+        return Region(_limited(self._find_parts(box)))
+
+    def overlaps(self, box: Box) -> bool:
+        """Tell whether any scenario of a box is here. The search ends at the first."""
+        return any(self._find_parts(box))
+
+    def _find_parts(self, box: Box) -> Iterator[Box]:
+        index = self._original.index
+        overlapping = index.get_boxes(index.select_overlapping(box, index.all_boxes))
+        cutter = BoxCutter(self.edits)
+        yield from cutter.subtract_from(intersect(own, box) for own in overlapping)
+        yield from cutter.find_last_covered_by(self._adding, box)
 
 
 def overlaps(box: Box, other: Box) -> bool:
@@ -137,11 +184,19 @@ def overlaps(box: Box, other: Box) -> bool:
 
 def intersect(box: Box, other: Box) -> Box:
     """Return the box of the scenarios that two overlapping boxes share."""
-    return tuple(map(and_, box, other))
+    return tuple(map(_intersect_levels, box, other))
+
+
+def _intersect_levels(levels: frozenset[str], others: frozenset[str]) -> frozenset[str]:
+    if levels is others or levels <= others:
+        return levels
+    if others <= levels:
+        return others
+    return levels & others
 
 
 def is_subset(inner: Box, outer: Box) -> bool:
-    return all(map(le, inner, outer))
+    return all(levels is others or levels <= others for levels, others in zip(inner, outer, strict=True))
 
 
 def count_scenarios(box: Box) -> int:
@@ -156,8 +211,8 @@ def replace_levels(box: Box, position: int, levels: Iterable[str]) -> Box:
 class BoxCutter:
     """Cuts boxes along the edges of a list of others, which may overlap. One cutter serves one operation."""
 
-    def __init__(self, boxes: Sequence[Box]) -> None:
-        self._index = BoxIndex(boxes)
+    def __init__(self, index: BoxIndex) -> None:
+        self._index = CachingBoxIndex(index)
         self._cuts = 0
 
     def subtract_from(self, boxes: Iterable[Box]) -> Iterator[Box]:
@@ -176,8 +231,12 @@ class BoxCutter:
             yield box
             return
 
-        # For each factor, the boxes that span this one: they have all of its levels.
-        spanning = [among & index.select_with_all(position, levels) for position, levels in enumerate(box)]
+        spanning = [index.select_with_all(position, levels) for position, levels in enumerate(box)]
+        yield from self._split(box, among, spanning)
+
+    def _split(self, box: Box, overlapping: Selection, spanning: list[Selection]) -> Iterator[Box]:
+        """Yield the uncovered parts of a box. For each factor, `spanning` has the boxes with all of its levels."""
+        spanning = [overlapping & selection for selection in spanning]
         containing = reduce(and_, spanning)
         if containing:
             return
@@ -187,12 +246,18 @@ class BoxCutter:
         spanning_counts = [selection.bit_count() for selection in spanning]
         position = spanning_counts.index(min(spanning_counts))
         # Levels that the same boxes overlap stay together.
+        by_level = self._index.index_by_level(position)
         levels_by_overlapping = defaultdict(list)
         for level in sorted(box[position]):
-            overlapping = among & index.select_with_any(position, frozenset([level]))
-            levels_by_overlapping[overlapping].append(level)
-        for overlapping, levels in levels_by_overlapping.items():
-            yield from self.find_uncovered(replace_levels(box, position, levels), overlapping)
+            levels_by_overlapping[overlapping & by_level.get(level, 0)].append(level)
+        for still_overlapping, levels in levels_by_overlapping.items():
+            part = replace_levels(box, position, levels)
+            if still_overlapping:
+                # Each box that is left has all of the part's levels of this factor.
+                spanning[position] = still_overlapping
+                yield from self._split(part, still_overlapping, spanning)
+            else:
+                yield part
 
     def find_last_covered_by(self, wanted: Selection, box: Box) -> Iterator[Box]:
         """Yield the parts of a box where, of the cutter's boxes that cover them, the last is a wanted one."""
@@ -218,8 +283,8 @@ class BoxCutter:
             raise _too_many_rules_error()
 
 
-def _intersect_pairs(boxes: Iterable[Box], others: Sequence[Box]) -> Iterator[Box]:
-    index = BoxIndex(others)
+def _intersect_pairs(boxes: Iterable[Box], others: BoxIndex) -> Iterator[Box]:
+    index = CachingBoxIndex(others)
     for box in boxes:
         overlapping = index.select_overlapping(box, index.all_boxes)
         for other in index.get_boxes(overlapping):
@@ -228,16 +293,20 @@ def _intersect_pairs(boxes: Iterable[Box], others: Sequence[Box]) -> Iterator[Bo
 
 def _join_along(boxes: list[Box], position: int) -> list[Box]:
     """Join the boxes that are equal in every factor but this one."""
-    levels_by_rest: dict[Box, frozenset[str]] = defaultdict(frozenset)
+    box_by_rest: dict[Box, Box] = {}
     for box in boxes:
-        rest = replace_levels(box, position, frozenset())
-        levels_by_rest[rest] |= box[position]
-    return [replace_levels(rest, position, levels) for rest, levels in levels_by_rest.items()]
+        rest = box[:position] + box[position + 1 :]
+        earlier = box_by_rest.setdefault(rest, box)
+        if earlier is not box:
+            box_by_rest[rest] = replace_levels(box, position, earlier[position] | box[position])
+    return list(box_by_rest.values())
 
 
 def _subtract_box(box: Box, hole: Box) -> Iterator[Box]:
     """Yield the parts of a box around a hole that overlaps it, by slicing off at most one for each factor."""
     for position, hole_levels in enumerate(hole):
+        if box[position] is hole_levels:
+            continue
         beside_hole = box[position] - hole_levels
         if beside_hole:
             yield replace_levels(box, position, beside_hole)

@@ -9,6 +9,7 @@ Blocks deny by themselves, whatever the switches say. Where a section has switch
 so that the screens show it.
 """
 
+from recommender.domain.box_index import list_numbers
 from recommender.domain.domains import Domain
 from recommender.domain.layout_fitting import fit_section
 from recommender.domain.layouts import Section
@@ -35,10 +36,14 @@ def lift_blocks_around(preferences: Preferences, box: Box, opening: Box | None =
     domain = preferences.domain
     tapped = domain.existing.within(box)
     blocks = []
-    for block in preferences.saved.blocks:
-        block_box = domain.box(block.levels)
-        is_inside = bool(tapped) and all(is_subset(part, block_box) for part in tapped.boxes)
-        blocks += _lift(preferences, block, opening or box) if is_inside else [block]
+    index = preferences.block_index
+    overlapping = set(list_numbers(index.select_overlapping(box, index.all_boxes)))
+    for number, block in enumerate(preferences.saved.blocks):
+        may_be_inside = number in overlapping and bool(tapped)
+        if may_be_inside and all(is_subset(part, index.boxes[number]) for part in tapped.boxes):
+            blocks += _lift(preferences, block, opening or box)
+        else:
+            blocks.append(block)
     return _save_blocks(preferences, blocks)
 
 
@@ -60,11 +65,11 @@ def lift_blocks_within(preferences: Preferences, box: Box) -> Preferences:
 def show_blocks(preferences: Preferences) -> Preferences:
     """Turn off the switches that are on in spite of a block, where a section has switches for it."""
     changed = preferences
-    for block in preferences.saved.blocks:
-        if not preferences.switched_on.within(preferences.domain.box(block.levels)):
+    for block, block_box in zip(preferences.saved.blocks, preferences.block_index.boxes, strict=True):
+        if not preferences.switched_on.overlaps(block_box):
             continue
         for box in preferences.find_blocked([block]).boxes:
-            if changed.switched_on.within(box):
+            if changed.find_switched_on(box):
                 changed = _set_switches(changed, box, on=False)
     return changed
 
@@ -124,7 +129,7 @@ def _save_blocks(preferences: Preferences, blocks: list[Block]) -> Preferences:
     if not dropped:
         return changed
     still_denied = preferences.find_blocked(dropped) & domain.existing
-    if changed.chosen & still_denied:
+    if any(changed.find_chosen(box) for box in still_denied.boxes):
         return changed.with_exactly(changed.chosen - still_denied)
     return changed
 

@@ -18,12 +18,12 @@ class ChangeEffect:
     @cached_property
     def opened(self) -> Region:
         """The scenarios that become allowed."""
-        return self.after - self.before
+        return _subtract(self.after, self.before)
 
     @cached_property
     def closed(self) -> Region:
         """The scenarios that become blocked."""
-        return self.before - self.after
+        return _subtract(self.before, self.after)
 
     @property
     def warnings(self) -> list[str]:
@@ -34,3 +34,9 @@ class ChangeEffect:
                 if level.warning and level.warning not in warnings:
                     warnings.append(level.warning)
         return warnings
+
+
+def _subtract(region: Region, other: Region) -> Region:
+    """Subtract two regions that are nearly alike. Most of their boxes are the same, and those need no cutting."""
+    other_boxes = set(other.boxes)
+    return Region(tuple(box for box in region.boxes if box not in other_boxes)) - other

@@ -87,15 +87,16 @@ def apply_answer(preferences: Preferences, given: Mapping[str, object], decision
     scenario = preferences.check_covered(given)
     changed = blocks.upgrade(preferences).with_exception(scenario, None)
     should_allow = decision == "allow"
-    is_chosen = tuple(scenario.values()) in changed.chosen
+    is_chosen = changed.is_chosen(tuple(scenario.values()))
     if should_allow and is_chosen:
         return changed
     if domain.checklist:
         return flip_switch(changed, changed.layout.sections[0].key, path_to_rule(scenario), on=should_allow)
     if should_allow:
         return changed.with_exception(scenario, "allow")
-    further = domain.existing.within(domain.extend_further(domain.cell(scenario)))
-    if further <= changed.refused and not further & changed.never:
+    further_box = domain.extend_further(domain.cell(scenario))
+    further = domain.existing.within(further_box)
+    if further <= changed.find_refused(further_box) and not changed.never.overlaps(further_box):
         # The refusal of a nearer step has covered it.
         return changed
     return _deny(changed, domain.cell(scenario), ask=False)
@@ -114,12 +115,15 @@ def find_held(preferences: Preferences, levels: Rule) -> Held:
     box = domain.box(levels)
     denied = domain.existing.within(box) - preferences.allowed
     narrower = []
-    for block in preferences.saved.blocks:
-        if overlaps(domain.box(block.levels), box) and preferences.find_blocked([block]) & denied:
+    for block in preferences.list_blocks(box):
+        if preferences.find_blocked([block]) & denied:
             narrower.append(block.levels)
     for exception in preferences.find_exceptions("deny").within(box).boxes:
         narrower.append(domain.rule(exception))
-    never = [rule for rule in preferences.saved.never if denied.within(domain.box(rule))]
+    never = []
+    for rule, never_box in zip(preferences.saved.never, preferences.never_index.boxes, strict=True):
+        if denied.overlaps(never_box):
+            never.append(rule)
     return Held(narrower, never)
 
 
@@ -142,7 +146,7 @@ def _switch_off(preferences: Preferences, section: Section, box: Box) -> Prefere
     is_only_nearest = ordered is not None and box[domain.position(ordered.key)] == {ordered.keys[0]}
     if not is_only_nearest:
         return blocks.add_block(preferences, further).with_edit(section, further, on=False)
-    stays_allowed = preferences.chosen.within(further) - Region((box,))
+    stays_allowed = preferences.find_chosen(further) - Region((box,))
     return blocks.add_block(preferences, further, sparing=stays_allowed).with_edit(section, box, on=False)
 
 
@@ -151,7 +155,7 @@ def _allow(preferences: Preferences, box: Box, keep_blocks: bool) -> Preferences
     domain = preferences.domain
     with_nearer = domain.extend_nearer(box)
     lifted = _make_way(preferences, box, with_nearer, keep_blocks)
-    opened = domain.existing.within(with_nearer) - lifted.find_blocked(lifted.saved.blocks)
+    opened = domain.existing.within(with_nearer) - lifted.find_blocked(lifted.list_blocks(with_nearer))
     if opened <= lifted.chosen:
         return lifted
     return lifted.with_exactly(lifted.chosen | opened)
@@ -161,11 +165,11 @@ def _ask_about(preferences: Preferences, box: Box) -> Preferences:
     """Mark a box "ask me". What goes further is asked about too, unless it is blocked already."""
     domain = preferences.domain
     further = domain.extend_further(box)
-    marked = preferences.read_rules(preferences.saved.asks) | domain.existing.within(box)
+    marked = preferences.marked | domain.existing.within(box)
     marked |= preferences.allowed.within(further)
     changed = blocks.lift_blocks_around(preferences, box)
     # The new block replaces one of the same levels, whose further part must not become a question.
-    marked -= preferences.refused.within(further) - Region((box,))
+    marked -= preferences.find_refused(further) - Region((box,))
     return _deny(changed, box, ask=True).with_saved(asks=preferences.write_rules(marked))
 
 
@@ -184,6 +188,8 @@ def _make_way(preferences: Preferences, tapped: Box, opening: Box, keep_blocks: 
 
 
 def _drop_exceptions(preferences: Preferences, box: Box, decision: Decision) -> Preferences:
+    if not preferences.find_exceptions(decision).overlaps(box):
+        return preferences
     kept = []
     for exception in preferences.saved.exceptions:
         is_in_box = overlaps(preferences.domain.cell(exception.scenario), box)

@@ -7,7 +7,7 @@ None of this holds against a tap that names the thing itself.
 """
 
 from recommender.domain.domains import Domain
-from recommender.domain.regions import Box, Region, replace_levels
+from recommender.domain.regions import Box, Region, overlaps, replace_levels
 from recommender.preferences import blocks
 from recommender.preferences.preferences import Preferences
 
@@ -18,7 +18,7 @@ def add_implied_blocks(changed: Preferences, before: Preferences, opening: Box) 
         changed = blocks.add_block(changed, box)
     for position, levels, distances in _list_closed_levels(before, opening):
         # What a block or a "never" denies already needs no second block.
-        unblocked = before.domain.existing.within(distances) - changed.find_blocked(changed.saved.blocks)
+        unblocked = before.domain.existing.within(distances) - changed.find_blocked(changed.list_blocks(distances))
         levels &= (unblocked - changed.never).levels(position)
         if levels:
             box = replace_levels(distances, position, levels)
@@ -30,7 +30,10 @@ def _list_further_than_exceptions(preferences: Preferences, opening: Box) -> lis
     """List what is still denied in a box, and goes further than a scenario that an exception denies."""
     boxes: list[Box] = []
     for exception in preferences.find_exceptions("deny").boxes:
-        further = Region((preferences.domain.extend_further(exception),)) - Region((exception,))
+        further_box = preferences.domain.extend_further(exception)
+        if not overlaps(further_box, opening):
+            continue
+        further = Region((further_box,)) - Region((exception,))
         still_denied = further.within(opening) - preferences.allowed
         # A tap on just that scenario names it.
         if still_denied.size < preferences.domain.existing.within(opening).size:
@@ -53,7 +56,7 @@ def _list_closed_levels(preferences: Preferences, opening: Box) -> list[tuple[in
             continue
         nearer = domain.cell({ordered.key: ordered.keys[step - 1]})
         # Without an interview, the nearest place has switches of its own, which say nothing about the others.
-        if (step > 1 or is_guessed) and preferences.chosen.within(nearer):
+        if (step > 1 or is_guessed) and preferences.chosen.overlaps(nearer):
             closed += _find_closed(preferences, opening, domain.extend_further(nearer), only_sensitive=False)
         if is_guessed:
             from_here = domain.box({ordered.key: ordered.keys[step:]})

@@ -3,19 +3,41 @@
 A visitor's taps go through `choices`, which also remembers what they refused.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from recommender.base.errors import InputError
 from recommender.base.language import gettext as _
 from recommender.base.language import quoted
+from recommender.domain.box_index import BoxIndex, list_numbers
 from recommender.domain.domains import Domain, Rule, Scenario
 from recommender.domain.layout_fitting import Switches, find_allowed, fit_switches
 from recommender.domain.layouts import Layout, Section
-from recommender.domain.regions import Box, Region, is_subset, replace_levels
+from recommender.domain.regions import Box, EditedRegion, Region, is_subset, replace_levels
 from recommender.preferences.change_effects import ChangeEffect
 from recommender.preferences.saved import MAX_EDITS, MAX_EXCEPTIONS, Block, Decision, Edit, OwnDecision, Saved, Start
+
+# A layout with at most this many switches in a section needs few rules, however they are set. So its edits become
+# part of its rules as soon as there are FEW_EDITS, and a tap costs the same after any number of others.
+FEW_SWITCHES = 3000
+FEW_EDITS = 20
+
+# What has been worked out, with the fields of `Saved` that it follows from. It outlasts a change to any other field.
+FIELDS_BY_PROPERTY = {
+    "_saved_switches": {"switches"},
+    "edited_switches": {"switches", "edits"},
+    "switches": {"switches", "edits"},
+    "switched_on": {"switches", "edits"},
+    "chosen": {"switches", "edits", "allowances", "blocks"},
+    "allowances": {"allowances"},
+    "marked": {"asks"},
+    "block_index": {"blocks"},
+    "never_index": {"never"},
+    "never": {"never"},
+    "_exceptions_by_decision": {"exceptions"},
+    "at_the_start": {"start"},
+}
 
 
 @dataclass(frozen=True)
@@ -40,14 +62,19 @@ class Preferences:
         return self.domain.layout(self.saved.layout)
 
     @cached_property
-    def switches(self) -> Switches:
-        """For each section, the scenarios whose switch there is on, after the person's edits."""
-        switches = {}
-        for section_key, rules in self.saved.switches.items():
+    def edited_switches(self) -> dict[str, EditedRegion]:
+        """The same as `switches`, for asking about a part of them without working out the rest."""
+        edited = {}
+        for section_key, saved_region in self._saved_switches.items():
             edits = [edit for edit in self.saved.edits if edit.section == section_key]
             boxes_and_states = [(self.domain.box(edit.levels), edit.on) for edit in edits]
-            switches[section_key] = self.read_rules(rules).apply_edits(boxes_and_states, self.domain.full_box)
-        return switches
+            edited[section_key] = EditedRegion(saved_region, boxes_and_states)
+        return edited
+
+    @cached_property
+    def switches(self) -> Switches:
+        """For each section, the scenarios whose switch there is on, after the person's edits."""
+        return self._find_switches(self.domain.full_box)
 
     @cached_property
     def switched_on(self) -> Region:
@@ -57,12 +84,7 @@ class Preferences:
     @cached_property
     def chosen(self) -> Region:
         """What is allowed before exceptions and "never": by the switches and allowances, less the blocks."""
-        region = self.switched_on
-        if self.allowances:
-            region |= self.allowances
-        if self.saved.blocks:
-            region -= self.find_blocked(self.saved.blocks)
-        return region
+        return (self.switched_on | self.allowances) - self._list_blocked(self.saved.blocks)
 
     @cached_property
     def allowed(self) -> Region:
@@ -88,21 +110,34 @@ class Preferences:
     @cached_property
     def never(self) -> Region:
         """What the person ruled out for good."""
-        return self.domain.region(self.saved.never) & self.domain.existing
+        return Region.union_of(self.never_index.boxes) & self.domain.existing
+
+    @cached_property
+    def never_index(self) -> BoxIndex:
+        """The box of each "never", in their saved order."""
+        return BoxIndex([self.domain.box(rule) for rule in self.saved.never])
+
+    @cached_property
+    def block_index(self) -> BoxIndex:
+        """The box of each block, with its lifted parts, in their saved order."""
+        return BoxIndex([self.domain.box(block.levels) for block in self.saved.blocks])
+
+    @cached_property
+    def marked(self) -> Region:
+        """What is marked "ask me", even where the person has allowed or refused it since."""
+        return self.read_rules(self.saved.asks)
 
     @cached_property
     def refused(self) -> Region:
         """What the person denied themselves: by a block, an exception or "never"."""
-        refusals = [block for block in self.saved.blocks if not block.ask]
-        boxes = self.find_blocked(refusals).boxes + self.find_exceptions("deny").boxes + self.never.boxes
-        return Region.union_of(boxes) & self.domain.existing
+        return self.find_refused(self.domain.full_box)
 
     @cached_property
     def asking(self) -> Region:
         """What is denied only until the person says."""
         if not self.saved.asks:
             return Region()
-        return (self.read_rules(self.saved.asks) & self.domain.existing) - self.allowed - self.refused
+        return (self.marked & self.domain.existing) - self.allowed - self._refusals
 
     @cached_property
     def at_the_start(self) -> Region:
@@ -114,16 +149,77 @@ class Preferences:
         """How the settings, without their exceptions, differ from the profile that the person began with."""
         return ChangeEffect(self.domain, before=self.at_the_start, after=self.allowed_by_rules)
 
+    @cached_property
+    def _saved_switches(self) -> Switches:
+        return {section_key: self.read_rules(rules) for section_key, rules in self.saved.switches.items()}
+
+    @cached_property
+    def _refusals(self) -> Region:
+        """The boxes of `refused`. They may overlap, which subtracting does not mind."""
+        refusing_blocks = [block for block in self.saved.blocks if not block.ask]
+        blocked = self._list_blocked(refusing_blocks)
+        return Region(blocked.boxes + self.find_exceptions("deny").boxes + self.never.boxes)
+
+    @cached_property
+    def _exceptions_by_decision(self) -> dict[Decision, Region]:
+        cells: dict[Decision, list[Box]] = {"allow": [], "deny": []}
+        for exception in self.saved.exceptions:
+            cells[exception.decision].append(self.domain.cell(exception.scenario))
+        return {decision: Region(tuple(boxes)) for decision, boxes in cells.items()}
+
+    # What is allowed in one place. These work out only as much as they are asked about.
+
+    def find_switched_on(self, box: Box) -> Region:
+        """Find the part of `switched_on` that lies in a box."""
+        return find_allowed(self.domain, self._find_switches(box))
+
+    def find_chosen(self, box: Box) -> Region:
+        """Find the part of `chosen` that lies in a box."""
+        opened = self.find_switched_on(box) | self.allowances.within(box)
+        return opened - self._list_blocked(self.list_blocks(box))
+
+    def find_refused(self, box: Box) -> Region:
+        """Find the part of `refused` that lies in a box."""
+        return Region.union_of(self._refusals.within(box).boxes) & self.domain.existing
+
+    def is_chosen(self, scenario: Sequence[str]) -> bool:
+        """Tell whether `chosen` has an existing scenario, given as its levels in the order of the domain's factors."""
+        is_switched_on = all(scenario in edited for edited in self.edited_switches.values())
+        is_opened = is_switched_on or scenario in self.allowances
+        return is_opened and not self.list_blocks_denying(scenario)
+
+    def list_blocks(self, box: Box) -> list[Block]:
+        """List the blocks whose levels overlap a box, oldest first."""
+        overlapping = self.block_index.select_overlapping(box, self.block_index.all_boxes)
+        return [self.saved.blocks[number] for number in list_numbers(overlapping)]
+
+    def list_blocks_denying(self, scenario: Sequence[str]) -> list[Block]:
+        """List the blocks that deny a scenario, given as its levels in the order of the domain's factors."""
+        blocks = []
+        for number in list_numbers(self.block_index.select_containing(scenario)):
+            block = self.saved.blocks[number]
+            if not any(self.domain.is_match(rule, scenario) for rule in block.lifted):
+                blocks.append(block)
+        return blocks
+
+    def _find_switches(self, box: Box) -> Switches:
+        return {section_key: edited.within(box) for section_key, edited in self.edited_switches.items()}
+
     def find_blocked(self, blocks: Iterable[Block]) -> Region:
         """Find what these blocks still deny. Some of its scenarios may not exist."""
+        return Region.union_of(self._list_blocked(blocks).boxes)
+
+    def _list_blocked(self, blocks: Iterable[Block]) -> Region:
+        """Return the boxes of what these blocks still deny. They may overlap, which subtracting does not mind."""
         boxes: list[Box] = []
         for block in blocks:
-            whole = Region((self.domain.box(block.levels),))
+            whole = self.domain.box(block.levels)
             if block.lifted:
-                # These boxes may overlap, which subtracting does not mind.
-                whole -= Region(tuple(map(self.domain.box, block.lifted)))
-            boxes += whole.boxes
-        return Region.union_of(boxes)
+                lifted = Region(tuple(map(self.domain.box, block.lifted)))
+                boxes += (Region((whole,)) - lifted).boxes
+            else:
+                boxes.append(whole)
+        return Region(tuple(boxes))
 
     def check_covered(self, given: Mapping[str, object]) -> Scenario:
         """Return a user's scenario in the domain's order, or raise InputError unless it is one that exists."""
@@ -133,8 +229,7 @@ class Preferences:
         return scenario
 
     def find_exceptions(self, decision: Decision) -> Region:
-        exceptions = [exception for exception in self.saved.exceptions if exception.decision == decision]
-        return Region(tuple(self.domain.cell(exception.scenario) for exception in exceptions))
+        return self._exceptions_by_decision[decision]
 
     def read_rules(self, rules: list[Rule]) -> Region:
         """Read saved rules. They do not overlap, so they need no cutting."""
@@ -225,18 +320,29 @@ class Preferences:
 
     def with_edit(self, section: Section, box: Box, *, on: bool) -> "Preferences":
         """Append an edit, and drop the earlier ones that it overrides completely."""
-        edits = []
-        for earlier in self.saved.edits:
-            is_overridden = earlier.section == section.key and is_subset(self.domain.box(earlier.levels), box)
-            if not is_overridden:
-                edits.append(earlier)
-        if len(edits) >= MAX_EDITS:
+        overridden = self._find_overridden_edits(section, box)
+        edits = [edit for number, edit in enumerate(self.saved.edits) if number not in overridden]
+        if len(edits) >= self._count_most_edits():
             # The edits so far become part of the switches, so that a person can always switch something off.
             switches = {key: region.merged() for key, region in self.switches.items()}
             return self._replace_switches(self.layout, switches).with_edit(section, box, on=on)
         levels = self.domain.rule(box, spelled_out=section.factors)
         edits.append(Edit(section=section.key, levels=levels, on=on))
         return self.with_saved(edits=edits)
+
+    def _find_overridden_edits(self, section: Section, box: Box) -> set[int]:
+        """Find the positions of a section's edits that lie wholly in a box."""
+        numbers = [number for number, edit in enumerate(self.saved.edits) if edit.section == section.key]
+        if not numbers:
+            return set()
+        edits = self.edited_switches[section.key].edits
+        overlapping = list_numbers(edits.select_overlapping(box, edits.all_boxes))
+        return {numbers[number] for number in overlapping if is_subset(edits.boxes[number], box)}
+
+    def _count_most_edits(self) -> int:
+        # Upgrading settings of version 1 needs their edits.
+        is_small = self.domain.count_switches(self.domain.largest_section(self.layout)) <= FEW_SWITCHES
+        return min(FEW_EDITS, MAX_EDITS) if is_small and self.saved.version > 1 else MAX_EDITS
 
     def _fit_to(self, layout: Layout, wanted: Region) -> "Preferences":
         return self._replace_switches(layout, fit_switches(self.domain, layout, wanted))
@@ -250,5 +356,11 @@ class Preferences:
         return self.with_saved(layout=layout.key, switches=rules, edits=[])
 
     def with_saved(self, **changes: object) -> "Preferences":
-        """Replace some fields of what is saved."""
-        return Preferences(self.domain, self.saved.with_changes(**changes))
+        """Replace some fields of what is saved. The values are trusted, since checking them would copy every rule."""
+        changed = Preferences(self.domain, self.saved.model_copy(update=changes))
+        changed_fields = {name for name, value in changes.items() if value != getattr(self.saved, name)}
+        # A cached property keeps its value in the instance's dictionary.
+        for name, fields in FIELDS_BY_PROPERTY.items():
+            if name in vars(self) and fields.isdisjoint(changed_fields):
+                vars(changed)[name] = vars(self)[name]
+        return changed

@@ -1,11 +1,12 @@
 """Decide one scenario, from the same switches that the screens show, and say which switch decided it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from recommender.base.language import gettext as _
 from recommender.base.language import join_words
+from recommender.domain.box_index import list_numbers
 from recommender.domain.domains import Domain, Rule, Scenario, path_to_rule
 from recommender.domain.factors import BLANK, Factor, Level
 from recommender.domain.layouts import Section
@@ -40,26 +41,42 @@ def decide(preferences: Preferences, given: Mapping[str, object]) -> Verdict:
     domain = preferences.domain
     scenario = domain.scenario(given)
     levels = tuple(scenario.values())
-    for rule in preferences.saved.never:
-        if all(scenario[key] in rule[key] for key in rule):
-            return Verdict("deny", _("You said never to “%(name)s”.") % {"name": name_rule(domain, rule)})
-    for exception in preferences.saved.exceptions:
-        if exception.scenario == scenario:
-            return Verdict(exception.decision, _("You decided exactly this yourself."))
+    if covering := preferences.never_index.select_containing(levels):
+        oldest = next(list_numbers(covering))
+        name = name_rule(domain, preferences.saved.never[oldest])
+        return Verdict("deny", _("You said never to “%(name)s”.") % {"name": name})
+    if decision := _find_exception(preferences, levels):
+        return Verdict(decision, _("You decided exactly this yourself."))
     if levels not in domain.existing:
         return Verdict("deny", _("These settings do not cover that, so it is blocked."))
 
-    if preferences.saved.asks and levels in preferences.asking:
+    if is_asking(preferences, levels):
         return Verdict("deny", _("This is blocked until you say whether you allow it."), ask=True)
     by_switches = _decide_by_switches(preferences, scenario)
-    if not preferences.saved.blocks and not preferences.saved.allowances:
+    is_allowed = preferences.is_chosen(levels)
+    if is_allowed == (by_switches.decision == "allow"):
         return by_switches
-    is_chosen = levels in preferences.chosen
-    if is_chosen == (by_switches.decision == "allow"):
-        return by_switches
-    if is_chosen:
+    if is_allowed:
         return Verdict("allow", _("Your settings allow this, although no single switch shows it."))
     return Verdict("deny", _("You blocked this yourself."))
+
+
+def is_asking(preferences: Preferences, levels: Sequence[str]) -> bool:
+    """Tell whether a scenario is in `preferences.asking`, without working out the rest of that region."""
+    if levels not in preferences.marked or levels not in preferences.domain.existing:
+        return False
+    if preferences.never_index.select_containing(levels) or _find_exception(preferences, levels):
+        return False
+    is_refused = any(not block.ask for block in preferences.list_blocks_denying(levels))
+    return not is_refused and not preferences.is_chosen(levels)
+
+
+def _find_exception(preferences: Preferences, levels: Sequence[str]) -> Decision | None:
+    if levels in preferences.find_exceptions("deny"):
+        return "deny"
+    if levels in preferences.find_exceptions("allow"):
+        return "allow"
+    return None
 
 
 def _decide_by_switches(preferences: Preferences, scenario: Scenario) -> Verdict:
@@ -68,7 +85,7 @@ def _decide_by_switches(preferences: Preferences, scenario: Scenario) -> Verdict
     levels = tuple(scenario.values())
     sections = preferences.layout.sections
     for section in sections:
-        if levels not in preferences.switches[section.key]:
+        if levels not in preferences.edited_switches[section.key]:
             blocker = _find_outermost_off(preferences, section, scenario)
             because = _("%(switch)s is switched off.") % {"switch": _quote_switch(domain, blocker)}
             return Verdict("deny", because, [blocker])
@@ -83,15 +100,19 @@ def _decide_by_switches(preferences: Preferences, scenario: Scenario) -> Verdict
 
 
 def _find_outermost_off(preferences: Preferences, section: Section, scenario: Scenario) -> SwitchLocation:
-    """Follow a scenario through a section's screens, to the first switch that has nothing on beneath it."""
+    """Find the first switch on the way through a section's screens that has nothing on beneath it.
+
+    The scenario's own switch is off. The search goes outwards from there, since a narrow part is quick to look through.
+    """
     domain = preferences.domain
-    switched_on = preferences.switches[section.key]
-    path = {}
-    for key in section.factors:
-        path[key] = scenario[key]
-        on_beneath = switched_on.within(domain.cell(path)) & domain.existing
-        if not on_beneath:
+    switched_on = preferences.edited_switches[section.key]
+    path = {key: scenario[key] for key in section.factors}
+    while len(path) > 1:
+        outer_path = dict(list(path.items())[:-1])
+        beneath = domain.existing.within(domain.cell(outer_path))
+        if any(switched_on.overlaps(box) for box in beneath.boxes):
             break
+        path = outer_path
     return SwitchLocation(section, path)
 
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from recommender.domain.domains import Domain, Scenario
 from recommender.preferences.interview.questions import Situation, find_situation, list_steps
 from recommender.preferences.preferences import Preferences
+from recommender.preferences.verdicts import is_asking
 
 MAX_WAITING_QUESTIONS = 30
 
@@ -33,7 +34,7 @@ def _is_in_doubt(preferences: Preferences, scenario: Scenario) -> bool:
     if set(scenario) != set(domain.keys):
         return False
     levels = [scenario[key] for key in domain.keys]
-    return levels in preferences.asking
+    return is_asking(preferences, levels)
 
 
 def list_questions(preferences: Preferences, asked_about: Sequence[Scenario]) -> list[WaitingQuestion]:

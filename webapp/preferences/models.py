@@ -7,6 +7,7 @@ document, and whatever that has worked out. A changed row has another text, so n
 
 import json
 import sys
+from collections.abc import Callable
 
 from django.conf import settings
 from django.db import models
@@ -14,7 +15,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import get_language, gettext
 
-from recommender.base.caching import cache_by_size
+from recommender.base.caching import SizedCache, cache_by_size
 from recommender.base.language import map_display_texts
 from recommender.domain.domains import Domain, Scenario
 from recommender.domain.profiles import ProfileSet
@@ -22,6 +23,8 @@ from recommender.preferences.preferences import Preferences
 from recommender.preferences.saved import Saved
 from recommender.preferences.waiting_questions import WaitingQuestion, list_questions
 from webapp.common.ownership import Owned
+
+_preferences_cache = SizedCache[Preferences](megabytes=3)
 
 
 @cache_by_size(megabytes=4)
@@ -36,13 +39,23 @@ def read_profile_set(document: str) -> ProfileSet:
 
 def read_preferences(definition: str, state: str) -> Preferences:
     """Parse a person's saved `state`, for the domain with this `definition`."""
+
+    def parse() -> Preferences:
+        return Preferences(read_domain(definition), Saved.model_validate_json(state))
+
+    return _find_preferences(definition, state, parse)
+
+
+def write_preferences(definition: str, preferences: Preferences) -> str:
+    """Return the `state` to save. Reading it then gives these very preferences, with all that they have worked out."""
+    state = preferences.saved.model_dump_json()
+    _find_preferences(definition, state, lambda: preferences)
+    return state
+
+
+def _find_preferences(definition: str, state: str, make: Callable[[], Preferences]) -> Preferences:
     # Interned, so that the cache's entries share one copy of a definition, and only the state adds to their size.
-    return _read_preferences(sys.intern(definition), state)
-
-
-@cache_by_size(megabytes=3, length_of=lambda definition, state: len(state))
-def _read_preferences(definition: str, state: str) -> Preferences:
-    return Preferences(read_domain(definition), Saved.model_validate_json(state))
+    return _preferences_cache.find((sys.intern(definition), state), make, measure=lambda preferences: len(state))
 
 
 def translate_document(document: str) -> str:

@@ -22,7 +22,7 @@ from webapp.preferences.actions.answering import Teach
 from webapp.preferences.actions.base import Action
 from webapp.preferences.actions.beginnings import Begin, TakeInterview
 from webapp.preferences.actions.history import Redo, Undo
-from webapp.preferences.models import Contribution, StoredDomain, StoredPreferences
+from webapp.preferences.models import Contribution, StoredDomain, StoredPreferences, write_preferences
 
 MAX_UNDO_STEPS = 500
 MAX_UNDO_BYTES = 16 * 2**20
@@ -72,7 +72,7 @@ def build_first_state(domain: StoredDomain, action: Begin, layout_key: str = "")
         # Empty settings in the wanted layout, so that the profile is fitted to that layout directly.
         earlier = Preferences.begin(domain.domain, Start(), layout_key)
     preferences = action.build_preferences(domain, earlier)
-    return preferences.saved.model_dump_json()
+    return write_preferences(domain.text, preferences)
 
 
 @transaction.atomic
@@ -135,8 +135,8 @@ def apply(stored: StoredPreferences, action: Action) -> PlannedChange:
         plan = preview(stored, action)
         if plan.warnings and not action.confirm:
             raise UnconfirmedChange(plan)
-        new_state = plan.after.saved.model_dump_json()
         settled = _list_questions_to_drop(stored, action)
+        new_state = write_preferences(stored.domain.text, plan.after)
         with transaction.atomic():
             if _lock_if_unchanged(stored):
                 _save_change(stored, action, plan.label, new_state)

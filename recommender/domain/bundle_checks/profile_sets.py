@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import chain, islice
 
 from recommender.base.language import quoted
-from recommender.domain.box_index import select_first
+from recommender.domain.box_index import BoxIndex, select_first
 from recommender.domain.bundle_checks.domains import count_states
 from recommender.domain.bundle_checks.populations import check_population
 from recommender.domain.bundle_checks.questions import check_questions
@@ -129,7 +129,7 @@ def _check_profile(domain: Domain, profile: Profile) -> None:
 def _count_pieces(domain: Domain, profile: Profile, most: int) -> int:
     """Count the boxes into which a profile's rules cut the domain. The work stops as soon as there are over `most`."""
     boxes = [box for box in map(domain.box, profile.rules) if all(box)]
-    cutter = BoxCutter(boxes)
+    cutter = BoxCutter(BoxIndex(boxes))
     pieces = [cutter.subtract_from([domain.full_box])]
     for number, box in enumerate(boxes):
         pieces.append(cutter.find_uncovered(box, among=select_first(number)))

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from recommender.base.errors import InputError
 from recommender.domain import regions
-from recommender.domain.regions import Region
+from recommender.domain.regions import EditedRegion, Region
 from tests.recommender.domain.small_domains import list_members
 from tests.samples import any_allows, grid_domain, rules_in, scenarios_of
 
@@ -60,7 +60,7 @@ def test_each_edit_overrides_those_before_it(rules, edits):
         else:
             expected -= members(DOMAIN.region([rule]))
     boxes = [(DOMAIN.box(rule), adds) for rule, adds in edits]
-    assert members(DOMAIN.region(rules).apply_edits(boxes, DOMAIN.full_box)) == expected
+    assert members(EditedRegion(DOMAIN.region(rules), boxes).within(DOMAIN.full_box)) == expected
 
 
 def test_single_scenarios_that_fill_a_box_merge_into_it():

@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from recommender import builtin
-from recommender.domain.regions import Region
+from recommender.domain.regions import EditedRegion, Region
 from recommender.preferences.maps.folding import fold_rows
 from recommender.preferences.maps.tables import Coverage, build_map
 from recommender.preferences.summaries import Summary, list_in_words, name_rule, sum_up_region, summarise
@@ -62,7 +62,7 @@ def draw_regions(domain, count, seed=0):
             if chance.random() < 0.8:
                 box = domain.extend_nearer(box) if allows else domain.extend_further(box)
             edits.append((box, allows))
-        yield Region().apply_edits(edits, domain.full_box) & domain.existing
+        yield EditedRegion(Region(), edits).within(domain.full_box) & domain.existing
 
 
 def sum_up(domain, allowed, blocked=()):

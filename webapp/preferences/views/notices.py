@@ -17,6 +17,7 @@ from pydantic import ValidationError
 from recommender.base.documents import Document
 from recommender.domain.domains import Rule, path_to_rule
 from recommender.domain.regions import Region
+from recommender.preferences.change_effects import ChangeEffect
 from recommender.preferences.choices import Held, find_held
 from webapp.preferences.actions import read_action
 from webapp.preferences.actions.base import Action
@@ -103,7 +104,7 @@ def _compare_with_earlier(stored: StoredPreferences, receipt: Receipt) -> Notice
     before = read_preferences(stored.domain.text, step.state_before)
     return NoticeDetails(
         offer=receipt.offer,
-        opened=stored.preferences.allowed - before.allowed,
+        opened=ChangeEffect(before.domain, before.allowed, stored.preferences.allowed).opened,
         side_effects=find_side_effects(before, stored.preferences, stored.asked_about, receipt.kind),
     )
 
