@@ -5,7 +5,7 @@ the first and the third. Selections then combine with & and |.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 # A set of levels for each factor, in the domain's order. It stands for every scenario that can be made of them.
 Box = tuple[frozenset[str], ...]
@@ -77,11 +77,29 @@ class BoxIndex:
                 selection |= boxes
         return selection
 
-    def get_boxes(self, selection: Selection) -> list[Box]:
-        """List the selected boxes, in the order of the list."""
+    def select_around(self, box: Box, among: Selection) -> Selection:
+        """Narrow a selection to the boxes that hold all of this one."""
+        for position, levels in enumerate(box):
+            if not among:
+                break
+            among &= self.select_with_all(position, levels)
+        return among
+
+    def select_inside(self, box: Box, among: Selection) -> Selection:
+        """Narrow a selection to the boxes that lie wholly in this one."""
+        for position, levels in enumerate(box):
+            for their_levels, boxes in self._index_by_set(position).items():
+                if among & boxes and their_levels is not levels and not their_levels <= levels:
+                    among &= ~boxes
+            if not among:
+                break
+        return among
+
+    def get_boxes(self, selection: Selection) -> Iterable[Box]:
+        """Return the selected boxes, in the order of the list."""
         if selection == self.all_boxes:
-            return list(self.boxes)
-        return [self.boxes[number] for number in list_numbers(selection)]
+            return self.boxes
+        return map(self.boxes.__getitem__, list_numbers(selection))
 
     def index_by_level(self, position: int) -> dict[str, Selection]:
         """Return, for each level of a factor that occurs, the boxes that have it."""

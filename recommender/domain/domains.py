@@ -8,8 +8,8 @@ Stored documents name scenarios by keys, and set operations work on boxes. A dom
     rules     [{"who": ["doctor"]}, {"what": ...}]  whatever any of them allows; `region` makes their region
 """
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cache, cached_property
 from math import prod
 from typing import Annotated, Literal, Self
 
@@ -106,7 +106,7 @@ class Domain(Document):
 
     def _require_few_side_switches(self, layout: Layout) -> None:
         side_sections = self.side_sections(layout)
-        count = sum(self.count_switches(section, ignoring=layout.shared_factors) for section in side_sections)
+        count = sum(self._count_switches(section, ignoring=layout.shared_factors) for section in side_sections)
         if count > MAX_SIDE_SWITCHES:
             raise InputError(
                 f"Outside its largest section, the layout {quoted(layout.key)} may have at most "
@@ -229,26 +229,37 @@ class Domain(Document):
 
     def largest_section(self, layout: Layout) -> Section:
         """Find the section that has the most switches."""
-        return max(layout.sections, key=self.count_switches)
+        return max(layout.sections, key=self._count_switches)
 
     def side_sections(self, layout: Layout) -> list[Section]:
         """List the sections other than the largest."""
         largest = self.largest_section(layout)
         return [section for section in layout.sections if section != largest]
 
-    def count_switches(self, section: Section, ignoring: Sequence[str] = ()) -> int:
-        """Count the combinations of the levels of a section's factors, leaving out those that it is `ignoring`."""
+    def _count_switches(self, section: Section, ignoring: Sequence[str] = ()) -> int:
         return prod(len(self.factor(key).levels) for key in section.factors if key not in ignoring)
 
     # Between keys and boxes
 
     def box(self, rule: Mapping[str, Collection[str]]) -> Box:
         """Convert a rule to a box. An unknown factor or level raises InputError."""
+        return self._build_box(rule, self._read_condition)
+
+    def read_boxes(self, rules: Iterable[Mapping[str, Collection[str]]]) -> tuple[Box, ...]:
+        """Convert rules to boxes, which share each set of levels that several of them have."""
+        read_condition = cache(self._read_condition)
+        return tuple(self._build_box(rule, read_condition) for rule in rules)
+
+    def _build_box(self, rule: Mapping[str, Collection[str]], read: Callable[..., tuple[int, frozenset[str]]]) -> Box:
         box = list(self.full_box)
         for key, levels in rule.items():
-            position = self.position(key)
-            box[position] = self.factors[position].read_keys(levels)
+            position, level_set = read(key, *levels)
+            box[position] = level_set
         return tuple(box)
+
+    def _read_condition(self, key: str, *levels: str) -> tuple[int, frozenset[str]]:
+        position = self.position(key)
+        return position, self.factors[position].read_keys(levels)
 
     def cell(self, levels: Mapping[str, str]) -> Box:
         """Build the box that has one level of each named factor, and every level of the others."""
@@ -260,7 +271,7 @@ class Domain(Document):
 
     def region(self, rules: Iterable[Rule]) -> Region:
         """Build the region that any of the rules allows. It can hold scenarios that do not exist."""
-        return Region.union_of(map(self.box, rules))
+        return Region.union_of(self.read_boxes(rules))
 
     def rule(self, box: Box, spelled_out: Iterable[str] = ()) -> Rule:
         """Convert a box to a rule. A factor that may have any level is left out, unless it is in `spelled_out`."""

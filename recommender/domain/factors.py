@@ -76,6 +76,11 @@ class Factor(Document):
         return frozenset(level.key for level in self.levels if level.absent)
 
     @cached_property
+    def warned_keys(self) -> frozenset[str]:
+        """The keys of the levels that have a warning."""
+        return frozenset(level.key for level in self.levels if level.warning)
+
+    @cached_property
     def key_set(self) -> frozenset[str]:
         """The keys of all levels. Every box that does not restrict this factor shares this one set."""
         return frozenset(self.keys)

@@ -68,6 +68,8 @@ class Region:
         return cls(_limited(chain.from_iterable(parts)))
 
     def __and__(self, other: "Region") -> "Region":
+        if len(other.boxes) == 1:
+            return self.within(other.boxes[0])
         return Region(_limited(_intersect_pairs(self.boxes, other.index)))
 
     def __sub__(self, other: "Region") -> "Region":
@@ -102,12 +104,31 @@ class Region:
     @cached_property
     def size(self) -> int:
         """The number of scenarios."""
-        return sum(map(count_scenarios, self.boxes))
+        return sum(self._box_sizes)
+
+    @cached_property
+    def _box_sizes(self) -> list[int]:
+        return list(map(count_scenarios, self.boxes))
+
+    def count_by_level(self, position: int) -> dict[str, int]:
+        """Count the scenarios that have each level of the factor at this position. Those with none are left out."""
+        sizes_by_set: dict[frozenset[str], int] = defaultdict(int)
+        for box, size in zip(self.boxes, self._box_sizes, strict=True):
+            sizes_by_set[box[position]] += size
+        sizes: dict[str, int] = {}
+        for levels, size in sizes_by_set.items():
+            size_of_each = size // len(levels)
+            for level in levels:
+                sizes[level] = sizes.get(level, 0) + size_of_each
+        return sizes
 
     def within(self, box: Box) -> "Region":
-        """Return the part that lies in one box. It is quicker than & with a region of that box."""
-        overlapping = self.index.select_overlapping(box, self.index.all_boxes)
-        return Region(tuple(intersect(own, box) for own in self.index.get_boxes(overlapping)))
+        """Return the part that lies in one box."""
+        index = self.index
+        overlapping = index.select_overlapping(box, index.all_boxes)
+        if overlapping == index.all_boxes and index.select_inside(box, overlapping) == overlapping:
+            return self
+        return Region(tuple(intersect(own, box) for own in index.get_boxes(overlapping)))
 
     def overlaps(self, box: Box) -> bool:
         """Tell whether any scenario of a box is here."""
@@ -163,10 +184,14 @@ class EditedRegion:
 
     def within(self, box: Box) -> Region:
         """Return the part that lies in one box."""
+        if not self.edits.boxes:
+            return self._original.within(box)
         return Region(_limited(self._find_parts(box)))
 
     def overlaps(self, box: Box) -> bool:
         """Tell whether any scenario of a box is here. The search ends at the first."""
+        if not self.edits.select_overlapping(box, self.edits.all_boxes):
+            return self._original.overlaps(box)
         return any(self._find_parts(box))
 
     def _find_parts(self, box: Box) -> Iterator[Box]:

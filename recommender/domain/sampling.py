@@ -56,7 +56,8 @@ def recode_for_model(domain: Domain, codes: Ints, factors: Mapping[str, Sequence
     columns = []
     for name, model_levels in factors.items():
         domain_levels = domain.factor(name).keys
-        model_codes = np.array([model_levels.index(key) if key in model_levels else UNSEEN for key in domain_levels])
+        code_of_key = {key: code for code, key in enumerate(model_levels)}
+        model_codes = np.array([code_of_key.get(key, UNSEEN) for key in domain_levels])
         columns.append(model_codes[codes[:, domain.position(name)]])
     return np.column_stack(columns).astype(np.int32)
 
@@ -65,8 +66,7 @@ def encode_in_domain(domain: Domain, scenarios: Sequence[Scenario]) -> Ints:
     """Convert scenarios that have been checked to their codes."""
     codes = np.empty((len(scenarios), len(domain.factors)), dtype=np.int32)
     for column, factor in enumerate(domain.factors):
-        code_of_key = {key: code for code, key in enumerate(factor.keys)}
-        codes[:, column] = [code_of_key[scenario[factor.key]] for scenario in scenarios]
+        codes[:, column] = [factor.codes[scenario[factor.key]] for scenario in scenarios]
     return codes
 
 

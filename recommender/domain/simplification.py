@@ -6,10 +6,12 @@ shorter.
 """
 
 from dataclasses import dataclass
+from operator import or_
 
+from recommender.domain.box_index import BoxIndex, list_numbers
 from recommender.domain.domains import Domain
 from recommender.domain.factors import Factor, Level
-from recommender.domain.regions import Box, Region, count_scenarios, is_subset, overlaps, replace_levels
+from recommender.domain.regions import Box, Region, count_scenarios, replace_levels
 
 # Expanding compares each allowed box with each denied one, level by level. Past this many comparisons, or this many
 # boxes, the boxes stay as they are.
@@ -49,9 +51,13 @@ def find_covering_boxes(domain: Domain, region: Region, among: Region | None = N
         return largest_first
 
     cover: list[Box] = []
-    for box in largest_first:
-        if not any(is_subset(box, expanded) for expanded in cover):
-            cover.append(_expand(domain, box, unwanted))
+    index = BoxIndex(largest_first)
+    uncovered = index.all_boxes
+    while uncovered:
+        largest = largest_first[next(list_numbers(uncovered))]
+        expanded = _expand(domain, largest, unwanted)
+        cover.append(expanded)
+        uncovered -= index.select_inside(expanded, uncovered)
     cover.sort(key=lambda box: wanted.within(box).size, reverse=True)
     if len(cover) > MAX_BOXES_TO_TRIM:
         return cover
@@ -65,24 +71,43 @@ def find_covering_boxes(domain: Domain, region: Region, among: Region | None = N
     return cover
 
 
+def needs_more_rules(wanted: Region, among: Region, count: int) -> bool:
+    """Tell whether a quick search proves that `count` rules cannot tell a part of `among` from the rest.
+
+    A rule that covers two scenarios also covers every mix of their levels. So if one of those mixes is unwanted, the
+    two need a rule each. The search looks for more than `count` wanted scenarios of which that holds for every pair.
+    """
+    apart: list[Box] = []
+    for box in wanted.boxes:
+        scenario = tuple(frozenset([min(levels)]) for levels in box)
+        mixes = [tuple(map(or_, scenario, other)) for other in apart]
+        if all(wanted.within(mix).size < among.within(mix).size for mix in mixes):
+            apart.append(scenario)
+        if len(apart) > count:
+            return True
+    return False
+
+
 def _expand(domain: Domain, box: Box, unwanted: Region) -> Box:
     """Add as many levels to a box as it can take without covering an unwanted scenario."""
-    most_levels_first = sorted(range(len(box)), key=lambda position: -len(domain.full_box[position]))
+    restricted = [position for position, levels in enumerate(box) if len(levels) < len(domain.full_box[position])]
+    most_levels_first = sorted(restricted, key=lambda position: -len(domain.full_box[position]))
     # Dropping a whole condition shortens a sentence most, so that is tried before adding single levels.
     for position in most_levels_first:
-        if not _find_barred_levels(domain, box, position, unwanted):
-            box = replace_levels(box, position, domain.full_box[position])
+        unrestricted = replace_levels(box, position, domain.full_box[position])
+        if not unwanted.overlaps(unrestricted):
+            box = unrestricted
     for position in most_levels_first:
         barred = _find_barred_levels(domain, box, position, unwanted)
-        box = replace_levels(box, position, domain.full_box[position] - barred)
+        if barred:
+            box = replace_levels(box, position, domain.full_box[position] - barred)
     return box
 
 
 def _find_barred_levels(domain: Domain, box: Box, position: int, unwanted: Region) -> frozenset[str]:
     """Find the levels of one factor that would bring an unwanted scenario into a box."""
     unrestricted = replace_levels(box, position, domain.full_box[position])
-    in_the_way = [other for other in unwanted.boxes if overlaps(unrestricted, other)]
-    return Region(tuple(in_the_way)).levels(position)
+    return unwanted.within(unrestricted).levels(position)
 
 
 def _drop_redundant(cover: list[Box], wanted: Region) -> list[Box]:
@@ -101,7 +126,7 @@ def _shrink(domain: Domain, box: Box, only_here: Region) -> Box:
     for position, all_levels in enumerate(domain.full_box):
         needed = only_here.levels(position)
         # A sentence can name either the levels inside a box or those outside it.
-        named_now = min(len(box[position]), len(all_levels - box[position]))
+        named_now = min(len(box[position]), len(all_levels) - len(box[position]))
         if len(needed) < named_now:
             box = replace_levels(box, position, needed)
     return box
@@ -113,7 +138,7 @@ def list_conditions(domain: Domain, box: Box, among: Region | None = None) -> li
     conditions = []
     for position, factor in enumerate(domain.factors):
         all_levels = domain.full_box[position]
-        if box[position] == all_levels:
+        if len(box[position]) == len(all_levels):
             continue
         unrestricted = replace_levels(box, position, all_levels)
         possible = among.within(unrestricted).levels(position)

@@ -3,6 +3,7 @@
 What they are:
 
     saved.py, preferences.py    what is stored, and what that allows. Start reading here
+    block_index.py              what the blocks deny
     verdicts.py                 the answer for one scenario
 
 How they start:

@@ -9,7 +9,6 @@ Blocks deny by themselves, whatever the switches say. Where a section has switch
 so that the screens show it.
 """
 
-from recommender.domain.box_index import list_numbers
 from recommender.domain.domains import Domain
 from recommender.domain.layout_fitting import fit_section
 from recommender.domain.layouts import Section
@@ -34,13 +33,14 @@ def add_block(preferences: Preferences, box: Box, *, ask: bool = False, sparing:
 def lift_blocks_around(preferences: Preferences, box: Box, opening: Box | None = None) -> Preferences:
     """Lift each block that a tapped box lies wholly inside: in that box, or in the wider one that the tap opens."""
     domain = preferences.domain
-    tapped = domain.existing.within(box)
-    blocks = []
     index = preferences.block_index
-    overlapping = set(list_numbers(index.select_overlapping(box, index.all_boxes)))
+    tapped = domain.existing.within(box)
+    around = index.all_boxes if tapped else 0
+    for part in tapped.boxes:
+        around = index.select_around(part, around)
+    blocks = []
     for number, block in enumerate(preferences.saved.blocks):
-        may_be_inside = number in overlapping and bool(tapped)
-        if may_be_inside and all(is_subset(part, index.boxes[number]) for part in tapped.boxes):
+        if around & (1 << number):
             blocks += _lift(preferences, block, opening or box)
         else:
             blocks.append(block)
@@ -120,11 +120,14 @@ def _save_blocks(preferences: Preferences, blocks: list[Block]) -> Preferences:
     kept = list(blocks)
     dropped = []
     rule_count = sum(1 + len(block.lifted) for block in kept)
+    sizes = []
+    if rule_count > MAX_BLOCKS:
+        sizes = [count_scenarios(box) for box in domain.read_boxes(block.levels for block in kept)]
     while rule_count > MAX_BLOCKS:
-        narrowest = min(kept, key=lambda block: count_scenarios(domain.box(block.levels)))
-        kept.remove(narrowest)
-        dropped.append(narrowest)
-        rule_count -= 1 + len(narrowest.lifted)
+        narrowest = sizes.index(min(sizes))
+        del sizes[narrowest]
+        dropped.append(kept.pop(narrowest))
+        rule_count -= 1 + len(dropped[-1].lifted)
     changed = preferences.with_saved(blocks=kept)
     if not dropped:
         return changed

@@ -30,8 +30,10 @@ class ChangeEffect:
         """What the person must agree to first: the warning of each level with which anything becomes allowed."""
         warnings = []
         for position, factor in enumerate(self.domain.factors):
-            for level in factor.levels_in_order(self.opened.levels(position)):
-                if level.warning and level.warning not in warnings:
+            if not factor.warned_keys:
+                continue
+            for level in factor.levels_in_order(factor.warned_keys & self.opened.levels(position)):
+                if level.warning not in warnings:
                     warnings.append(level.warning)
         return warnings
 

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 from recommender.base.errors import InputError
 from recommender.base.language import gettext as _
+from recommender.domain.box_index import list_numbers
 from recommender.domain.domains import Domain, Rule, path_to_rule
 from recommender.domain.layouts import Section
 from recommender.domain.regions import Box, Region, overlaps
@@ -56,7 +57,8 @@ def set_never(preferences: Preferences, levels: Rule, on: bool) -> Preferences:
     """Rule out all that has these levels or goes further, or lift the "never" that has exactly these levels."""
     domain = preferences.domain
     box = domain.extend_further(_read_box(domain, levels))
-    others = [rule for rule in preferences.saved.never if domain.box(rule) != box]
+    rules_and_boxes = zip(preferences.saved.never, preferences.never_index.boxes, strict=True)
+    others = [rule for rule, never_box in rules_and_boxes if never_box != box]
     is_there = len(others) < len(preferences.saved.never)
     if on and is_there:
         return preferences
@@ -115,9 +117,10 @@ def find_held(preferences: Preferences, levels: Rule) -> Held:
     box = domain.box(levels)
     denied = domain.existing.within(box) - preferences.allowed
     narrower = []
-    for block in preferences.list_blocks(box):
-        if preferences.find_blocked([block]) & denied:
-            narrower.append(block.levels)
+    index = preferences.block_index
+    for number in list_numbers(index.select_overlapping(box, index.all_boxes)):
+        if any(denied.overlaps(part) for part in index.find_denied(1 << number).boxes):
+            narrower.append(preferences.saved.blocks[number].levels)
     for exception in preferences.find_exceptions("deny").within(box).boxes:
         narrower.append(domain.rule(exception))
     never = []
@@ -155,7 +158,7 @@ def _allow(preferences: Preferences, box: Box, keep_blocks: bool) -> Preferences
     domain = preferences.domain
     with_nearer = domain.extend_nearer(box)
     lifted = _make_way(preferences, box, with_nearer, keep_blocks)
-    opened = domain.existing.within(with_nearer) - lifted.find_blocked(lifted.list_blocks(with_nearer))
+    opened = domain.existing.within(with_nearer) - lifted.block_index.find_denied_near(with_nearer)
     if opened <= lifted.chosen:
         return lifted
     return lifted.with_exactly(lifted.chosen | opened)

@@ -18,7 +18,7 @@ def add_implied_blocks(changed: Preferences, before: Preferences, opening: Box) 
         changed = blocks.add_block(changed, box)
     for position, levels, distances in _list_closed_levels(before, opening):
         # What a block or a "never" denies already needs no second block.
-        unblocked = before.domain.existing.within(distances) - changed.find_blocked(changed.list_blocks(distances))
+        unblocked = before.domain.existing.within(distances) - changed.block_index.find_denied_near(distances)
         levels &= (unblocked - changed.never).levels(position)
         if levels:
             box = replace_levels(distances, position, levels)

@@ -8,14 +8,14 @@ import json
 from recommender.base.errors import InputError
 from recommender.base.language import gettext as _
 from recommender.base.language import quoted
+from recommender.domain.box_index import BoxIndex, CachingBoxIndex, select_first
 from recommender.domain.domains import Domain, Rule
 from recommender.domain.layout_fitting import fit_section
-from recommender.domain.regions import Box, Region
+from recommender.domain.regions import Box
 from recommender.preferences.preferences import Preferences
-from recommender.preferences.saved import MAX_BLOCKS, OwnDecision, Saved, Start
+from recommender.preferences.saved import MAX_BLOCKS, MAX_RULES, OwnDecision, Saved, Start
 
 MAX_BYTES = 2 * 2**20
-MAX_RULES = 3000
 # These come from profile sets and answers, and are shown on pages.
 MAX_NAME_LENGTH = 1000
 MAX_REASONS = 500
@@ -98,10 +98,10 @@ def _require_disjoint(domain: Domain, rules: list[Rule]) -> None:
     """Require that rules can be used as a region's boxes as they are."""
     if len(rules) > MAX_RULES:
         raise InputError(_("There are more than %(count)d rules.") % {"count": MAX_RULES})
-    boxes = tuple(_read_box(domain, rule) for rule in rules)
-    size_counting_overlaps = Region(boxes).size
-    if domain.region(rules).size != size_counting_overlaps:
-        raise InputError(_("Two rules cover the same scenario. Exported rules never do."))
+    index = CachingBoxIndex(BoxIndex(_read_boxes(domain, rules)))
+    for number, box in enumerate(index.boxes):
+        if index.select_overlapping(box, among=select_first(number)):
+            raise InputError(_("Two rules cover the same scenario. Exported rules never do."))
 
 
 def _require_expressible(preferences: Preferences) -> None:
@@ -133,23 +133,22 @@ def _check_blocks(preferences: Preferences) -> None:
     for block in preferences.saved.blocks:
         rules += [block.levels, *block.lifted]
     _require_short("blocks", len(rules), MAX_BLOCKS)
-    for rule in rules:
-        _read_box(preferences.domain, rule)
+    _read_boxes(preferences.domain, rules)
 
 
 def _check_never(preferences: Preferences) -> list[Rule]:
     """Return each "never" as a tap would have saved it, so that the same levels lift it."""
     domain = preferences.domain
     never = []
-    for given in preferences.saved.never:
-        rule = domain.rule(domain.extend_further(_read_box(domain, given)))
+    for box in _read_boxes(domain, preferences.saved.never):
+        rule = domain.rule(domain.extend_further(box))
         if rule not in never:
             never.append(rule)
     return never
 
 
-def _read_box(domain: Domain, rule: Rule) -> Box:
-    box = domain.box(rule)
-    if not all(box):
+def _read_boxes(domain: Domain, rules: list[Rule]) -> tuple[Box, ...]:
+    boxes = domain.read_boxes(rules)
+    if not all(map(all, boxes)):
         raise InputError(_("A rule has an empty list of levels."))
-    return box
+    return boxes

@@ -3,7 +3,9 @@
 A visitor's taps go through `choices`, which also remembers what they refused.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+import json
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,17 +13,28 @@ from recommender.base.errors import InputError
 from recommender.base.language import gettext as _
 from recommender.base.language import quoted
 from recommender.domain.box_index import BoxIndex, list_numbers
-from recommender.domain.domains import Domain, Rule, Scenario
+from recommender.domain.domains import Domain, Rule, Scenario, path_to_rule
 from recommender.domain.layout_fitting import Switches, find_allowed, fit_switches
 from recommender.domain.layouts import Layout, Section
-from recommender.domain.regions import Box, EditedRegion, Region, is_subset, replace_levels
+from recommender.domain.regions import Box, EditedRegion, Region, replace_levels
+from recommender.preferences.block_index import BlockIndex
 from recommender.preferences.change_effects import ChangeEffect
-from recommender.preferences.saved import MAX_EDITS, MAX_EXCEPTIONS, Block, Decision, Edit, OwnDecision, Saved, Start
+from recommender.preferences.saved import (
+    MAX_EDITS,
+    MAX_EXCEPTIONS,
+    MAX_RULES,
+    Block,
+    Decision,
+    Edit,
+    OwnDecision,
+    Saved,
+    Start,
+)
 
-# A layout with at most this many switches in a section needs few rules, however they are set. So its edits become
-# part of its rules as soon as there are FEW_EDITS, and a tap costs the same after any number of others.
-FEW_SWITCHES = 3000
+# Edits become part of the switches' rules as soon as there are this many, so that they do not pile up.
 FEW_EDITS = 20
+# That waits while the rules would be longer than this, so that an export stays small enough to load.
+MAX_RULE_CHARACTERS = 500_000
 
 # What has been worked out, with the fields of `Saved` that it follows from. It outlasts a change to any other field.
 FIELDS_BY_PROPERTY = {
@@ -33,6 +46,7 @@ FIELDS_BY_PROPERTY = {
     "allowances": {"allowances"},
     "marked": {"asks"},
     "block_index": {"blocks"},
+    "refusals": {"blocks", "exceptions", "never"},
     "never_index": {"never"},
     "never": {"never"},
     "_exceptions_by_decision": {"exceptions"},
@@ -67,7 +81,8 @@ class Preferences:
         edited = {}
         for section_key, saved_region in self._saved_switches.items():
             edits = [edit for edit in self.saved.edits if edit.section == section_key]
-            boxes_and_states = [(self.domain.box(edit.levels), edit.on) for edit in edits]
+            boxes = self.domain.read_boxes(edit.levels for edit in edits)
+            boxes_and_states = [(box, edit.on) for box, edit in zip(boxes, edits, strict=True)]
             edited[section_key] = EditedRegion(saved_region, boxes_and_states)
         return edited
 
@@ -84,7 +99,8 @@ class Preferences:
     @cached_property
     def chosen(self) -> Region:
         """What is allowed before exceptions and "never": by the switches and allowances, less the blocks."""
-        return (self.switched_on | self.allowances) - self._list_blocked(self.saved.blocks)
+        blocked = self.block_index.find_denied(self.block_index.all_boxes)
+        return (self.switched_on | self.allowances) - blocked
 
     @cached_property
     def allowed(self) -> Region:
@@ -115,12 +131,11 @@ class Preferences:
     @cached_property
     def never_index(self) -> BoxIndex:
         """The box of each "never", in their saved order."""
-        return BoxIndex([self.domain.box(rule) for rule in self.saved.never])
+        return BoxIndex(self.domain.read_boxes(self.saved.never))
 
     @cached_property
-    def block_index(self) -> BoxIndex:
-        """The box of each block, with its lifted parts, in their saved order."""
-        return BoxIndex([self.domain.box(block.levels) for block in self.saved.blocks])
+    def block_index(self) -> BlockIndex:
+        return BlockIndex(self.domain, self.saved.blocks)
 
     @cached_property
     def marked(self) -> Region:
@@ -133,11 +148,17 @@ class Preferences:
         return self.find_refused(self.domain.full_box)
 
     @cached_property
+    def refusals(self) -> Region:
+        """The same as `refused`, in boxes that may overlap or not exist. That is quicker, and serves to subtract."""
+        blocked = self.block_index.find_denied(self.block_index.refusing)
+        return Region(blocked.boxes + self.find_exceptions("deny").boxes + self.never.boxes)
+
+    @cached_property
     def asking(self) -> Region:
         """What is denied only until the person says."""
         if not self.saved.asks:
             return Region()
-        return (self.marked & self.domain.existing) - self.allowed - self._refusals
+        return (self.marked & self.domain.existing) - self.allowed - self.refusals
 
     @cached_property
     def at_the_start(self) -> Region:
@@ -154,18 +175,11 @@ class Preferences:
         return {section_key: self.read_rules(rules) for section_key, rules in self.saved.switches.items()}
 
     @cached_property
-    def _refusals(self) -> Region:
-        """The boxes of `refused`. They may overlap, which subtracting does not mind."""
-        refusing_blocks = [block for block in self.saved.blocks if not block.ask]
-        blocked = self._list_blocked(refusing_blocks)
-        return Region(blocked.boxes + self.find_exceptions("deny").boxes + self.never.boxes)
-
-    @cached_property
     def _exceptions_by_decision(self) -> dict[Decision, Region]:
-        cells: dict[Decision, list[Box]] = {"allow": [], "deny": []}
+        rules: dict[Decision, list[Rule]] = {"allow": [], "deny": []}
         for exception in self.saved.exceptions:
-            cells[exception.decision].append(self.domain.cell(exception.scenario))
-        return {decision: Region(tuple(boxes)) for decision, boxes in cells.items()}
+            rules[exception.decision].append(path_to_rule(exception.scenario))
+        return {decision: self.read_rules(cells) for decision, cells in rules.items()}
 
     # What is allowed in one place. These work out only as much as they are asked about.
 
@@ -176,50 +190,27 @@ class Preferences:
     def find_chosen(self, box: Box) -> Region:
         """Find the part of `chosen` that lies in a box."""
         opened = self.find_switched_on(box) | self.allowances.within(box)
-        return opened - self._list_blocked(self.list_blocks(box))
+        return opened - self.block_index.find_denied_near(box)
 
     def find_refused(self, box: Box) -> Region:
         """Find the part of `refused` that lies in a box."""
-        return Region.union_of(self._refusals.within(box).boxes) & self.domain.existing
+        return Region.union_of(self.refusals.within(box).boxes) & self.domain.existing
 
     def is_chosen(self, scenario: Sequence[str]) -> bool:
         """Tell whether `chosen` has an existing scenario, given as its levels in the order of the domain's factors."""
         is_switched_on = all(scenario in edited for edited in self.edited_switches.values())
         is_opened = is_switched_on or scenario in self.allowances
-        return is_opened and not self.list_blocks_denying(scenario)
-
-    def list_blocks(self, box: Box) -> list[Block]:
-        """List the blocks whose levels overlap a box, oldest first."""
-        overlapping = self.block_index.select_overlapping(box, self.block_index.all_boxes)
-        return [self.saved.blocks[number] for number in list_numbers(overlapping)]
-
-    def list_blocks_denying(self, scenario: Sequence[str]) -> list[Block]:
-        """List the blocks that deny a scenario, given as its levels in the order of the domain's factors."""
-        blocks = []
-        for number in list_numbers(self.block_index.select_containing(scenario)):
-            block = self.saved.blocks[number]
-            if not any(self.domain.is_match(rule, scenario) for rule in block.lifted):
-                blocks.append(block)
-        return blocks
+        return is_opened and not self.block_index.select_denying(scenario)
 
     def _find_switches(self, box: Box) -> Switches:
         return {section_key: edited.within(box) for section_key, edited in self.edited_switches.items()}
 
-    def find_blocked(self, blocks: Iterable[Block]) -> Region:
-        """Find what these blocks still deny. Some of its scenarios may not exist."""
-        return Region.union_of(self._list_blocked(blocks).boxes)
+    # Looking things up
 
-    def _list_blocked(self, blocks: Iterable[Block]) -> Region:
-        """Return the boxes of what these blocks still deny. They may overlap, which subtracting does not mind."""
-        boxes: list[Box] = []
-        for block in blocks:
-            whole = self.domain.box(block.levels)
-            if block.lifted:
-                lifted = Region(tuple(map(self.domain.box, block.lifted)))
-                boxes += (Region((whole,)) - lifted).boxes
-            else:
-                boxes.append(whole)
-        return Region(tuple(boxes))
+    def find_blocked(self, blocks: Sequence[Block]) -> Region:
+        """Find what these blocks still deny. Some of its scenarios may not exist."""
+        index = BlockIndex(self.domain, blocks)
+        return Region.union_of(index.find_denied(index.all_boxes).boxes)
 
     def check_covered(self, given: Mapping[str, object]) -> Scenario:
         """Return a user's scenario in the domain's order, or raise InputError unless it is one that exists."""
@@ -233,7 +224,7 @@ class Preferences:
 
     def read_rules(self, rules: list[Rule]) -> Region:
         """Read saved rules. They do not overlap, so they need no cutting."""
-        return Region(tuple(map(self.domain.box, rules)))
+        return Region(self.domain.read_boxes(rules))
 
     def write_rules(self, region: Region) -> list[Rule]:
         """Write a region for saving. Every level is spelled out, so that one which is added later is not in it."""
@@ -322,8 +313,8 @@ class Preferences:
         """Append an edit, and drop the earlier ones that it overrides completely."""
         overridden = self._find_overridden_edits(section, box)
         edits = [edit for number, edit in enumerate(self.saved.edits) if number not in overridden]
-        if len(edits) >= self._count_most_edits():
-            # The edits so far become part of the switches, so that a person can always switch something off.
+        if len(edits) >= MAX_EDITS or (len(edits) >= FEW_EDITS and self._has_short_rules()):
+            # The edits so far become part of the switches. At the limit they must, so that one more fits.
             switches = {key: region.merged() for key, region in self.switches.items()}
             return self._replace_switches(self.layout, switches).with_edit(section, box, on=on)
         levels = self.domain.rule(box, spelled_out=section.factors)
@@ -336,13 +327,23 @@ class Preferences:
         if not numbers:
             return set()
         edits = self.edited_switches[section.key].edits
-        overlapping = list_numbers(edits.select_overlapping(box, edits.all_boxes))
-        return {numbers[number] for number in overlapping if is_subset(edits.boxes[number], box)}
+        return {numbers[number] for number in list_numbers(edits.select_inside(box, edits.all_boxes))}
 
-    def _count_most_edits(self) -> int:
+    def _has_short_rules(self) -> bool:
+        """Tell whether the switches as they are now could be saved without edits, and still be loaded from a file."""
         # Upgrading settings of version 1 needs their edits.
-        is_small = self.domain.count_switches(self.domain.largest_section(self.layout)) <= FEW_SWITCHES
-        return min(FEW_EDITS, MAX_EDITS) if is_small and self.saved.version > 1 else MAX_EDITS
+        if self.saved.version == 1:
+            return False
+        characters = 0
+        for section in self.layout.sections:
+            boxes = self.switches[section.key].boxes
+            if len(boxes) > MAX_RULES:
+                return False
+            for key in section.factors:
+                position = self.domain.position(key)
+                for levels, count in Counter(box[position] for box in boxes).items():
+                    characters += count * len(json.dumps({key: list(levels)}))
+        return characters <= MAX_RULE_CHARACTERS
 
     def _fit_to(self, layout: Layout, wanted: Region) -> "Preferences":
         return self._replace_switches(layout, fit_switches(self.domain, layout, wanted))

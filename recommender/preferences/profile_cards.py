@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from recommender.domain.descriptions import describe_items, describe_rules, list_items
 from recommender.domain.domains import ITEM_POSITION, Domain
@@ -22,6 +23,7 @@ LEVELS_ON_A_STUDY_CARD = 4
 class Card:
     """What a visitor reads about one profile before choosing it."""
 
+    domain: Domain
     profile: Profile
     allowed: Region  # What is left of the profile in the layout. All that follows describes this.
     summary: Summary
@@ -33,8 +35,12 @@ class Card:
     is_cut: bool  # The layout cannot express all of the profile.
     # Only the API and the interface study's cards show these.
     share: float  # Of the scenarios in the domain or, for a subprofile, in its group.
-    allows: list[str]  # A line for each rule.
     listed: str  # The items in one phrase.
+
+    @cached_property
+    def allows(self) -> list[str]:
+        """A line for each rule. Only the interface study's cards show these."""
+        return describe_rules(self.domain, self.allowed, most_levels=LEVELS_ON_A_STUDY_CARD)
 
 
 def build_profile_cards(domain: Domain, layout: Layout, profiles: Sequence[Profile]) -> list[Card]:
@@ -55,6 +61,7 @@ def _build_card(domain: Domain, layout: Layout, profile: Profile) -> Card:
     # A profile that allows nothing would list every level of the domain as blocked.
     lists_blocked_levels = allowed or profile.group
     return Card(
+        domain=domain,
         profile=profile,
         allowed=allowed,
         summary=summarise(domain, Coverage(allowed), profile.group),
@@ -65,7 +72,6 @@ def _build_card(domain: Domain, layout: Layout, profile: Profile) -> Card:
         warnings=find_warnings(domain, allowed),
         is_cut=allowed.size < wanted.size,
         share=allowed.size / scope.size,
-        allows=describe_rules(domain, allowed, most_levels=LEVELS_ON_A_STUDY_CARD),
         listed=describe_items(domain, allowed) if profile.group else "",
     )
 

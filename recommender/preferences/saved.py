@@ -25,6 +25,7 @@ from recommender.models.advice import Asking
 Decision = Literal["allow", "deny"]
 
 
+MAX_RULES = 3000  # In each list of a file that is loaded.
 MAX_EDITS = 2000
 MAX_EXCEPTIONS = 500
 MAX_BLOCKS = 500

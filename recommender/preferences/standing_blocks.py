@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from recommender.domain.regions import Box, count_scenarios, is_subset, overlaps
+from recommender.domain.box_index import BoxIndex, CachingBoxIndex, select_first
+from recommender.domain.regions import Box, Region, count_scenarios
 from recommender.preferences.choices import Held
 from recommender.preferences.preferences import Preferences
 from recommender.preferences.saved import Block
@@ -18,11 +19,12 @@ class StandingBlocks(NamedTuple):
 def list_standing_blocks(preferences: Preferences) -> StandingBlocks:
     domain = preferences.domain
     uncovered = _drop_covered(preferences, preferences.saved.blocks)
-    refused_cells = [domain.cell(answer.scenario) for answer in preferences.saved.answers if answer.decision == "deny"]
+    refusals = [answer for answer in preferences.saved.answers if answer.decision == "deny"]
+    refused_cells = Region(tuple(domain.cell(answer.scenario) for answer in refusals))
     standing = StandingBlocks(by_hand=[], from_answers=[])
     for block in uncovered:
         box = domain.box(block.levels)
-        is_an_answer = _is_one_case(preferences, box) and any(overlaps(box, cell) for cell in refused_cells)
+        is_an_answer = refused_cells.overlaps(box) and _is_one_case(preferences, box)
         if is_an_answer and not block.ask:
             standing.from_answers.append(block)
         else:
@@ -48,14 +50,22 @@ def _drop_covered(preferences: Preferences, blocks: list[Block]) -> list[Block]:
     positions = sorted(
         range(len(blocks)), key=lambda position: (blocks[position].ask, -count_scenarios(boxes[position]))
     )
-    covering = [domain.box(rule) for rule in preferences.saved.never]
+    denied_by_position = {position: preferences.find_blocked([blocks[position]]) for position in positions}
+    # The index has every box that may come to cover another, and `covering` selects those that do so far.
+    candidates = list(preferences.never_index.boxes)
+    covering = select_first(len(candidates))
+    first_number = len(candidates)
+    for denied in denied_by_position.values():
+        candidates += denied.boxes
+    index = CachingBoxIndex(BoxIndex(candidates))
+
     kept_positions = []
-    for position in positions:
-        denied = preferences.find_blocked([blocks[position]])
+    for position, denied in denied_by_position.items():
         parts = (denied & domain.existing).boxes
-        if not all(any(is_subset(part, box) for box in covering) for part in parts):
+        if not all(index.select_around(part, covering) for part in parts):
             kept_positions.append(position)
-            covering += denied.boxes
+            covering |= select_first(len(denied.boxes)) << first_number
+        first_number += len(denied.boxes)
     return [blocks[position] for position in sorted(kept_positions)]
 
 

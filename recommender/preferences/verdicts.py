@@ -67,7 +67,7 @@ def is_asking(preferences: Preferences, levels: Sequence[str]) -> bool:
         return False
     if preferences.never_index.select_containing(levels) or _find_exception(preferences, levels):
         return False
-    is_refused = any(not block.ask for block in preferences.list_blocks_denying(levels))
+    is_refused = preferences.block_index.select_denying(levels) & preferences.block_index.refusing
     return not is_refused and not preferences.is_chosen(levels)
 
 

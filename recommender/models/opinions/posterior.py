@@ -52,14 +52,20 @@ class People:
     def compute_reaches(self, situations: Ints) -> Reaches:
         """Return each person's reach in each situation: (n_situations, n_people)."""
         floors, ceilings = _tabulate_bounds(self.outlooks.step_count)
-        reaches = self.outlooks.compute_reaches(situations).take(self.outlook_of_person, axis=1)
-        rows_by_topic = [np.flatnonzero(topic.match(situations)) for topic in self.topics]
+        # A topic changes only the few people who have an opinion on it, so each person gets a row.
+        reaches = self.outlooks.compute_reaches(situations).T.take(self.outlook_of_person, axis=0)
+        step_count = self.outlooks.step_count
+        matches = [topic.match(situations) for topic in self.topics]
         # Every lift comes before any cap, because a cap wins.
-        for rows, opinions in zip(rows_by_topic, self.opinions, strict=True):
-            reaches[rows] = np.maximum(reaches[rows], floors[opinions])
-        for rows, opinions in zip(rows_by_topic, self.opinions, strict=True):
-            reaches[rows] = np.minimum(reaches[rows], ceilings[opinions])
-        return reaches
+        for is_in_topic, opinions in zip(matches, self.opinions, strict=True):
+            people = np.flatnonzero(opinions > step_count)
+            lifts = floors[opinions[people], None] * is_in_topic
+            reaches[people] = np.maximum(reaches[people], lifts)
+        for is_in_topic, opinions in zip(matches, self.opinions, strict=True):
+            people = np.flatnonzero((opinions != NO_OPINION) & (opinions <= step_count))
+            caps = np.maximum(ceilings[opinions[people], None], ~is_in_topic * np.int8(step_count))
+            reaches[people] = np.minimum(reaches[people], caps)
+        return np.ascontiguousarray(reaches.T)
 
 
 def draw_people(outlooks: Outlooks, topics: Sequence[Topic], evidence: Evidence) -> People:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import groupby, product
 from typing import Literal
 
@@ -26,11 +27,12 @@ class Coverage:
     allowed: Region
     asking: Region = field(default_factory=Region)
     never: Region = field(default_factory=Region)
-    refused: Region = field(default_factory=Region)  # What the person denied themselves. A summary leads with it.
+    # What the person denied themselves, in boxes that may overlap. A summary leads with it.
+    refused: Region = field(default_factory=Region)
 
     @classmethod
     def of(cls, preferences: Preferences) -> "Coverage":
-        return cls(preferences.allowed, preferences.asking, preferences.never, preferences.refused)
+        return cls(preferences.allowed, preferences.asking, preferences.never, preferences.refusals)
 
 
 @dataclass(frozen=True)
@@ -174,13 +176,19 @@ def list_bands(domain: Domain, axis: Axis, scope: Region) -> list[Band]:
     for band in axis.bands:
         levels = [key for key in band.levels if key in unplaced]
         if levels:
-            bands.append(band.with_changes(levels=levels))
+            bands.append(band if len(levels) == len(band.levels) else band.with_changes(levels=levels))
             unplaced -= set(levels)
     for level in factor.levels_in_order(unplaced):
-        bands.append(Band(label=level.short or level.label, levels=(level.key,), icon=level.icon, noun=level.noun))
+        bands.append(_make_band(level.key, level.short or level.label, level.icon, level.noun))
     if factor.ordered:
         bands.sort(key=lambda band: min(map(factor.keys.index, band.levels)))
     return bands
+
+
+# A page lists the same hundreds of bands many times.
+@lru_cache(maxsize=2048)
+def _make_band(key: str, label: str, icon: str, noun: str) -> Band:
+    return Band(label=label, levels=(key,), icon=icon, noun=noun)
 
 
 def choose_axes(domain: Domain) -> MapAxes:

@@ -1,13 +1,13 @@
 """Statements about the levels of one factor: those that are blocked altogether, and those that partly are."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from recommender.base.language import fill_placeholders, join_words
 from recommender.base.language import gettext as _
 from recommender.domain.factors import BLANK, Factor, Level
-from recommender.domain.regions import Region, count_scenarios
+from recommender.domain.regions import Region
 from recommender.domain.simplification import RuleCondition
+from recommender.preferences.maps.tables import list_bands
 from recommender.preferences.summaries.draft import Draft
 from recommender.preferences.summaries.rule_names import name_levels, write_participle_of
 from recommender.preferences.summaries.things import (
@@ -116,16 +116,17 @@ def say_blocked_things(draft: Draft, factor: Factor, things: Sequence[Thing]) ->
 def say_partly_allowed(draft: Draft) -> bool:
     """Name the few things of one factor in which all that is still blocked lies. Tell whether there were such."""
     candidates = []
-    for factor in draft.domain.factors:
-        shares = measure_shares(draft, factor, draft.rest)
-        partial = [thing for thing, share in shares.items() if share < 1]
-        if 0 < len(partial) <= min(THINGS_IN_A_HEADLINE, draft.most_names, len(shares) - 1):
+    for factor in _list_telling_factors(draft):
+        shares = [share for share in _list_shares(draft, factor, draft.rest) if share is not None]
+        partial_count = sum(share < 1 for share in shares)
+        if 0 < partial_count <= min(THINGS_IN_A_HEADLINE, draft.most_names, len(shares) - 1):
             # The map shows its rows, so they come first. Of other factors, the narrowest list says most.
-            rank = 0 if factor.key == draft.axes.rows.factor else len(partial) / len(shares)
-            candidates.append((rank, factor, partial))
+            rank = 0 if factor.key == draft.axes.rows.factor else partial_count / len(shares)
+            candidates.append((rank, factor))
     if not candidates:
         return False
-    _rank, factor, partial = min(candidates, key=lambda candidate: candidate[0])
+    _rank, factor = min(candidates, key=lambda candidate: candidate[0])
+    partial = [thing for thing, share in measure_shares(draft, factor, draft.rest).items() if share < 1]
     draft.say(say_verdict(draft, factor, partial, _("allowed only in some cases")))
     return True
 
@@ -145,8 +146,11 @@ def say_how_many_are_partly_allowed(draft: Draft) -> None:
 
 def say_tendencies(draft: Draft) -> bool:
     """Say what is mostly allowed and what rarely, by the factor that matters most. Tell whether anything was."""
-    candidates = [(factor, measure_shares(draft, factor, draft.rest)) for factor in draft.domain.factors]
-    factor, shares = max(candidates, key=lambda candidate: _measure_spread(candidate[1]))
+    candidates = _list_telling_factors(draft)
+    if not candidates:
+        return False
+    factor = max(candidates, key=lambda candidate: _measure_spread(draft, candidate))
+    shares = measure_shares(draft, factor, draft.rest)
     most = min(THINGS_IN_A_HEADLINE, draft.most_names)
     lowest = [thing for thing, share in shares.items() if share <= 1 - MOSTLY]
     others = [thing for thing in shares if thing not in lowest]
@@ -166,29 +170,56 @@ def say_tendencies(draft: Draft) -> bool:
     return len(lowest) <= most
 
 
+def _list_telling_factors(draft: Draft) -> list[Factor]:
+    """List the factors that some box restricts. The things of any other all have the same share."""
+    boxes = draft.allowed.boxes + draft.rest.boxes
+    telling = []
+    for position, factor in enumerate(draft.domain.factors):
+        if any(len(box[position]) < len(factor.levels) for box in boxes):
+            telling.append(factor)
+    return telling
+
+
 def measure_shares(draft: Draft, factor: Factor, among: Region) -> dict[Thing, float]:
     """For each of a factor's things of which anything is allowed, measure the share that is, among some scenarios."""
-    if BLANK in factor.keys:
-        return {}
-    position = draft.domain.position(factor.key)
-    allowed_sizes = _count_by_level(draft.allowed, position)
-    sizes = _count_by_level(among, position)
     shares = {}
-    for thing in _list_things_of(draft, factor):
-        if allowed_size := sum(allowed_sizes[key] for key in thing.levels):
-            shares[thing] = allowed_size / sum(sizes[key] for key in thing.levels)
+    for thing, share in zip(_list_things_of(draft, factor), _list_shares(draft, factor, among), strict=False):
+        if share is not None:
+            shares[thing] = share
     return shares
 
 
-def _measure_spread(shares: dict[Thing, float]) -> float:
-    return max(shares.values(), default=0) - min(shares.values(), default=0)
+def _list_shares(draft: Draft, factor: Factor, among: Region) -> list[float | None]:
+    """List the share of each of a factor's things, or None where nothing is allowed. An optional factor has none.
+
+    It leaves the things unnamed, which would take longer than measuring them.
+    """
+    if BLANK in factor.keys:
+        return []
+    position = draft.domain.position(factor.key)
+    allowed_sizes = draft.allowed.count_by_level(position)
+    sizes = among.count_by_level(position)
+    shares = []
+    for keys in _group_keys(draft, factor):
+        allowed_size = 0
+        size = 0
+        for key in keys:
+            allowed_size += allowed_sizes.get(key, 0)
+            size += sizes.get(key, 0)
+        shares.append(allowed_size / size if allowed_size else None)
+    return shares
 
 
-def _count_by_level(region: Region, position: int) -> Counter[str]:
-    sizes = Counter[str]()
-    for box in region.boxes:
-        sizes.update(dict.fromkeys(box[position], count_scenarios(box) // len(box[position])))
-    return sizes
+def _measure_spread(draft: Draft, factor: Factor) -> float:
+    shares = [share for share in _list_shares(draft, factor, draft.rest) if share is not None]
+    return max(shares, default=0) - min(shares, default=0)
+
+
+def _group_keys(draft: Draft, factor: Factor) -> list[tuple[str, ...]]:
+    """List the levels of each thing of `_list_things_of`."""
+    if factor.key == draft.axes.rows.factor:
+        return [band.levels for band in list_bands(draft.domain, draft.axes.rows, draft.domain.existing)]
+    return [(key,) for key in factor.keys]
 
 
 def _list_things_of(draft: Draft, factor: Factor) -> list[Thing]:

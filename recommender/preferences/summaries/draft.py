@@ -11,7 +11,7 @@ from recommender.domain.domains import Domain
 from recommender.domain.factors import Factor
 from recommender.domain.map_axes import MapAxes
 from recommender.domain.regions import Box, Region, replace_levels
-from recommender.domain.simplification import RuleCondition, simplify
+from recommender.domain.simplification import RuleCondition, find_covering_boxes, list_conditions, needs_more_rules
 from recommender.preferences.summaries.rule_names import has_own_words, join_participles, write_participle_of
 from recommender.preferences.summaries.things import Subject, collect_levels, list_things, name_things
 
@@ -109,9 +109,12 @@ class Draft:
         """Find rules that tell a region from the other scenarios `among`, or none if any would be long."""
         if not self.can_name_rules:
             return []
-        rules = simplify(self.domain, region, among)
-        if len(rules) > MAX_RULES_NAMED:
+        if needs_more_rules(region & among, among, MAX_RULES_NAMED):
             return []
+        cover = find_covering_boxes(self.domain, region, among)
+        if len(cover) > MAX_RULES_NAMED:
+            return []
+        rules = [list_conditions(self.domain, box, among) for box in cover]
         short_rules = [short for conditions in rules if (short := self._shorten(conditions))]
         return short_rules if len(short_rules) == len(rules) else []
 

@@ -51,7 +51,7 @@ def summarise(domain: Domain, coverage: Coverage, group: str = "") -> Summary:
     for most_names, names_rules in ATTEMPTS:
         can_name_rules = names_rules and not is_tangled
         draft = Draft(domain, axes, allowed, coverage.asking, scope, most_names, can_name_rules)
-        _write_statements(draft, (coverage.refused & scope) - allowed)
+        _write_statements(draft, coverage.refused)
         short_headlines = [headline for headline in draft.headlines if len(headline) <= MAX_HEADLINE_CHARACTERS]
         headline = short_headlines[0] if short_headlines else _write_vague_headline(domain, allowed, scope)
         others = [statement for statement in draft.statements if statement != headline]
@@ -72,7 +72,7 @@ def _write_statements(draft: Draft, refused: Region) -> None:
     elif ordered and not row_factor.ordered and len(ordered.keys) > 1 and BLANK not in ordered.keys + row_factor.keys:
         ReachWriter(draft, ordered).write()
     elif is_table_of_nouns(domain, draft.axes):
-        write_rows(draft, refused)
+        write_rows(draft, (Region.union_of(refused.boxes) & draft.rest) - draft.allowed)
     else:
         write_restrictions(draft)
 
