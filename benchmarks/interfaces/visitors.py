@@ -3,6 +3,7 @@
 Every case goes through the pages or the API, and uses only what release 0.1.0 has too.
 """
 
+import gc
 import json
 import random
 from collections.abc import Callable
@@ -175,6 +176,8 @@ def _drop_from_caches() -> None:
     for stored in apps.get_model("preferences", "StoredPreferences").objects.all():
         stored.state += " "
         stored.save()
+    # Otherwise the timed request would collect what the preparation left behind.
+    gc.collect()
 
 
 def _draw_tree(levels: dict[str, list[str]], leaf_count: int, chance: random.Random) -> list[dict[str, list[str]]]:

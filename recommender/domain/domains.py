@@ -265,10 +265,6 @@ class Domain(Document):
         """Build the box that has one level of each named factor, and every level of the others."""
         return self.box(path_to_rule(levels))
 
-    def is_match(self, rule: Rule, scenario: Sequence[str]) -> bool:
-        """Tell whether a rule covers a scenario, given as its levels in the order of the factors."""
-        return all(scenario[self.position(key)] in levels for key, levels in rule.items())
-
     def region(self, rules: Iterable[Rule]) -> Region:
         """Build the region that any of the rules allows. It can hold scenarios that do not exist."""
         return Region.union_of(self.read_boxes(rules))

@@ -1,12 +1,29 @@
 """Find what a person's blocks deny, without going through all of them."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
+from operator import contains
 
 from recommender.domain.box_index import BoxIndex, Selection, list_numbers
 from recommender.domain.domains import Domain
 from recommender.domain.regions import Box, Region
 from recommender.preferences.saved import Block
+
+
+@dataclass(frozen=True)
+class _Entry:
+    domain: Domain
+    block: Block
+    box: Box
+
+    @cached_property
+    def denied(self) -> tuple[Box, ...]:
+        """The parts of the box that have not been lifted."""
+        if not self.block.lifted:
+            return (self.box,)
+        lifted = Region(self.domain.read_boxes(self.block.lifted))
+        return (Region((self.box,)) - lifted).boxes
 
 
 class BlockIndex(BoxIndex):
@@ -15,18 +32,22 @@ class BlockIndex(BoxIndex):
     The boxes of the regions that it returns may overlap, which subtracting does not mind. Some may not exist.
     """
 
-    def __init__(self, domain: Domain, blocks: Sequence[Block]) -> None:
-        super().__init__(domain.read_boxes(block.levels for block in blocks))
-        self._domain = domain
-        self._blocks = blocks
-        self._denied_by_number: dict[int, tuple[Box, ...]] = {}
+    def __init__(self, domain: Domain, blocks: Sequence[Block], earlier: "BlockIndex | None" = None) -> None:
+        """Index the blocks. A change leaves most blocks as they are, and those are taken from the `earlier` index."""
+        entry_by_id = {id(entry.block): entry for entry in earlier._entries} if earlier else {}
+        new_blocks = [block for block in blocks if id(block) not in entry_by_id]
+        new_boxes = domain.read_boxes(block.levels for block in new_blocks)
+        for block, box in zip(new_blocks, new_boxes, strict=True):
+            entry_by_id[id(block)] = _Entry(domain, block, box)
+        self._entries: list[_Entry] = [entry_by_id[id(block)] for block in blocks]
+        super().__init__([entry.box for entry in self._entries])
 
     @cached_property
     def refusing(self) -> Selection:
         """The blocks that are refusals, and no marks of "ask me"."""
         selection = 0
-        for number, block in enumerate(self._blocks):
-            if not block.ask:
+        for number, entry in enumerate(self._entries):
+            if not entry.block.ask:
                 selection |= 1 << number
         return selection
 
@@ -34,7 +55,7 @@ class BlockIndex(BoxIndex):
         """Select the blocks that deny a scenario, given as its levels in the order of the domain's factors."""
         selection = self.select_containing(scenario)
         for number in list_numbers(selection):
-            if any(self._domain.is_match(rule, scenario) for rule in self._blocks[number].lifted):
+            if not any(all(map(contains, box, scenario)) for box in self._entries[number].denied):
                 selection -= 1 << number
         return selection
 
@@ -46,14 +67,5 @@ class BlockIndex(BoxIndex):
         """Find what the selected blocks still deny."""
         boxes: list[Box] = []
         for number in list_numbers(selection):
-            if number not in self._denied_by_number:
-                self._denied_by_number[number] = self._cut_out_lifted(number)
-            boxes += self._denied_by_number[number]
+            boxes += self._entries[number].denied
         return Region(tuple(boxes))
-
-    def _cut_out_lifted(self, number: int) -> tuple[Box, ...]:
-        whole = (self.boxes[number],)
-        lifted = self._blocks[number].lifted
-        if not lifted:
-            return whole
-        return (Region(whole) - Region(self._domain.read_boxes(lifted))).boxes

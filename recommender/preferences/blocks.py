@@ -13,6 +13,7 @@ from recommender.domain.domains import Domain
 from recommender.domain.layout_fitting import fit_section
 from recommender.domain.layouts import Section
 from recommender.domain.regions import Box, Region, count_scenarios, intersect, is_subset, overlaps
+from recommender.preferences.block_index import BlockIndex
 from recommender.preferences.preferences import Preferences
 from recommender.preferences.saved import MAX_BLOCKS, Block
 
@@ -65,11 +66,13 @@ def lift_blocks_within(preferences: Preferences, box: Box) -> Preferences:
 def show_blocks(preferences: Preferences) -> Preferences:
     """Turn off the switches that are on in spite of a block, where a section has switches for it."""
     changed = preferences
-    for block, block_box in zip(preferences.saved.blocks, preferences.block_index.boxes, strict=True):
+    index = preferences.block_index
+    for number, block_box in enumerate(index.boxes):
         if not preferences.switched_on.overlaps(block_box):
             continue
-        for box in preferences.find_blocked([block]).boxes:
-            if changed.find_switched_on(box):
+        for box in index.find_denied(1 << number).boxes:
+            can_be_shown = preferences.switched_on.overlaps(box) and _list_sections_for(preferences, box)
+            if can_be_shown and changed.find_switched_on(box):
                 changed = _set_switches(changed, box, on=False)
     return changed
 
@@ -122,7 +125,7 @@ def _save_blocks(preferences: Preferences, blocks: list[Block]) -> Preferences:
     rule_count = sum(1 + len(block.lifted) for block in kept)
     sizes = []
     if rule_count > MAX_BLOCKS:
-        sizes = [count_scenarios(box) for box in domain.read_boxes(block.levels for block in kept)]
+        sizes = [count_scenarios(box) for box in BlockIndex(domain, kept, earlier=preferences.block_index).boxes]
     while rule_count > MAX_BLOCKS:
         narrowest = sizes.index(min(sizes))
         del sizes[narrowest]
@@ -139,14 +142,18 @@ def _save_blocks(preferences: Preferences, blocks: list[Block]) -> Preferences:
 
 def _set_switches(preferences: Preferences, box: Box, *, on: bool) -> Preferences:
     """Set exactly the switches of a box, in the smallest section that has them. Without one, nothing changes."""
-    domain = preferences.domain
-    named_factors = set(domain.rule(box))
-    sections = [section for section in preferences.layout.sections if named_factors <= set(section.factors)]
-    for section in sorted(sections, key=lambda section: len(section.factors)):
+    for section in _list_sections_for(preferences, box):
         changed = preferences.with_edit(section, box, on=on)
-        if _keeps_the_order(domain, section, changed):
+        if _keeps_the_order(preferences.domain, section, changed):
             return changed
     return preferences
+
+
+def _list_sections_for(preferences: Preferences, box: Box) -> list[Section]:
+    """List the sections that have switches for exactly a box, the smallest first."""
+    named_factors = set(preferences.domain.rule(box))
+    sections = [section for section in preferences.layout.sections if named_factors <= set(section.factors)]
+    return sorted(sections, key=lambda section: len(section.factors))
 
 
 def _keeps_the_order(domain: Domain, section: Section, preferences: Preferences) -> bool:

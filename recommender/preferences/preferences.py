@@ -364,4 +364,6 @@ class Preferences:
         for name, fields in FIELDS_BY_PROPERTY.items():
             if name in vars(self) and fields.isdisjoint(changed_fields):
                 vars(changed)[name] = vars(self)[name]
+        if "blocks" in changed_fields:
+            vars(changed)["block_index"] = BlockIndex(self.domain, changed.saved.blocks, earlier=self.block_index)
         return changed

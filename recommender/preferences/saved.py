@@ -13,9 +13,9 @@ What they allow is found in steps, each of which outranks those before it:
 The OpenAPI schema prints the docstrings of these classes, so notes for maintainers are comments.
 """
 
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
+from pydantic import Field
 
 from recommender.base.documents import Document
 from recommender.domain.domains import Rule, Scenario
@@ -92,17 +92,22 @@ class Saved(Document):
     answers: list[OwnDecision] = Field(default=[], max_length=MAX_ANSWERS)
     asking: Asking = "usual"
 
-    # It has no return type, so that the OpenAPI schema is still made from the fields.
-    @model_serializer(mode="wrap")
-    def _write_version_1_as_it_was(self, write: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
-        fields = write(self)
-        if self.version == 1:
-            _drop_defaults(Saved, fields, FIELDS_SINCE_VERSION_2)
-            _drop_defaults(Start, fields["start"], START_FIELDS_SINCE_VERSION_2)
-        return fields
+    # These take the place of a `model_serializer`, which would copy every rule into Python objects first.
+    def model_dump(self, **options: Any) -> dict[str, Any]:
+        return super().model_dump(exclude=self._list_unwritten_fields(), **options)
+
+    def model_dump_json(self, **options: Any) -> str:
+        return super().model_dump_json(exclude=self._list_unwritten_fields(), **options)
+
+    def _list_unwritten_fields(self) -> dict[str, Any]:
+        """List the later fields that settings of version 1 do not use, so that those are written as they were."""
+        if self.version > 1:
+            return {}
+        start_fields = _list_defaults(self.start, START_FIELDS_SINCE_VERSION_2)
+        return _list_defaults(self, FIELDS_SINCE_VERSION_2) | {"start": start_fields}
 
 
-def _drop_defaults(document: type[Document], fields: dict[str, object], names: tuple[str, ...]) -> None:
-    for name in names:
-        if fields[name] == document.model_fields[name].default:
-            del fields[name]
+def _list_defaults(document: Document, names: tuple[str, ...]) -> dict[str, Any]:
+    """Name the fields that have their default values, in the form that pydantic's `exclude` takes."""
+    fields = type(document).model_fields
+    return {name: True for name in names if getattr(document, name) == fields[name].default}

@@ -2,10 +2,12 @@
 
 from http import HTTPStatus
 
+from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from recommender.base.documents import Document
 from webapp.api.problems import EffectEntry, Problem
 from webapp.api.request_body import read_limited_body
 from webapp.preferences import store
@@ -23,9 +25,9 @@ from webapp.preferences.api.replies import (
 
 class PreferencesView(OwnerView):
     @extend_schema(responses={200: Current, **TOKEN_REFUSALS})
-    def get(self, request: Request) -> Response:
+    def get(self, request: Request) -> HttpResponse:
         """What the switches allow, in words and as rules, and the exceptions that are checked before them."""
-        return Response(describe_preferences(self.stored).plain())
+        return _render(describe_preferences(self.stored))
 
     @extend_schema(responses={204: None, **TOKEN_REFUSALS})
     def delete(self, request: Request) -> Response:
@@ -41,7 +43,7 @@ class ChangesView(OwnerView):
         return Response(describe_history(self.stored).plain())
 
     @extend_schema(request=AnyAction, responses={200: Changed, 400: Problem, 409: Problem, **TOKEN_REFUSALS})
-    def post(self, request: Request) -> Response:
+    def post(self, request: Request) -> HttpResponse:
         """Make one change. One with a warning, such as new sharing with third parties, is a 409 until confirmed."""
         action = read_action(read_limited_body(request))
         revision_before = self.stored.revision
@@ -51,7 +53,7 @@ class ChangesView(OwnerView):
             effect=describe_effect(plan),
             preferences=describe_preferences(self.stored),
         )
-        return Response(reply.plain())
+        return _render(reply)
 
 
 class PreviewView(OwnerView):
@@ -77,3 +79,8 @@ class ContributionView(OwnerView):
         """Take back interview answers that were given to research."""
         store.withdraw_contribution(self.stored)
         return Response(status=HTTPStatus.NO_CONTENT)
+
+
+def _render(reply: Document) -> HttpResponse:
+    """Write a reply straight to JSON. It can have thousands of rules, which a `Response` would need a copy of."""
+    return HttpResponse(reply.model_dump_json(), content_type="application/json")
