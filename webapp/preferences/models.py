@@ -191,11 +191,14 @@ class Change(models.Model):
     label = models.TextField()
     # The state before the change or, once it is undone, before the undo.
     state_before = models.TextField()
+    state_length = models.PositiveIntegerField(default=0)  # The characters of `state_before`.
     undone = models.BooleanField(default=False)
     made = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["-pk"]
+        # It answers all that a change asks about the history. SQLite would otherwise read through every state.
+        indexes = [models.Index(fields=["preferences", "undone", "id", "state_length"], name="steps_with_lengths")]
 
     def __str__(self) -> str:
         return self.label

@@ -4,7 +4,6 @@ import json
 from dataclasses import dataclass, field
 
 from django.db import transaction
-from django.db.models.functions import Length
 from django.utils.translation import gettext as _
 
 from recommender.base.errors import InputError
@@ -160,14 +159,16 @@ def _save_change(stored: StoredPreferences, action: Action, label: str, new_stat
         is_undo = isinstance(action, Undo)
         steps = stored.undoable if is_undo else stored.redoable
         step_id = steps.values_list("pk", flat=True)[0]
-        stored.changes.filter(pk=step_id).update(undone=is_undo, state_before=stored.state)
+        stored.changes.filter(pk=step_id).update(
+            undone=is_undo, state_before=stored.state, state_length=len(stored.state)
+        )
     elif new_state == stored.state:
         # A change that changes nothing leaves no step to undo, and no new revision. But a redo would go against it.
         stored.redoable.delete()
         return
     else:
         stored.redoable.delete()
-        stored.changes.create(label=label, state_before=stored.state)
+        stored.changes.create(label=label, state_before=stored.state, state_length=len(stored.state))
         _trim_history(stored)
 
     stored.state = new_state
@@ -208,12 +209,12 @@ def _save_contribution(stored: StoredPreferences, action: Action) -> None:
 
 def _trim_history(stored: StoredPreferences) -> None:
     """Delete the oldest changes that do not fit the limits. The latest is kept whatever its size."""
-    latest_first = stored.changes.values_list("pk", Length("state_before"))
+    latest_first = stored.undoable.values_list("pk", "state_length")
     total_size = 0
     for step_count, (change_id, size) in enumerate(latest_first, start=1):
         total_size += size
         is_too_many = step_count > MAX_UNDO_STEPS
         is_too_large = step_count > 1 and total_size > MAX_UNDO_BYTES
         if is_too_many or is_too_large:
-            stored.changes.filter(pk__lte=change_id).delete()
+            stored.undoable.filter(pk__lte=change_id).delete()
             return

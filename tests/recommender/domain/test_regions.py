@@ -1,5 +1,7 @@
 import doctest
 import random
+from collections import Counter
+from itertools import product
 
 import pytest
 from hypothesis import given
@@ -7,6 +9,7 @@ from hypothesis import strategies as st
 
 from recommender.base.errors import InputError
 from recommender.domain import regions
+from recommender.domain.box_index import BoxIndex, list_numbers
 from recommender.domain.regions import EditedRegion, Region
 from tests.recommender.domain.small_domains import list_members
 from tests.samples import any_allows, grid_domain, rules_in, scenarios_of
@@ -92,3 +95,38 @@ def test_a_subtraction_that_would_take_exponential_time_is_refused(monkeypatch):
         boxes.append(domain.cell(path))
     with pytest.raises(InputError, match="would need more than"):
         domain.existing - Region(tuple(boxes))
+
+
+@given(RULES, rules_in(DOMAIN))
+def test_the_index_selects_the_boxes_that_a_comparison_with_each_would(rules, rule):
+    boxes = DOMAIN.read_boxes(rules)
+    box = DOMAIN.box(rule)
+    own = members(Region((box,)))
+    theirs = [members(Region((other,))) for other in boxes]
+    index = BoxIndex(boxes)
+    for select, is_wanted in [
+        (index.select_overlapping, own.intersection),
+        (index.select_around, own.issubset),
+        (index.select_inside, own.issuperset),
+    ]:
+        expected = [number for number, scenarios in enumerate(theirs) if is_wanted(scenarios)]
+        assert list(list_numbers(select(box, index.all_boxes))) == expected
+
+
+@given(RULES, st.lists(st.tuples(rules_in(DOMAIN), st.booleans()), max_size=5), rules_in(DOMAIN))
+def test_a_part_of_an_edited_region_is_that_part_of_the_whole(rules, edits, rule):
+    edited = EditedRegion(DOMAIN.region(rules), [(DOMAIN.box(levels), adds) for levels, adds in edits])
+    whole = members(edited.within(DOMAIN.full_box))
+    box = DOMAIN.box(rule)
+    part = whole & members(Region((box,)))
+    assert members(edited.within(box)) == part
+    assert edited.overlaps(box) == bool(part)
+    assert {levels for levels in product(*DOMAIN.full_box) if levels in edited} == whole
+    assert edited.within(box).count_by_level(1) == Counter(levels[1] for levels in part)
+
+
+def test_boxes_share_their_sets_of_levels():
+    first, second = DOMAIN.read_boxes([{"f1": ["l0", "l1"]}, {"f0": ["l0", "l1", "l2"], "f1": ["l0", "l1"]}])
+    assert first[1] is second[1]
+    assert second[0] is DOMAIN.full_box[0]
+    assert regions.intersect(DOMAIN.full_box, first)[1] is first[1]

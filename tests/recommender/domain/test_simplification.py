@@ -80,3 +80,14 @@ def test_a_condition_is_negated_only_where_that_reads_better(allowed_count, word
     domain = domain.with_changes(factors=[factor.with_changes(levels=levels, **wording)])
     [[condition]] = simplify(domain, domain.region([{"f0": factor.keys[:allowed_count]}]))
     assert condition.negated == negated
+
+
+@given(RULES, LISTED)
+def test_no_region_is_said_to_need_more_rules_than_it_was_made_of(rules, listed):
+    among = grid_domain([3, 4, 2, 3], scenarios=sorted(listed)).existing
+    assert not simplification.needs_more_rules(DOMAIN.region(rules) & among, among, len(rules))
+
+
+def test_scenarios_on_a_diagonal_need_a_rule_each():
+    diagonal = DOMAIN.region({"f0": [level], "f1": [level]} for level in ("l0", "l1", "l2"))
+    assert simplification.needs_more_rules(diagonal, DOMAIN.existing, 2)

@@ -8,7 +8,7 @@ from recommender.domain.sampling import sample_scenarios
 from recommender.models.interface import Answers
 from recommender.models.opinions.model import OpinionModel
 from recommender.models.opinions.outlooks import Outlooks
-from recommender.models.opinions.posterior import Evidence, draw_people
+from recommender.models.opinions.posterior import Evidence, People, draw_people
 from recommender.models.opinions.topics import Topic
 from tests.samples import HOUSEHOLD, grid_domain
 
@@ -61,3 +61,22 @@ def test_a_question_that_has_been_answered_is_worth_little():
     before = model.score_situations(steps[:1], NO_ANSWERS)
     after = model.score_situations(steps[:1], Answers(steps, np.array([True, True, False])))
     assert after.how_far < 0.1 * before.how_far
+
+
+def test_a_reach_is_the_outlook_with_every_lift_and_then_every_cap():
+    random = np.random.default_rng(0)
+    outlooks = Outlooks(HOUSEHOLD, [Profile(key="some", name="Some", rules=[{"purpose": ["alerts"]}])])
+    topics = [Topic({1: (0, 1, 2)}, 0.1), Topic({2: (0, 3)}, 0.1), Topic({3: (3,), 4: (0, 1)}, 0.1)]
+    steps = outlooks.step_count
+    opinions = random.integers(2 * steps + 1, size=(len(topics), 40), dtype=np.int8)
+    people = People(outlooks, topics, random.integers(len(outlooks.chances), size=40), opinions)
+    situations = sample_scenarios(HOUSEHOLD, 60, random)
+
+    expected = outlooks.compute_reaches(situations)[:, people.outlook_of_person]
+    matches = np.array([topic.match(situations) for topic in topics])
+    for row, person in np.ndindex(expected.shape):
+        held = opinions[matches[:, row], person]
+        lifts = [opinion - steps for opinion in held if opinion > steps]
+        caps = [opinion - 1 for opinion in held if 0 < opinion <= steps]
+        expected[row, person] = min([max([expected[row, person], *lifts]), *caps])
+    assert (people.compute_reaches(situations) == expected).all()

@@ -5,6 +5,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from recommender.base.errors import InputError
+from tests.webapp.migrating import migrate_again
 from tests.webapp.people import SCENARIO
 from webapp.preferences import catalog, store, tasks
 from webapp.preferences.actions.beginnings import ChooseProfile, TakeInterview
@@ -115,3 +116,23 @@ def test_the_scheduled_task_erases_expired_preferences_unless_they_are_claimed(s
     StoredPreferences.objects.update(account=None)
     tasks.erase_expired()
     assert not StoredPreferences.objects.exists()
+
+
+def test_saved_preferences_are_not_parsed_again(stored):
+    plan = store.apply(stored, SetNever(levels={"what": ["lighting"], "who": ["hvac"]}, on=True))
+    assert StoredPreferences.objects.get().preferences is plan.after
+
+
+def test_each_step_knows_the_length_of_its_state(stored):
+    store.apply(stored, switch_local_storage(on=False))
+    for action in (Undo(confirm=True), Redo(), SetNever(levels={"what": ["camera"]}, on=True)):
+        store.apply(stored, action)
+        assert all(step.state_length == len(step.state_before) for step in Change.objects.all())
+
+
+@pytest.mark.django_db(transaction=True)
+def test_steps_from_before_lengths_were_stored_are_measured(stored):
+    store.apply(stored, switch_local_storage(on=False))
+    migrate_again("preferences", "0003_waiting")
+    step = Change.objects.get()
+    assert step.state_length == len(step.state_before)
