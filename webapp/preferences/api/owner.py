@@ -83,4 +83,4 @@ class ContributionView(OwnerView):
 
 def _render(reply: Document) -> HttpResponse:
     """Write a reply straight to JSON. It can have thousands of rules, which a `Response` would need a copy of."""
-    return HttpResponse(reply.model_dump_json(), content_type="application/json")
+    return HttpResponse(reply.model_dump_json(ensure_ascii=True), content_type="application/json")
