@@ -1,14 +1,15 @@
 """What the templates of maps need from the library."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import urlencode
 
 from django import template
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
+from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from recommender.base.language import join_words
 from recommender.domain.descriptions import uncapitalise
@@ -18,7 +19,7 @@ from recommender.domain.regions import Region
 from recommender.preferences.maps.closer_looks import build_single_row, list_dividing_factors
 from recommender.preferences.maps.folding import FoldedRows, fold_rows
 from recommender.preferences.maps.small_maps import shrink_maps
-from recommender.preferences.maps.tables import USUAL_ROWS, Cell, CellState, Coverage, Map, build_map
+from recommender.preferences.maps.tables import USUAL_ROWS, Cell, CellState, Coverage, Map, MapRow, build_map
 from recommender.preferences.preferences import Preferences
 from webapp.preferences.map_addresses import build_cell_id, write_part
 from webapp.preferences.store import PlannedChange
@@ -108,19 +109,26 @@ def _fits_beside(name: str, column_count: int) -> bool:
 
 @register.filter
 def state_mark(state: CellState) -> str:
-    """Render the inside of a cell. It is not a template, since a map can have thousands."""
-    word_class = "word" if state in STATES_IN_WORDS else "unseen"
-    state_icon = icon(STATE_ICONS.get(state, ""))
-    return format_html('{}<span class="{}">{}</span>', state_icon, word_class, STATE_WORDS[state])
+    """Render the inside of a cell."""
+    return _render_mark(state, False, get_language())
 
 
 @register.filter
 def cell_mark(cell: Cell) -> str:
     """Render the inside of a cell, with a question mark in its corner if "Some" hides an "ask me"."""
-    if not cell.partly_asks:
-        return state_mark(cell.state)
+    return _render_mark(cell.state, cell.partly_asks, get_language())
+
+
+# A map can have thousands of cells, but only a few kinds. The language is an argument for the cache's key.
+@lru_cache(maxsize=256)
+def _render_mark(state: CellState, partly_asks: bool, language: str | None) -> str:
+    word_class = "word" if state in STATES_IN_WORDS else "unseen"
+    state_icon = icon(STATE_ICONS.get(state, ""))
+    mark = format_html('{}<span class="{}">{}</span>', state_icon, word_class, STATE_WORDS[state])
+    if not partly_asks:
+        return mark
     corner = '{}<span class="partly-asks"><span class="unseen">, {}</span></span>'
-    return format_html(corner, state_mark(cell.state), _("and partly ask me"))
+    return format_html(corner, mark, _("and partly ask me"))
 
 
 @register.filter
@@ -136,6 +144,21 @@ def in_quotes(names: list[str]) -> str:
 def visible_rows(context: template.RequestContext, settings_map: Map) -> FoldedRows:
     """Fold a map, unless `all` in the address names the factor of its rows."""
     return pictured_rows(settings_map, whole=context.request.GET.get("all") == settings_map.row_factor.key)
+
+
+@register.simple_tag
+def linked_cells(domain: Domain, row: MapRow, sheet_at: str) -> str:
+    """Render a row's cells as links to their choices. A template would take too long for thousands of them."""
+    contents = []
+    for cell in row.cells:
+        if cell.state == "empty":
+            contents.append(format_html('<span class="mark is-empty">{}</span>', cell_mark(cell)))
+            continue
+        name = f"{row.band.label}, {cell.column.label}" if cell.column else row.band.label
+        address = sheet_at + write_part(domain, cell.levels)
+        link = '<a id="{}" class="mark is-{}" href="{}" data-sheet><span class="unseen">{}:</span> {}</a>'
+        contents.append(format_html(link, build_cell_id(cell.levels), cell.state, address, name, cell_mark(cell)))
+    return format_html_join("", "<td>{}</td>", ([content] for content in contents))
 
 
 @register.simple_tag
@@ -182,6 +205,22 @@ def sheet_address(context: template.RequestContext) -> str:
 @register.simple_tag
 def shrink_map(settings_map: Map) -> Map:
     return shrink_maps([settings_map])[0]
+
+
+@register.filter
+def describe_rows(settings_map: Map) -> str:
+    """Say all that a map shows, for a screen reader."""
+    word_by_state = {state: word.lower() for state, word in STATE_WORDS.items()}
+    parts = []
+    for row in settings_map.rows:
+        parts.append(f"{row.band.label}:")
+        for cell in row.cells:
+            if cell.state == "empty":
+                continue
+            if cell.column:
+                parts.append(cell.column.label)
+            parts.append(f"{word_by_state[cell.state]}.")
+    return " ".join(parts)
 
 
 @register.simple_tag
