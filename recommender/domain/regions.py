@@ -37,7 +37,7 @@ from dataclasses import dataclass
 from functools import cached_property, reduce
 from itertools import chain, cycle, islice
 from math import prod
-from operator import and_, itemgetter
+from operator import and_
 
 from recommender.base.errors import InputError
 from recommender.base.language import gettext as _
@@ -136,7 +136,7 @@ class Region:
 
     def levels(self, position: int) -> frozenset[str]:
         """Return the levels that occur here, of the factor at this position in the domain."""
-        distinct_sets = set(map(itemgetter(position), self.boxes))
+        distinct_sets = {box[position] for box in self.boxes}
         if len(distinct_sets) == 1:
             return distinct_sets.pop()
         return frozenset().union(*distinct_sets)

@@ -142,26 +142,26 @@ def list_conditions(domain: Domain, box: Box, among: Region | None = None) -> li
             continue
         unrestricted = replace_levels(box, position, all_levels)
         possible = among.within(unrestricted).levels(position)
-        included = factor.levels_in_order(possible & box[position])
-        excluded = factor.levels_in_order(possible - box[position])
+        included = possible & box[position]
+        excluded = possible - box[position]
 
         # A condition can cover more levels than the box had, or fewer, among those that are not possible. The box
         # follows suit, so that later conditions are worded against what this one really says.
         if not excluded:
             box = unrestricted
         elif _is_clearer_negated(factor, included, excluded):
-            conditions.append(RuleCondition(factor, excluded, negated=True))
-            box = replace_levels(box, position, all_levels - {level.key for level in excluded})
+            conditions.append(RuleCondition(factor, factor.levels_in_order(excluded), negated=True))
+            box = replace_levels(box, position, all_levels - excluded)
         else:
-            conditions.append(RuleCondition(factor, included, negated=False))
-            box = replace_levels(box, position, {level.key for level in included})
+            conditions.append(RuleCondition(factor, factor.levels_in_order(included), negated=False))
+            box = replace_levels(box, position, included)
     return conditions
 
 
-def _is_clearer_negated(factor: Factor, included: list[Level], excluded: list[Level]) -> bool:
+def _is_clearer_negated(factor: Factor, included: frozenset[str], excluded: frozenset[str]) -> bool:
     """Tell whether to name the excluded levels. A negation is harder to read, so it must halve the list."""
     lacks_a_negative_clause = factor.when and not factor.unless
-    would_be_a_double_negative = any(level.absent for level in excluded)
+    would_be_a_double_negative = not factor.absent_keys.isdisjoint(excluded)
     if factor.ordered or lacks_a_negative_clause or would_be_a_double_negative:
         return False
     return 2 * len(excluded) <= len(included)

@@ -27,23 +27,26 @@ def export_json_ld(preferences: Preferences) -> dict[str, Any]:
     domain = preferences.domain
     allowed = preferences.allowed.merged()
     denied = (domain.existing - allowed).merged()
+    concepts = {}
+    for factor in domain.factors:
+        concepts[factor.key] = {level.key: _build_concept(domain, factor, level) for level in factor.levels}
     return {
         "@context": CONTEXT,
         "@type": "dpv:Policy",
         "dct:title": domain.name,
         "dct:description": summarise(domain, Coverage.of(preferences)).text,
-        "dpv:hasPermission": [_build_rule(domain, box, "dpv:Permission") for box in allowed.boxes],
-        "dpv:hasProhibition": [_build_rule(domain, box, "dpv:Prohibition") for box in denied.boxes],
+        "dpv:hasPermission": [_build_rule(domain, concepts, box, "dpv:Permission") for box in allowed.boxes],
+        "dpv:hasProhibition": [_build_rule(domain, concepts, box, "dpv:Prohibition") for box in denied.boxes],
     }
 
 
-def _build_rule(domain: Domain, box: Box, rule_type: str) -> dict[str, Any]:
+def _build_rule(domain: Domain, concepts: dict[str, dict[str, Any]], box: Box, rule_type: str) -> dict[str, Any]:
     """List a box's levels under their factors' properties. Several factors can share one property."""
     rule: dict[str, Any] = {"@type": rule_type}
     for factor, levels in zip(domain.factors, box, strict=True):
-        for level in factor.levels_in_order(levels - {BLANK}):
-            concepts = rule.setdefault(f"dpv:{factor.term}", [])
-            concepts.append(_build_concept(domain, factor, level))
+        listed = [concepts[factor.key][key] for key in factor.sort_keys(levels) if key != BLANK]
+        if listed:
+            rule.setdefault(f"dpv:{factor.term}", []).extend(listed)
     return rule
 
 

@@ -1,4 +1,7 @@
-"""Decide one scenario, from the same switches that the screens show, and say which switch decided it."""
+"""Decide one scenario, from the same switches that the screens show, and say which switch decided it.
+
+A device waits for this. So the scenario is looked up in what is saved, and no region of all the settings is built.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
