@@ -109,13 +109,12 @@ class Factor(Document):
         """List some of the factor's keys in its own order."""
         if len(keys) == len(self.keys):
             return list(self.keys)
-        return sorted(keys, key=self.codes.__getitem__)
+        return [key for key in self.keys if key in keys]
 
     def levels_in_order(self, keys: Iterable[str]) -> list[Level]:
         """List the levels that have these keys, in the factor's own order. Unknown keys are ignored."""
-        codes = self.codes
-        levels = self.levels
-        return [levels[codes[key]] for key in self.sort_keys(self.key_set.intersection(keys))]
+        known_keys = self.key_set.intersection(keys)
+        return [self.levels[code] for code in sorted(self.codes[key] for key in known_keys)]
 
 
 def require_unique(keys: Iterable[str], what: str) -> None:
