@@ -9,33 +9,43 @@ It works like k-means, with a decision tree in place of a centre:
 That ends in a local optimum, so it is run from many random starts.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 
 from recommender.base.arrays import Flags, Ints
 from recommender.base.progress import Progress
-from recommender.c45.compiled.building import build_node_table
-from recommender.c45.compiled.flat_arrays import GUESS, ROOT, Longs, TrainingSet, find_leaf
-from recommender.c45.compiled.jit import compiled, compiled_no_alloc
+from recommender.c45.compiled.building import NodeTable, build_from_weights
+from recommender.c45.compiled.flat_arrays import Longs
+from recommender.c45.compiled.jit import compiled
 from recommender.data.decisions import Decisions
 from recommender.learners.grouping import NO_GROUP, Grouping, PersonRows, prepare_for_c45, put_in_one_group
 from recommender.learners.recipes import Recipe
+from recommender.learners.tree_hits import TreeHits
 
 MAX_ROUNDS = 50
 MAX_DRAWS = 20
-# A prime, for a polynomial hash of everyone's groups.
-HASH_BASE = 1_000_003
 
 
-class Groups(NamedTuple):
-    """The state of one start. Its arrays are changed in place."""
+class Groups:
+    """People in groups, and a tree for each group."""
 
-    group_of_person: Ints  # (people,)
-    weights: Longs  # (groups, cells): the decisions of each group's people.
-    is_stale: Flags  # (groups,): whether its people have changed since its tree was built.
-    guesses: Flags  # (groups, cells): what each group's tree says.
-    hits: Ints  # (groups, people): how many of each person's decisions that tree gets right.
+    def __init__(self, data: Decisions, confidence: float, count: int) -> None:
+        """At first nobody is in a group."""
+        self._training = prepare_for_c45(data, confidence)
+        self._rows = PersonRows.of(data)
+        self._table = NodeTable()
+        # (groups, cells): the decisions of each group's people.
+        self._weights = np.zeros((count, len(self._training.slots)), dtype=np.int64)
+        self.group_of_person = np.full(len(data.participants), NO_GROUP, dtype=np.int32)
+        self.trees = TreeHits(data, self._training, count)
+
+    def regroup(self, group_of_person: Ints) -> None:
+        """Move people to these groups, and rebuild the trees whose people have changed."""
+        has_changed = np.zeros(len(self._weights), dtype=bool)
+        _move_people(self._rows, self.group_of_person, group_of_person, self._weights, has_changed)
+        self.group_of_person = group_of_person
+        for group in has_changed.nonzero()[0].tolist():
+            self._table.fill(build_from_weights, self._training, self._weights[group])
+            self.trees.replace_tree(group, self._table.nodes)
 
 
 def group_by_fit(data: Decisions, recipe: Recipe, progress: Progress) -> Grouping:
@@ -45,12 +55,14 @@ def group_by_fit(data: Decisions, recipe: Recipe, progress: Progress) -> Groupin
     if group_count == 1:
         return Grouping(best_groups)
 
-    training = prepare_for_c45(data, recipe.confidence)
-    rows = PersonRows.of(data)
+    groups = Groups(data, recipe.confidence, group_count)
     start_seeds = np.random.SeedSequence(recipe.seed).generate_state(recipe.starts)
+    random = np.random.RandomState()
     best_hits = -1
     for done, start_seed in enumerate(start_seeds, start=1):
-        group_of_person, hits = _run_one_start(training, rows, group_count, start_seed)
+        random.seed(start_seed)
+        _draw_first_groups(groups, random)
+        group_of_person, hits = _improve_groups(groups)
         if hits > best_hits:
             best_groups = group_of_person
             best_hits = hits
@@ -58,128 +70,68 @@ def group_by_fit(data: Decisions, recipe: Recipe, progress: Progress) -> Groupin
     return Grouping(best_groups)
 
 
-@compiled
-def _run_one_start(training: TrainingSet, rows: PersonRows, group_count: int, seed: int) -> tuple[Ints, int]:
-    """Return each person's group in the best round, and that round's hits."""
-    np.random.seed(seed)
-    people = len(rows.bounds) - 1
-    cell_count = len(training.values)
-    groups = Groups(
-        group_of_person=np.full(people, NO_GROUP, dtype=np.int32),
-        weights=np.zeros((group_count, cell_count), dtype=np.int64),
-        is_stale=np.ones(group_count, dtype=np.bool_),
-        guesses=np.zeros((group_count, cell_count), dtype=np.bool_),
-        hits=np.zeros((group_count, people), dtype=np.int32),
-    )
-    _draw_first_groups(training, rows, groups)
+def _draw_first_groups(groups: Groups, random: np.random.RandomState) -> None:
+    """Deal people into random groups, and deal again until no two groups have the same tree."""
+    group_count, people = groups.trees.hits.shape
+    for draw in range(MAX_DRAWS):
+        # Large random groups all learn the same tree, so each new draw deals out half as many people.
+        dealt = max(group_count, people >> draw)
+        shuffled = random.permutation(people)
+        group_of_person = np.full(people, NO_GROUP, dtype=np.int32)
+        group_of_person[shuffled[:dealt]] = np.arange(dealt) % group_count
+        groups.regroup(group_of_person)
+        if len({cells.tobytes() for cells in groups.trees.allowed_cells}) == group_count:
+            return
 
-    best_groups = groups.group_of_person.copy()
+
+def _improve_groups(groups: Groups) -> tuple[Ints, int]:
+    """Move people and rebuild trees in turn. Return each person's group in the best round, and that round's hits."""
+    everyone = np.arange(len(groups.group_of_person))
+    best_groups = groups.group_of_person
     best_hits = -1
-    hash_of_round = np.zeros(MAX_ROUNDS, dtype=np.int64)
-    for round_number in range(MAX_ROUNDS):
-        hash_of_round[round_number] = _move_everyone_to_best_tree(rows, groups)
-        _rebuild_stale_trees(training, rows, groups)
+    earlier_rounds = set()
+    for _round in range(MAX_ROUNDS):
+        group_of_person = groups.group_of_person.copy()
+        _choose_best_trees(groups.trees.hits, group_of_person)
+        # Nobody moved, or the search is going in circles.
+        if group_of_person.tobytes() in earlier_rounds:
+            break
+        earlier_rounds.add(group_of_person.tobytes())
+        groups.regroup(group_of_person)
 
         # A pruned tree need not fit its people better than the one before it, so the last round may not be the best.
-        hits = 0
-        for person in range(people):
-            hits += groups.hits[groups.group_of_person[person], person]
+        hits = int(groups.trees.hits[group_of_person, everyone].sum())
         if hits > best_hits:
-            best_groups = groups.group_of_person.copy()
+            best_groups = group_of_person
             best_hits = hits
-
-        # The same groups as in an earlier round: nobody moved, or the search is going in circles.
-        if (hash_of_round[:round_number] == hash_of_round[round_number]).any():
-            break
     return best_groups, best_hits
 
 
 @compiled
-def _draw_first_groups(training: TrainingSet, rows: PersonRows, groups: Groups) -> None:
-    """Deal people into random groups, and deal again until no two groups have the same tree."""
-    group_count, people = groups.hits.shape
-    for draw in range(MAX_DRAWS):
-        # Large random groups all learn the same tree, so each new draw deals out half as many people.
-        dealt = max(group_count, people >> draw)
-        shuffled = np.random.permutation(people)
-        for position in range(people):
-            group = position % group_count if position < dealt else NO_GROUP
-            _move_person(rows, groups, shuffled[position], group)
-        _rebuild_stale_trees(training, rows, groups)
-        if _are_all_different(groups.guesses):
-            return
-
-
-@compiled_no_alloc
-def _move_everyone_to_best_tree(rows: PersonRows, groups: Groups) -> int:
-    """Return a hash of everyone's new groups. On a tie, a person stays where they are."""
-    group_count, people = groups.hits.shape
-    groups_hash = np.int64(0)  # It must wrap around, also when this runs uncompiled.
-    for person in range(people):
-        best = max(groups.group_of_person[person], 0)  # Someone in no group starts from the first.
-        for group in range(group_count):
-            if groups.hits[group, person] > groups.hits[best, person]:
+def _choose_best_trees(hits: Ints, group_of_person: Ints) -> None:
+    """Write the group whose tree has the most hits for each person. On a tie, a person stays where they are."""
+    for person in range(len(group_of_person)):
+        best = max(group_of_person[person], 0)  # Someone in no group starts from the first.
+        for group in range(len(hits)):
+            if hits[group, person] > hits[best, person]:
                 best = group
-        if best != groups.group_of_person[person]:
-            _move_person(rows, groups, person, best)
-        groups_hash = groups_hash * HASH_BASE + best + 1
-    return int(groups_hash)
-
-
-@compiled_no_alloc
-def _move_person(rows: PersonRows, groups: Groups, person: int, new_group: int) -> None:
-    """Take a person's decisions out of their group's weights, and add them to another's."""
-    old_group = groups.group_of_person[person]
-    if old_group == new_group:
-        return
-    groups.group_of_person[person] = new_group
-    own_rows = range(rows.bounds[person], rows.bounds[person + 1])
-    if old_group != NO_GROUP:
-        groups.is_stale[old_group] = True
-        for row in own_rows:
-            groups.weights[old_group, rows.cells[row]] -= rows.weights[row]
-    if new_group != NO_GROUP:
-        groups.is_stale[new_group] = True
-        for row in own_rows:
-            groups.weights[new_group, rows.cells[row]] += rows.weights[row]
+        group_of_person[person] = best
 
 
 @compiled
-def _rebuild_stale_trees(training: TrainingSet, rows: PersonRows, groups: Groups) -> None:
-    """Rebuild the trees whose people have changed, and update their guesses and hits."""
-    cells = np.empty(len(training.values), dtype=np.int32)
-    for group in range(len(groups.is_stale)):
-        if not groups.is_stale[group]:
+def _move_people(rows: PersonRows, old_groups: Ints, new_groups: Ints, weights: Longs, has_changed: Flags) -> None:
+    """Take the decisions of those who move out of one group's weights and into another's, and mark both groups."""
+    for person in range(len(old_groups)):
+        old_group = old_groups[person]
+        new_group = new_groups[person]
+        if old_group == new_group:
             continue
-        groups.is_stale[group] = False
-        weights = groups.weights[group]
-
-        # List the cells that have cases. An empty one is overwritten by the next, which spares the loop a branch.
-        cell_count = 0
-        for cell in range(len(cells)):
-            cells[cell_count] = cell
-            cell_count += weights[cell] != 0
-
-        nodes, _size = build_node_table(training, weights, cells[:cell_count])
-        _score_tree(training, nodes, rows, groups.guesses[group], groups.hits[group])
-
-
-@compiled_no_alloc
-def _score_tree(training: TrainingSet, nodes: Longs, rows: PersonRows, guesses: Flags, hits: Ints) -> None:
-    """Write a tree's guess for each cell, and its hits for each person."""
-    for cell in range(len(guesses)):
-        guesses[cell] = nodes[find_leaf(training, nodes, cell, ROOT), GUESS]
-    for person in range(len(hits)):
-        own_hits = 0
-        for row in range(np.uint32(rows.bounds[person]), np.uint32(rows.bounds[person + 1])):
-            own_hits += guesses[np.uint32(rows.cells[row])] == rows.allowed[row]
-        hits[person] = own_hits
-
-
-@compiled
-def _are_all_different(guesses: Flags) -> bool:
-    for group in range(len(guesses)):
-        for earlier_group in range(group):
-            if (guesses[group] == guesses[earlier_group]).all():
-                return False
-    return True
+        own_rows = range(rows.bounds[person], rows.bounds[person + 1])
+        if old_group != NO_GROUP:
+            has_changed[old_group] = True
+            for row in own_rows:
+                weights[old_group, rows.cells[row]] -= rows.weights[row]
+        if new_group != NO_GROUP:
+            has_changed[new_group] = True
+            for row in own_rows:
+                weights[new_group, rows.cells[row]] += rows.weights[row]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from recommender.base.arrays import Flags, Floats, Ints
-from recommender.c45.compiled.flat_arrays import Longs, TrainingSet, pack_weights, prepare_training_set
+from recommender.c45.compiled.flat_arrays import Indices, Longs, TrainingSet, pack_weights, prepare_training_set
 from recommender.c45.nodes import Node
 from recommender.data.decisions import Decisions
 
@@ -39,15 +39,14 @@ class Grouping:
 class PersonRows(NamedTuple):
     """Each person's decisions, as arrays that compiled code can take."""
 
-    bounds: Ints  # (people + 1,): person p has the rows from bounds[p] up to bounds[p + 1].
-    cells: Ints  # (rows,): the row's scenario, as a cell of the C4.5 builder.
-    allowed: Flags  # (rows,)
-    weights: Longs  # (rows,): `allowed` again, as weights for that builder.
+    bounds: Indices  # (people + 1,): person p has the rows from bounds[p] up to bounds[p + 1].
+    cells: Indices  # (rows,): the row's scenario, as a cell of the C4.5 builder.
+    weights: Longs  # (rows,): the row's decision, as a weight for that builder.
 
     @classmethod
     def of(cls, data: Decisions) -> "PersonRows":
         _scenarios, scenario_of_row = data.distinct
-        return cls(data.bounds, scenario_of_row, data.allowed, pack_weights(data.allowed))
+        return cls(data.bounds.astype(np.uint32), scenario_of_row.astype(np.uint32), pack_weights(data.allowed))
 
 
 def put_in_one_group(data: Decisions) -> Ints:

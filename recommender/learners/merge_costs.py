@@ -11,18 +11,10 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from recommender.base.arrays import Ints
-from recommender.c45.compiled.building import build_node_table
-from recommender.c45.compiled.flat_arrays import (
-    ATTRIBUTE,
-    LEAF,
-    ROOT,
-    WEIGHT,
-    Longs,
-    TrainingSet,
-    get_children,
-    unpack_weight,
-)
-from recommender.c45.compiled.jit import compiled, compiled_no_alloc
+from recommender.c45.compiled.building import NodeTable
+from recommender.c45.compiled.flat_arrays import ROOT, Indices, Longs, Records, TrainingSet
+from recommender.c45.compiled.jit import compiled, inlined
+from recommender.c45.compiled.search import fill_node_table
 from recommender.data.decisions import Decisions
 from recommender.learners.grouping import NO_GROUP, PersonRows, prepare_for_c45
 
@@ -39,6 +31,15 @@ class TreeMeasures(NamedTuple):
     sizes: Longs  # In nodes.
 
 
+class Joinings(NamedTuple):
+    """Tree t is to be built for `shared_people` together with people[starts[t]:ends[t]]."""
+
+    shared_people: Ints
+    people: Ints
+    starts: Longs
+    ends: Longs
+
+
 class GroupTrees:
     """Builds trees for groups of people, only to measure them."""
 
@@ -46,6 +47,9 @@ class GroupTrees:
         self.data = data
         self.training = prepare_for_c45(data, confidence)
         self._rows = PersonRows.of(data)
+        self._table = NodeTable()
+        # Scratch space, with an entry for each cell.
+        self._weights = np.empty(len(self.training.slots), dtype=np.int64)
 
     def measure_alone(self, group_of_person: Ints, group_count: int) -> TreeMeasures:
         """Measure each group's own tree."""
@@ -59,8 +63,10 @@ class GroupTrees:
         shared_people = people[sorted_groups == group]
         starts = np.searchsorted(sorted_groups, others, side="left")
         ends = np.searchsorted(sorted_groups, others, side="right")
-        hits, sizes = _measure_joined(self.training, self._rows, shared_people, people, starts, ends)
-        return TreeMeasures(hits, sizes)
+        measures = TreeMeasures(hits=np.empty(len(others), dtype=np.int64), sizes=np.empty(len(others), dtype=np.int64))
+        joinings = Joinings(shared_people, people, starts, ends)
+        self._table.fill(_measure_joined, self.training, self._rows, joinings, self._weights, measures)
+        return measures
 
 
 class MergeCosts:
@@ -141,30 +147,32 @@ class MergeCosts:
 
 @compiled
 def _measure_joined(
-    training: TrainingSet, rows: PersonRows, shared_people: Ints, people: Ints, starts: Longs, ends: Longs
-) -> tuple[Longs, Longs]:
-    """Return the hits and sizes of the trees for `shared_people` together with each range of `people`."""
-    weights = np.zeros(len(training.values), dtype=np.int64)
-    cells = np.empty(len(training.values), dtype=np.int32)
-    hits = np.zeros(len(starts), dtype=np.int64)
-    sizes = np.zeros(len(starts), dtype=np.int64)
-
-    shared_cell_count = _change_weights(rows, shared_people, ADD, weights, cells, 0)
-    for tree in range(len(starts)):
-        joining = people[starts[tree] : ends[tree]]
+    training: TrainingSet,
+    rows: PersonRows,
+    joinings: Joinings,
+    weights: Longs,
+    measures: TreeMeasures,
+    nodes: Records,
+) -> None:
+    """Write the hits and the size of each joining's tree."""
+    cells = training.cells
+    for cell in range(len(weights)):
+        weights[cell] = 0
+    shared_cell_count = _change_weights(rows, joinings.shared_people, ADD, weights, cells, 0)
+    for tree in range(len(joinings.starts)):
+        joining = joinings.people[joinings.starts[tree] : joinings.ends[tree]]
         cell_count = _change_weights(rows, joining, ADD, weights, cells, shared_cell_count)
-        # Building reorders the cells, and the shared ones must stay in front.
-        nodes, size = build_node_table(training, weights, cells[:cell_count].copy())
-        sizes[tree] = size
-        hits[tree] = _count_hits(training, nodes, np.empty(size, dtype=np.int64))
+        fill_node_table(training, weights, cell_count, nodes)
+        measures.hits[tree] = nodes[ROOT].hits
+        measures.sizes[tree] = nodes[ROOT].size
         _change_weights(rows, joining, REMOVE, weights, cells, cell_count)
-    return hits, sizes
 
 
-@compiled_no_alloc
-def _change_weights(rows: PersonRows, people: Ints, sign: int, weights: Longs, cells: Ints, cell_count: int) -> int:
+@inlined
+def _change_weights(rows: PersonRows, people: Ints, sign: int, weights: Longs, cells: Indices, cell_count: int) -> int:
     """Add or remove people's decisions. A cell that was empty is appended to `cells`, whose new length is returned."""
-    for person in people:
+    for position in range(len(people)):
+        person = people[position]
         for row in range(rows.bounds[person], rows.bounds[person + 1]):
             cell = rows.cells[row]
             if weights[cell] == 0:
@@ -172,21 +180,3 @@ def _change_weights(rows: PersonRows, people: Ints, sign: int, weights: Longs, c
                 cell_count += 1
             weights[cell] += sign * rows.weights[row]
     return cell_count
-
-
-@compiled_no_alloc
-def _count_hits(training: TrainingSet, nodes: Longs, queue: Longs) -> int:
-    """Sum the majorities of a tree's leaves. `queue` is scratch space, with exactly one entry for each of its nodes."""
-    hits = 0
-    queue[0] = ROOT
-    queue_end = 1
-    for position in range(len(queue)):
-        node = queue[position]
-        if nodes[node, ATTRIBUTE] == LEAF:
-            denials, allowances = unpack_weight(nodes[node, WEIGHT])
-            hits += max(denials, allowances)
-            continue
-        for child in get_children(training, nodes, node):
-            queue[queue_end] = child
-            queue_end += 1
-    return hits

@@ -10,13 +10,15 @@ The first is the exact binomial limit, and the second is Wilson's, with a correc
 """
 
 from functools import lru_cache
+from math import sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
 
 from recommender.base.arrays import Floats
-from recommender.c45.compiled.jit import compiled_no_alloc
+from recommender.c45.compiled.constants import MIN_LARGE_BRANCHES, PRUNING_MARGIN
+from recommender.c45.compiled.jit import inlined
 
 # The estimate for a leaf with fewer cases than this is looked up in a table.
 TABULATED_CASES = 128
@@ -33,7 +35,7 @@ def prepare_confidence(factor: float) -> Confidence:
     return Confidence(rounded, NormalDist().inv_cdf(1 - rounded))
 
 
-@compiled_no_alloc
+@inlined
 def estimate_errors(cases: float, errors: float, confidence_factor: float, z: float) -> float:
     """Return N * U for a leaf with so many training cases and errors."""
     if cases == 0:
@@ -43,8 +45,8 @@ def estimate_errors(cases: float, errors: float, confidence_factor: float, z: fl
     if errors + 0.5 >= cases:
         return cases
     rate = (errors + 0.5) / cases
-    half_width = z * np.sqrt(rate / cases - rate * rate / cases + z * z / (4 * cases * cases))
-    return float(cases * (rate + z * z / (2 * cases) + half_width) / (1 + z * z / cases))
+    half_width = z * sqrt(rate / cases - rate * rate / cases + z * z / (4 * cases * cases))
+    return cases * (rate + z * z / (2 * cases) + half_width) / (1 + z * z / cases)
 
 
 @lru_cache(maxsize=32)
@@ -55,3 +57,33 @@ def tabulate_estimates(confidence: Confidence) -> Floats:
         for errors in range(cases // 2 + 1):
             table[cases, errors] = estimate_errors(float(cases), float(errors), confidence.factor, confidence.z)
     return table
+
+
+@lru_cache(maxsize=32)
+def tabulate_floors(confidence: Confidence, min_leaf: int) -> Floats:
+    """Return a lower bound on the estimate of any pruned tree for a few cases, indexed by [cases, errors as a leaf].
+
+    Let P(n) be the estimate of a leaf with n cases and no errors, and r <= 1 the largest number for which every leaf
+    in the table has an estimate of at least r * (P(its denials) + P(its allowances)). P is concave and P(0) = 0, so
+    sharing a class's cases among more leaves never lowers the sum of P. A test has two branches of at least `min_leaf`
+    cases, so each holds at least k = max(min_leaf - E, 0) cases of the majority. A tree with a test therefore has
+
+        estimate >= r * (P(E) + P(k) + P(N - E - k))
+
+    Where the leaf's own estimate is within the margin of that, pruning must leave the leaf, and the bound is exact.
+    """
+    as_leaf = tabulate_estimates(confidence)
+    pure = as_leaf[:, 0]
+    cases, errors = np.nonzero(as_leaf)
+    leaf_estimates = as_leaf[cases, errors]
+    ratio = (leaf_estimates / (pure[errors] + pure[cases - errors])).min()
+
+    # The upper limit matters only where there are too few cases for a test.
+    set_apart = np.clip(min_leaf - errors, 0, cases - errors)
+    with_test = ratio * (pure[errors] + pure[set_apart] + pure[cases - errors - set_apart])
+    is_untestable = (errors == 0) | (cases < MIN_LARGE_BRANCHES * min_leaf)
+    stays_leaf = is_untestable | (leaf_estimates <= with_test + PRUNING_MARGIN)
+
+    floors = np.zeros_like(as_leaf)
+    floors[cases, errors] = np.where(stays_leaf, leaf_estimates, with_test)
+    return floors

@@ -1,4 +1,4 @@
-"""Grow an unpruned tree, breadth first.
+"""Choose the test of one node, and hand its cells to its children.
 
 Information is computed from counts. For N cases of which N_j are in class j,
 
@@ -9,154 +9,93 @@ so every term is a look-up in the table `n_log_n`. A name that ends in `_bits` h
 
 import numpy as np
 
-from recommender.base.arrays import Floats, Ints
 from recommender.c45.compiled.constants import EPSILON, GAIN_TOLERANCE, MANY_VALUES_SHARE, MIN_LARGE_BRANCHES
 from recommender.c45.compiled.flat_arrays import (
-    ATTRIBUTE,
-    END,
-    FIRST_CHILD,
     LEAF,
-    NO_PARENT,
-    NODE_COLUMNS,
-    PARENT,
     ROOT,
-    START,
-    WEIGHT,
     Longs,
+    Record,
+    Records,
     TrainingSet,
+    count_cases,
     unpack_weight,
 )
-from recommender.c45.compiled.jit import compiled, compiled_no_alloc
+from recommender.c45.compiled.jit import inlined
 
-# The columns of `criteria`, which has a row for each attribute.
-GAIN = 0
-GAIN_RATIO = 1
 # The gain of an attribute that a node cannot test.
 UNUSABLE = -1.0
 
 
-@compiled
-def grow(training: TrainingSet, weights: Longs, cells: Ints, spare_cells: Ints) -> Longs:
-    """Return the table of nodes. `spare_cells` is scratch space of the size of `cells`."""
-    most_values = training.value_counts.max()
-    value_weights = np.zeros(most_values, dtype=np.int64)
-    criteria = np.empty((len(training.value_counts), 2))
-
-    nodes = np.empty((len(cells) + 2 * most_values, NODE_COLUMNS), dtype=np.int64)
-    nodes[ROOT, START] = 0
-    nodes[ROOT, END] = len(cells)
-    nodes[ROOT, PARENT] = NO_PARENT
-    nodes[ROOT, WEIGHT] = 0
-    for cell in cells:
-        nodes[ROOT, WEIGHT] += weights[cell]
-
-    next_node = 0
-    node_count = 1
-    while True:
-        next_node, node_count = _grow_until_full(
-            training, weights, cells, spare_cells, value_weights, criteria, nodes, next_node, node_count
-        )
-        if next_node == node_count:
-            return nodes[:node_count]
-        # Branches without cases take rows too, so the first size was only a guess.
-        nodes = np.concatenate((nodes, np.empty_like(nodes)))
+@inlined
+def can_be_tested(training: TrainingSet, weight: int) -> bool:
+    """Tell whether a node has both classes, and enough cases for a test."""
+    denials, allowances = unpack_weight(weight)
+    return (min(denials, allowances) > 0) & (denials + allowances >= MIN_LARGE_BRANCHES * training.min_leaf)
 
 
-@compiled_no_alloc
-def _grow_until_full(
-    training: TrainingSet,
-    weights: Longs,
-    cells: Ints,
-    spare_cells: Ints,
-    value_weights: Longs,
-    criteria: Floats,
-    nodes: Longs,
-    node: int,
-    node_count: int,
-) -> tuple[int, int]:
-    """Split nodes in turn until none is left, or the table may lack room for the next one's children.
-
-    Return the next node to split and the number of nodes.
-    """
-    most_values = len(value_weights)
-    while node < node_count and node_count + most_values <= len(nodes):
-        denials, allowances = unpack_weight(nodes[node, WEIGHT])
-        has_enough_cases = denials + allowances >= MIN_LARGE_BRANCHES * training.min_leaf
-        attribute = LEAF
-        if has_enough_cases and denials > 0 and allowances > 0:
-            _compute_criteria(training, weights, cells, value_weights, criteria, nodes, node)
-            attribute = _choose_attribute(training, criteria, nodes)
-
-        nodes[node, ATTRIBUTE] = attribute
-        if attribute != LEAF:
-            nodes[node, FIRST_CHILD] = node_count
-            node_count += training.value_counts[attribute]
-            distribute_cells(training, weights, cells, spare_cells, nodes, node)
-        node += 1
-    return node, node_count
+@inlined
+def weigh_slots(training: TrainingSet, weights: Longs, node: Record) -> None:
+    """Write the weight that each value of each attribute has among a node's cells."""
+    slots = training.slots
+    slot_weights = training.slot_weights
+    for slot in range(len(slot_weights)):
+        slot_weights[slot] = 0
+    for position in range(node.start, node.end):
+        cell = training.cells[position]
+        weight = weights[cell]
+        for column in range(slots.shape[1]):
+            slot_weights[slots[cell, column]] += weight
 
 
-@compiled_no_alloc
-def _compute_criteria(
-    training: TrainingSet, weights: Longs, cells: Ints, value_weights: Longs, criteria: Floats, nodes: Longs, node: int
-) -> None:
-    """Write each attribute's gain and gain ratio at this node. `value_weights` is all zeros, before and after."""
+@inlined
+def compute_criteria(training: TrainingSet, node: Record) -> None:
+    """Write each attribute's gain and gain ratio at the node whose slots were just weighed."""
+    slots = training.slots
+    slot_weights = training.slot_weights
+    first_cell = training.cells[node.start]
     n_log_n = training.n_log_n
-    denials, allowances = unpack_weight(nodes[node, WEIGHT])
+    denials, allowances = unpack_weight(node.weight)
     cases = denials + allowances
     info_bits = n_log_n[cases] - n_log_n[denials] - n_log_n[allowances]
-
-    # An attribute that was tested higher up has only one value here, so it need not be counted.
-    for attribute in range(len(criteria)):
-        criteria[attribute, GAIN] = 0
-    ancestor = nodes[node, PARENT]
-    while ancestor != NO_PARENT:
-        criteria[nodes[ancestor, ATTRIBUTE], GAIN] = UNUSABLE
-        ancestor = nodes[ancestor, PARENT]
-
-    for attribute in range(len(criteria)):
-        if criteria[attribute, GAIN] == UNUSABLE:
+    for column in range(slots.shape[1]):
+        attribute = training.attributes[column]
+        attribute.gain = UNUSABLE
+        # All cases may have one value, as they do for an attribute that was tested higher up.
+        if slot_weights[slots[first_cell, column]] == node.weight:
             continue
-        for position in range(np.uint64(nodes[node, START]), np.uint64(nodes[node, END])):
-            cell = np.uint32(cells[position])
-            value_weights[np.uint32(training.values[cell, attribute])] += weights[cell]
 
         large_branches = 0
         branch_terms = 0.0  # The sum of n log2(n) over the branches.
         class_terms = 0.0  # The same over each class within each branch.
-        for value in range(training.value_counts[attribute]):
-            branch_denials, branch_allowances = unpack_weight(value_weights[value])
-            value_weights[value] = 0
+        for slot in range(attribute.first_slot, attribute.first_slot + attribute.value_count):
+            branch_denials, branch_allowances = unpack_weight(slot_weights[slot])
             branch_cases = branch_denials + branch_allowances
             large_branches += branch_cases >= training.min_leaf
             branch_terms += n_log_n[np.uint64(branch_cases)]
             class_terms += n_log_n[np.uint64(branch_denials)] + n_log_n[np.uint64(branch_allowances)]
-        if large_branches < MIN_LARGE_BRANCHES:
-            criteria[attribute, GAIN] = UNUSABLE
-            continue
-
-        # Rounding can take a gain of zero just below it.
-        gain_bits = max(info_bits - branch_terms + class_terms, 0.0)
-        split_info_bits = n_log_n[cases] - branch_terms
-        criteria[attribute, GAIN] = gain_bits / cases
-        criteria[attribute, GAIN_RATIO] = gain_bits / split_info_bits
+        if large_branches >= MIN_LARGE_BRANCHES:
+            # Rounding can take a gain of zero just below it.
+            gain_bits = max(info_bits - branch_terms + class_terms, 0.0)
+            split_info_bits = n_log_n[cases] - branch_terms
+            attribute.gain = gain_bits / cases
+            attribute.gain_ratio = gain_bits / split_info_bits
 
 
-@compiled_no_alloc
-def _choose_attribute(training: TrainingSet, criteria: Floats, nodes: Longs) -> int:
+@inlined
+def choose_attribute(attributes: Records, root_weight: int) -> int:
     """Return the attribute of the highest gain ratio among those of at least average gain, or else LEAF."""
-    all_denials, all_allowances = unpack_weight(nodes[ROOT, WEIGHT])
-    many_values = MANY_VALUES_SHARE * (all_denials + all_allowances)
+    many_values = MANY_VALUES_SHARE * count_cases(root_weight)
     all_are_many_valued = True
-    for attribute in range(len(criteria)):
-        all_are_many_valued &= training.value_counts[attribute] >= many_values
+    for column in range(len(attributes)):
+        all_are_many_valued &= attributes[column].value_count >= many_values
 
     total_gain = 0.0
     averaged = 0
-    for attribute in range(len(criteria)):
-        counts_in_average = all_are_many_valued or training.value_counts[attribute] < many_values
-        if counts_in_average and criteria[attribute, GAIN] != UNUSABLE:
-            total_gain += criteria[attribute, GAIN]
+    for column in range(len(attributes)):
+        attribute = attributes[column]
+        counts_in_average = all_are_many_valued or attribute.value_count < many_values
+        if counts_in_average and attribute.gain != UNUSABLE:
+            total_gain += attribute.gain
             averaged += 1
     if averaged == 0:
         return LEAF
@@ -164,46 +103,33 @@ def _choose_attribute(training: TrainingSet, criteria: Floats, nodes: Longs) -> 
     least_gain = total_gain / averaged - GAIN_TOLERANCE
     best = LEAF
     best_ratio = 0.0
-    for attribute in range(len(criteria)):
-        if criteria[attribute, GAIN] >= least_gain and criteria[attribute, GAIN_RATIO] > best_ratio + EPSILON:
-            best = attribute
-            best_ratio = criteria[attribute, GAIN_RATIO]
+    for column in range(len(attributes)):
+        attribute = attributes[column]
+        if attribute.gain >= least_gain and attribute.gain_ratio > best_ratio + EPSILON:
+            best = column
+            best_ratio = attribute.gain_ratio
     return best
 
 
-@compiled_no_alloc
-def distribute_cells(
-    training: TrainingSet, weights: Longs, cells: Ints, spare_cells: Ints, nodes: Longs, node: int
-) -> None:
-    """Hand a node's cells to its children, by a counting sort of its range on the tested attribute."""
-    attribute = np.uint64(nodes[node, ATTRIBUTE])
-    first_child = np.uint64(nodes[node, FIRST_CHILD])
-    children = range(first_child, first_child + np.uint64(training.value_counts[attribute]))
-    positions = range(np.uint64(nodes[node, START]), np.uint64(nodes[node, END]))
+@inlined
+def distribute_cells(training: TrainingSet, nodes: Records, node: Record) -> None:
+    """Give each of a node's children a copy of its own cells, in the stretch for the next depth."""
+    # A child has no more cells than cases, so that much room is enough.
+    start = node.start + count_cases(nodes[ROOT].weight)
+    for row in range(node.first_child, node.end_child):
+        child = nodes[row]
+        child.start = start
+        child.end = start
+        start += count_cases(child.weight)
 
-    # Count each child's cells. For now, END holds that count.
-    for child in children:
-        nodes[child, END] = 0
-        nodes[child, WEIGHT] = 0
-        nodes[child, PARENT] = node
-    for position in positions:
-        cell = np.uint32(cells[position])
-        own_child = first_child + np.uint32(training.values[cell, attribute])
-        spare_cells[position] = cell
-        nodes[own_child, END] += 1
-        nodes[own_child, WEIGHT] += weights[cell]
-
-    # Give each child an empty range, with room after it for its cells.
-    start = nodes[node, START]
-    for child in children:
-        cell_count = nodes[child, END]
-        nodes[child, START] = start
-        nodes[child, END] = start
-        start += cell_count
-
-    # Append each cell to its child's range.
-    for position in positions:
-        cell = np.uint32(spare_cells[position])
-        own_child = first_child + np.uint32(training.values[cell, attribute])
-        cells[np.uint64(nodes[own_child, END])] = cell
-        nodes[own_child, END] += 1
+    # These are read once, because the compiler cannot know that the loop leaves them alone.
+    column = np.uint32(node.attribute)
+    first_slot = node.first_slot
+    first_child = node.first_child
+    for position in range(node.start, node.end):
+        cell = training.cells[position]
+        child = nodes[first_child + training.slots[cell, column] - first_slot]
+        end = child.end
+        child.end = end + 1
+        training.cells[end] = cell
+    node.has_distributed = True
