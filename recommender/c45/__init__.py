@@ -17,7 +17,7 @@ an attribute is a factor, its values are the levels, and the classes are deny an
 3. Prune. From the leaves up, each subtree is compared with a leaf, and with its largest branch (subtree raising), by a
    pessimistic estimate of their errors on new cases. `compiled/error_estimates.py` has the equations.
 
-Two builders take these steps and give the same trees. `compiled/` is fast, and is what the learners call, thousands of
-times a run. `general/` is plain NumPy, is the easier one to read, and also takes numeric attributes, missing values and
-more than two classes. `classifier.py` chooses between them.
+Two builders give the same trees. `compiled/` is what the learners call, thousands of times a run. It is fast because it
+prunes as it grows. `general/` takes the steps in turn, in plain NumPy. It is the easier one to read, and also takes
+numeric attributes, missing values and more than two classes. `classifier.py` chooses between them.
 """

@@ -9,6 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from recommender.base.arrays import Flags, Floats
+from recommender.data.decisions import Decisions
 from recommender.data.importing.questionnaire_files import group_item_families
 from recommender.domain.question_trees import Question, Reply, follow_questions
 from recommender.evaluation.cross_validation import CrossValidation
@@ -25,17 +26,23 @@ DIRECT_QUESTIONS = "Direct questions"
 INDIRECT_QUESTIONS = "Indirect questions"
 
 
-def measure_strategies(
-    model: ChecklistModel, fold_models: Sequence[ChecklistModel], validation: CrossValidation, recipe: Recipe
+def count_strategy_hits(
+    validation: CrossValidation, fold: int, model: ChecklistModel, recipe: Recipe
+) -> dict[str, Floats]:
+    """Count each strategy's hits among one fold's held-out people. Each array has the shape (items,)."""
+    held_out = replace(Checklist.of(validation.data), data=validation.folds[fold].held_out)
+    predictions = _predict_by_strategy(model, Checklist.of(validation.folds[fold].training), held_out, recipe)
+    return {name: (predicted == held_out.answers).sum(axis=0) for name, predicted in predictions.items()}
+
+
+def score_strategies(
+    data: Decisions, model: ChecklistModel, hits_by_fold: Sequence[Mapping[str, Floats]]
 ) -> list[Strategy]:
-    """Measure each strategy with the folds' models, and report it with the questions of the model of everyone."""
-    everyone = Checklist.of(validation.data)
-    hits_by_strategy: dict[str, Floats] = {}  # Each of the shape (items,).
-    for fold, fold_model in zip(validation.folds, fold_models, strict=True):
-        held_out = replace(everyone, data=validation.data.select_rows(fold.held_out_rows))
-        predictions = _predict_by_strategy(fold_model, Checklist.of(fold.training), held_out, recipe)
-        for name, predicted in predictions.items():
-            hits = (predicted == held_out.answers).sum(axis=0)
+    """Add up the folds' hits, and report each strategy with the questions of the model of everyone."""
+    everyone = Checklist.of(data)
+    hits_by_strategy: dict[str, Floats] = {}
+    for fold_hits in hits_by_fold:
+        for name, hits in fold_hits.items():
             hits_by_strategy[name] = hits_by_strategy.get(name, 0) + hits
 
     answer_counts = (~np.isnan(everyone.answers)).sum(axis=0)

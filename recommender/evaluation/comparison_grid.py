@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from recommender.data.decisions import Decisions
+from recommender.evaluation.durations import estimate_work, measure_workload
 from recommender.learners.methods import METHODS, Method
 from recommender.learners.recipes import Recipe
 
@@ -29,7 +30,23 @@ def plan_comparison_jobs(data: Decisions, full: bool = False, seed: int = 0) -> 
         possible = [recipe for recipe in job if not recipe.find_problem(data)]
         if possible:
             jobs.append(possible)
-    return sorted(jobs, key=lambda job: estimate_seconds(job, len(data)), reverse=True)
+    workload = measure_workload(data)
+    return sorted(jobs, key=lambda job: estimate_work(job, workload), reverse=True)
+
+
+def join_population_jobs(jobs: Sequence[Sequence[Recipe]]) -> list[list[Recipe]]:
+    """Make one job of all those that learn a population, since they share much of their work.
+
+    That pays only where a job's folds are spread over processes. A Celery worker does a whole job.
+    """
+    population_job: list[Recipe] = []
+    joined = []
+    for job in jobs:
+        if job[0].definition.learns_population:
+            population_job += job
+        else:
+            joined.append(list(job))
+    return [population_job, *joined] if population_job else joined
 
 
 def explain_skipped_methods(data: Decisions) -> str:
@@ -39,15 +56,6 @@ def explain_skipped_methods(data: Decisions) -> str:
         if method.requires and method.requires.can_be_added:
             explanations.append(method.explain_unmet_requirement(data))
     return " ".join(filter(None, explanations))
-
-
-def estimate_seconds(job: Sequence[Recipe], decisions: int) -> float:
-    """Estimate how long a job takes on one core, for data with this many decisions."""
-    costs = []
-    for recipe in job:
-        cost = recipe.definition.cost
-        costs.append(cost.per_recipe + cost.per_start * recipe.starts)
-    return sum(costs) * decisions / 1000
 
 
 def _plan_jobs(method: Method, *, full: bool, seed: int) -> list[list[Recipe]]:

@@ -14,13 +14,17 @@ from recommender.base.arrays import Flags, Ints
 from recommender.base.progress import Progress, ignore_progress, scale_progress
 from recommender.data.decisions import Decisions
 from recommender.evaluation.scores import Scores, Tally, score
-from recommender.evaluation.shared_predictions import share_predictions
 from recommender.learners.methods import DEFAULT_METHOD
 from recommender.learners.recipes import DEFAULT_PROFILES, Recipe
 from recommender.learners.training import LearnedModel, train, use_one_thread
 from recommender.models.interface import Model
 
 FOLDS = 5
+
+
+def count_folds(data: Decisions) -> int:
+    """With fewer people than folds, some folds do not exist."""
+    return min(FOLDS, len(data.participants))
 
 
 def evaluate(
@@ -38,7 +42,8 @@ def evaluate(
 @dataclass(frozen=True)
 class Fold:
     training: Decisions  # The decisions of everyone who is not held out.
-    held_out_rows: Ints  # Row numbers in the whole data.
+    held_out: Decisions
+    held_out_rows: Ints  # Their row numbers in the whole data.
 
 
 @dataclass(frozen=True)
@@ -60,6 +65,7 @@ class CrossValidation:
     """One way of dealing people into folds, and of halving each person's answers."""
 
     data: Decisions
+    seed: int
     folds: list[Fold]
     fold_of_person: Ints  # (people,)
     is_askable: Flags  # (rows,). A row that is not askable is scored.
@@ -67,45 +73,57 @@ class CrossValidation:
     @classmethod
     def of(cls, data: Decisions, seed: int) -> "CrossValidation":
         """Every recipe with this seed gets the same folds, so that their scores can be compared person by person."""
-        return data.compute_once(("cross-validation", seed), lambda: cls._deal(data, np.random.default_rng(seed)))
+        return data.compute_once(("cross-validation", seed), lambda: cls._deal(data, seed))
 
     @classmethod
-    def _deal(cls, data: Decisions, random: np.random.Generator) -> "CrossValidation":
+    def _deal(cls, data: Decisions, seed: int) -> "CrossValidation":
+        random = np.random.default_rng(seed)
         fold_of_person = (random.permutation(len(data.participants)) % FOLDS).astype(np.int32)
         fold_of_row = fold_of_person[data.person]
         folds = []
-        # With fewer people than folds, some folds do not exist.
-        for fold in np.unique(fold_of_person):
+        for fold in range(count_folds(data)):
             is_held_out = fold_of_row == fold
             held_out_rows = np.flatnonzero(is_held_out).astype(np.int32)
-            folds.append(Fold(data.select_rows(~is_held_out), held_out_rows))
-        return cls(data, folds, fold_of_person, _choose_askable_rows(data, random))
+            folds.append(Fold(data.select_rows(~is_held_out), data.select_rows(is_held_out), held_out_rows))
+        return cls(data, seed, folds, fold_of_person, _choose_askable_rows(data, random))
 
     def train(self, recipe: Recipe, progress: Progress = ignore_progress) -> list[LearnedModel]:
         """Learn one model for each fold."""
         share = 1 / len(self.folds)
         models = []
         for position, fold in enumerate(self.folds):
-            model = train(fold.training, recipe, scale_progress(progress, position * share, share))
-            models.append(share_predictions(model, fold.training, recipe.seed))
+            models.append(train(fold.training, recipe, scale_progress(progress, position * share, share)))
         return models
 
     def measure(self, fold_models: Sequence[Model]) -> Measurement:
         """Score each fold's model on the people whom it never saw."""
+        return self.score([self.predict(fold, model) for fold, model in enumerate(fold_models)])
+
+    def predict(self, fold: int, model: Model) -> Flags:
+        """Decide each of a fold's held-out rows, knowing only the askable ones."""
+        return model.predict_people(self.folds[fold].held_out, self.is_askable[self.folds[fold].held_out_rows])
+
+    def score(self, predictions: Sequence[Flags]) -> Measurement:
+        """Score what `predict` gave for each fold."""
+        return Measurement(score(self.data, self._join(predictions), ~self.is_askable), self.tally(predictions))
+
+    def tally(self, predictions: Sequence[Flags]) -> Tally:
+        """Count each person's hits in what `predict` gave for each fold."""
+        return Tally.of(self.data, self._join(predictions), ~self.is_askable)
+
+    def _join(self, predictions: Sequence[Flags]) -> Flags:
         predicted = np.zeros(len(self.data), dtype=bool)
-        for fold, model in zip(self.folds, fold_models, strict=True):
-            rows = fold.held_out_rows
-            predicted[rows] = model.predict_people(self.data.select_rows(rows), self.is_askable[rows])
-        is_scored = ~self.is_askable
-        return Measurement(score(self.data, predicted, is_scored), Tally.of(self.data, predicted, is_scored))
+        for fold, fold_predicted in zip(self.folds, predictions, strict=True):
+            predicted[fold.held_out_rows] = fold_predicted
+        return predicted
 
     def sample_people(self, most: int) -> list[HeldOutPerson]:
         """Return at most so many people, drawn at random but the same on every call."""
-        rows_by_person = self.data.rows_by_person()
-        shuffled = np.random.default_rng(0).permutation(len(rows_by_person))
+        bounds = self.data.bounds
+        shuffled = np.random.default_rng(0).permutation(len(self.data.participants))
         sample = []
         for person in shuffled[:most]:
-            rows = rows_by_person[person]
+            rows = np.arange(bounds[person], bounds[person + 1], dtype=np.int32)
             is_askable = self.is_askable[rows]
             sample.append(HeldOutPerson(int(self.fold_of_person[person]), rows[is_askable], rows[~is_askable]))
         return sample

@@ -11,12 +11,12 @@ from typing import get_args
 import numpy as np
 
 from recommender.base.arrays import Flags, Ints
-from recommender.base.progress import Progress, ignore_progress
 from recommender.data.decisions import Decisions
 from recommender.evaluation.cross_validation import CrossValidation, HeldOutPerson
-from recommender.evaluation.interview_accuracy import MAX_INTERVIEWED, choose_questions
+from recommender.evaluation.interview_accuracy import choose_questions
 from recommender.evaluation.profiles_in_use import advise_all_at_once
 from recommender.evaluation.results import InUse, Trade
+from recommender.learners.sample_sizes import MAX_INTERVIEWED
 from recommender.models.advice import Advice, Asking
 from recommender.models.interface import Answers, Model
 from recommender.models.profile_model import ProfileModel
@@ -28,35 +28,34 @@ MAX_DECISIONS = 2000
 MAX_DECISIONS_OF_A_PERSON = 100
 
 
-def measure_in_use(
-    validation: CrossValidation, fold_models: Sequence[Model], progress: Progress = ignore_progress
-) -> InUse:
-    """Measure the trade at each of the choices that visitors have of how often Privet asks."""
-    data = validation.data
-    people = sample_people_in_use(validation)
-    advice_by_asking: dict[Asking, list[Advice]] = {asking: [] for asking in get_args(Asking)}
-    rows = []
-    for fold, model in enumerate(fold_models):
-        held_out = [person for person in people if person.fold == fold]
-        if not held_out:
-            continue
-        # A subclass places people in another way than the quick form does.
-        if type(model) is ProfileModel:
-            fold_advice = advise_all_at_once(data, model, held_out, QUESTIONS)
-        else:
-            fold_advice = advise_one_by_one(data, model, held_out)
-        for asking, advice in fold_advice.items():
-            advice_by_asking[asking].append(advice)
-        rows += [person.scored_rows for person in held_out]
-        progress((fold + 1) / len(fold_models))
+def advise_fold(validation: CrossValidation, fold: int, model: Model) -> dict[Asking, Advice]:
+    """Advise the sampled people of one fold, at each of the choices that visitors have of how often Privet asks."""
+    held_out = [person for person in sample_people_in_use(validation) if person.fold == fold]
+    if not held_out:
+        return {asking: np.array([], dtype=str) for asking in get_args(Asking)}
+    # A subclass places people in another way than the quick form does.
+    if type(model) is ProfileModel:
+        return advise_all_at_once(validation.data, model, held_out, QUESTIONS)
+    return advise_one_by_one(validation.data, model, held_out)
 
-    allowed = data.allowed[np.concatenate(rows)]
-    trades = {asking: score_advice(np.concatenate(parts), allowed) for asking, parts in advice_by_asking.items()}
+
+def score_in_use(validation: CrossValidation, advice_by_fold: Sequence[dict[Asking, Advice]]) -> InUse:
+    """Measure the trade at each choice, from what `advise_fold` gave for each fold."""
+    people = sorted(sample_people_in_use(validation), key=lambda person: person.fold)
+    allowed = validation.data.allowed[np.concatenate([person.scored_rows for person in people])]
+    trades = {}
+    for asking in get_args(Asking):
+        advice = np.concatenate([fold_advice[asking] for fold_advice in advice_by_fold])
+        trades[asking] = score_advice(advice, allowed)
     return InUse(trades=trades, people=len(people), decisions=len(allowed))
 
 
 def sample_people_in_use(validation: CrossValidation) -> list[HeldOutPerson]:
     """Draw the same people for every model, each with their scored rows in the order in which those arrive."""
+    return validation.data.compute_once(("people in use", validation.seed), lambda: _draw_people(validation))
+
+
+def _draw_people(validation: CrossValidation) -> list[HeldOutPerson]:
     random = np.random.default_rng(0)
     people = []
     decisions = 0

@@ -1,6 +1,7 @@
 """Figures for the methods that interview people: accuracy by the number of questions, and calibration."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,63 +10,83 @@ from recommender.base.progress import Progress
 from recommender.data.decisions import Decisions
 from recommender.evaluation.cross_validation import CrossValidation, HeldOutPerson
 from recommender.evaluation.results import Band, Calibration, Curves
+from recommender.learners.sample_sizes import MAX_INTERVIEWED
 from recommender.models.interface import Answers, Model
 from recommender.models.profile_model import match_rules
 from recommender.personal.tailored_model import TailoredModel
 
 MAX_QUESTIONS = 10
-# These figures need the model updated for each person and each question, so they come from a sample of people.
-MAX_INTERVIEWED = 320
 # Calibration needs only one update for each person.
 MAX_CALIBRATED = 5 * MAX_INTERVIEWED
 CALIBRATION_BANDS = 10
 
 
-def measure_curves(validation: CrossValidation, fold_models: Sequence[Model], progress: Progress) -> Curves:
-    """Measure accuracy after each number of questions, which the model chooses or which come at random."""
+class CurveHits(NamedTuple):
+    """The hits of some people after 0 to MAX_QUESTIONS answers."""
+
+    chosen: Floats  # With questions that the model chooses.
+    random: Floats  # With questions in random order.
+
+
+class Forecasts(NamedTuple):
+    """Both arrays have the shape (decisions,)."""
+
+    probabilities: Floats
+    allowed: Flags
+
+
+def interview_fold(validation: CrossValidation, fold: int, model: Model, progress: Progress) -> CurveHits:
+    """Interview the sampled people of one fold, with questions that the model chooses and with random ones."""
     data = validation.data
     people = validation.sample_people(MAX_INTERVIEWED)
     random = np.random.default_rng(0)
     chosen_hits = np.zeros(MAX_QUESTIONS + 1)
     random_hits = np.zeros(MAX_QUESTIONS + 1)
     for done, person in enumerate(people, start=1):
-        model = fold_models[person.fold]
-        chosen_rows = choose_questions(data, model, person)
+        # This is drawn for the people of every fold, so that the folds do not all get the same orders.
         random_rows = random.permutation(person.askable_rows)[:MAX_QUESTIONS]
-        chosen_hits += _count_hits_by_question(data, model, person, chosen_rows)
-        random_hits += _count_hits_by_question(data, model, person, random_rows)
+        if person.fold == fold:
+            chosen_hits += _count_hits_by_question(data, model, person, choose_questions(data, model, person))
+            random_hits += _count_hits_by_question(data, model, person, random_rows)
         progress(done / len(people))
-
-    scored = _count_scored_rows(people)
-    return Curves(chosen=(chosen_hits / scored).tolist(), random=(random_hits / scored).tolist(), people=len(people))
+    return CurveHits(chosen_hits, random_hits)
 
 
-def measure_loss_to_rules(
-    validation: CrossValidation, fold_models: Sequence[TailoredModel], progress: Progress
-) -> float:
-    """Measure how much less accurate people's rules and exceptions are than the probabilities behind them."""
-    data = validation.data
+def compute_curves(validation: CrossValidation, hits_by_fold: Sequence[CurveHits]) -> Curves:
+    """Work out the accuracy after each number of questions."""
     people = validation.sample_people(MAX_INTERVIEWED)
+    chosen, random = np.sum(hits_by_fold, axis=0) / _count_scored_rows(people)
+    return Curves(chosen=chosen.tolist(), random=random.tolist(), people=len(people))
+
+
+def count_hits_lost_to_rules(validation: CrossValidation, fold: int, model: TailoredModel, progress: Progress) -> int:
+    """Count how many fewer hits the rules and exceptions of one fold's sampled people get than their probabilities."""
+    data = validation.data
+    people = _sample_fold(validation, fold, MAX_INTERVIEWED)
     lost_hits = 0
     for done, person in enumerate(people, start=1):
-        model = fold_models[person.fold]
         hits_of_probabilities = _count_hits(data, model, person, person.askable_rows)
         hits_of_settings = (_decide_by_settings(data, model, person) == data.allowed[person.scored_rows]).sum()
-        lost_hits += hits_of_probabilities - hits_of_settings
+        lost_hits += hits_of_probabilities - int(hits_of_settings)
         progress(done / len(people))
-    return float(lost_hits / _count_scored_rows(people))
+    return lost_hits
 
 
-def measure_calibration(validation: CrossValidation, fold_models: Sequence[TailoredModel]) -> Calibration:
-    """Compare the probabilities for held-out people with what those people decided."""
+def compute_loss_to_rules(validation: CrossValidation, lost_hits_by_fold: Sequence[int]) -> float:
+    """Work out how much less accurate people's rules and exceptions are than the probabilities behind them."""
+    return sum(lost_hits_by_fold) / _count_scored_rows(validation.sample_people(MAX_INTERVIEWED))
+
+
+def forecast_fold(validation: CrossValidation, fold: int, model: Model) -> Forecasts:
+    """Set the probabilities for one fold's sampled people beside what those people decided."""
     data = validation.data
     probabilities = []
-    outcomes = []
-    for person in validation.sample_people(MAX_CALIBRATED):
+    allowed = []
+    for person in _sample_fold(validation, fold, MAX_CALIBRATED):
         answers = Answers.from_rows(data, person.askable_rows)
-        probabilities.append(fold_models[person.fold].compute_probabilities(data.codes[person.scored_rows], answers))
-        outcomes.append(data.allowed[person.scored_rows])
-    return compute_calibration(np.concatenate(probabilities), np.concatenate(outcomes))
+        probabilities += model.compute_probabilities(data.codes[person.scored_rows], answers).tolist()
+        allowed += data.allowed[person.scored_rows].tolist()
+    return Forecasts(np.array(probabilities, dtype=float), np.array(allowed, dtype=bool))
 
 
 def compute_calibration(probabilities: Floats, allowed: Flags) -> Calibration:
@@ -110,6 +131,10 @@ def _count_hits(data: Decisions, model: Model, person: HeldOutPerson, asked_rows
     """Count the person's scored decisions that the model gets right once it knows these rows."""
     predicted = model.decide(data.codes[person.scored_rows], Answers.from_rows(data, asked_rows))
     return int((predicted == data.allowed[person.scored_rows]).sum())
+
+
+def _sample_fold(validation: CrossValidation, fold: int, most_in_all_folds: int) -> list[HeldOutPerson]:
+    return [person for person in validation.sample_people(most_in_all_folds) if person.fold == fold]
 
 
 def _count_scored_rows(people: Sequence[HeldOutPerson]) -> int:

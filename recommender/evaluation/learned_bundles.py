@@ -12,7 +12,7 @@ from recommender.evaluation.assessment import assess
 from recommender.evaluation.complete_sets import complete_set
 from recommender.evaluation.cross_validation import CrossValidation
 from recommender.evaluation.held_out import collect_held_out
-from recommender.evaluation.published_accuracy import build_profile_offers
+from recommender.evaluation.published_accuracy import Venue, build_profile_offer, publish_fold_model
 from recommender.evaluation.results import Result
 from recommender.learners.recipes import Recipe
 from recommender.learners.training import train, use_one_thread
@@ -30,7 +30,7 @@ def learn_bundle(
 
     learned = result.offers[0].profile_set
     if learned.profiles:
-        learned = _fit_to_domain(data, recipe, domain, result)
+        learned = _fit_to_domain(data, recipe, domain)
     people = len(data.participants)
     profile_set = learned.with_changes(
         key=recipe.method,
@@ -56,12 +56,12 @@ def _require_data_of(domain: Domain, data: Decisions) -> None:
     domain.box(data.factors)  # Raises for a level that the domain lacks.
 
 
-def _fit_to_domain(data: Decisions, recipe: Recipe, domain: Domain, result: Result) -> ProfileSet:
+def _fit_to_domain(data: Decisions, recipe: Recipe, domain: Domain) -> ProfileSet:
     """Confine the profiles to the domain's layout and to the levels that were asked about, and measure what is left."""
     with use_one_thread(recipe):
         validation = CrossValidation.of(data, recipe.seed)
         model = cast(ProfileModel, train(data, recipe))
         fold_models = cast(list[ProfileModel], validation.train(recipe))
-        one_layout = domain.with_changes(layouts=[domain.layout(recipe.layout or None)])
-        offers = build_profile_offers(model, fold_models, validation, one_layout, result.summary.scores)
-    return offers[0].profile_set
+        venue = Venue(domain, domain.layout(recipe.layout or None))
+        scores = validation.measure([publish_fold_model(fold_model, venue) for fold_model in fold_models]).scores
+        return build_profile_offer(model, venue, scores).profile_set

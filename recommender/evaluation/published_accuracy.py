@@ -4,16 +4,18 @@ Publishing can change a set of profiles in three ways: a profile of too few peop
 switches cannot express, and visitors give no ratings to be placed by.
 """
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from recommender.data.domain_inference import find_built_in_domain
-from recommender.domain.domains import Domain
+from recommender.data.decisions import Decisions
+from recommender.data.domain_inference import find_built_in_domain, infer_domain
+from recommender.domain.domains import Domain, Rule
 from recommender.domain.layout_fitting import restrict_to_layout
 from recommender.domain.layouts import Layout
 from recommender.domain.profiles import MIN_PEOPLE, Profile, ProfileSet
 from recommender.domain.regions import Region
-from recommender.evaluation.cross_validation import FOLDS, CrossValidation
+from recommender.evaluation.cross_validation import FOLDS
 from recommender.evaluation.results import LayoutFit, Offer
 from recommender.evaluation.scores import Scores
 from recommender.models.attitude_model import AttitudeModel
@@ -26,6 +28,16 @@ from recommender.personal.tailored_model import TailoredModel
 MIN_PEOPLE_IN_A_FOLD = MIN_PEOPLE * (FOLDS - 1) // FOLDS
 
 
+@dataclass(frozen=True)
+class Venue:
+    """Somewhere that profiles from one data set could be published."""
+
+    domain: Domain
+    layout: Layout
+    # What the layout leaves of some rules, by their text. Folds and recipes often learn the same ones.
+    confined_rules: dict[str, Sequence[Rule]] = field(default_factory=dict)
+
+
 def build_personal_offers(model: TailoredModel, accuracy: float, people: int) -> list[Offer]:
     """Offer a personal model only in the data's own layout, which has a switch for every scenario."""
     if people < MIN_PEOPLE:
@@ -35,49 +47,49 @@ def build_personal_offers(model: TailoredModel, accuracy: float, people: int) ->
     return [Offer(fit=fit, profile_set=profile_set)]
 
 
-def build_profile_offers(
-    model: ProfileModel,
-    fold_models: list[ProfileModel],
-    validation: CrossValidation,
-    own_domain: Domain,
-    scores: Scores,
-) -> list[Offer]:
-    """Offer the profiles in each layout of the data's own domain, then of the built-in domain that it is about.
+def list_venues(data: Decisions, extra_layout: Layout | None) -> list[Venue]:
+    """List each layout of the data's own domain, then of the built-in domain that it is about.
 
-    `scores` are those of the fold models as they were learned.
+    The first is the data's own layout. `extra_layout` is one more in the same domain.
     """
-    if not any(_has_enough_people(profile, MIN_PEOPLE) for profile in model.profiles):
-        return []
+    return data.compute_once(("venues", repr(extra_layout)), lambda: _find_venues(data, extra_layout))
+
+
+def _find_venues(data: Decisions, extra_layout: Layout | None) -> list[Venue]:
+    own_domain = infer_domain(data, key="")
+    if extra_layout:
+        own_domain = own_domain.with_layout(extra_layout)
     domains = [own_domain]
-    if built_in := find_built_in_domain(validation.data.factors):
+    if built_in := find_built_in_domain(data.factors):
         domains.append(built_in)
 
-    offers = []
+    venues = []
     for domain in domains:
-        for layout in domain.layouts:
-            published_folds = _publish_folds(fold_models, domain, layout)
-            is_unchanged = published_folds == fold_models
-            published_scores = scores if is_unchanged else validation.measure(published_folds).scores
-            offers.append(_build_offer(model, domain, layout, published_scores))
-    return offers
+        venues += [Venue(domain, layout) for layout in domain.layouts]
+    return venues
 
 
-def publish_in_own_layout(fold_models: list[ProfileModel], own_domain: Domain) -> list[ProfileModel]:
-    """Return each fold's model as visitors would get it in the data's own layout."""
-    return _publish_folds(fold_models, own_domain, own_domain.layout())
+def can_be_offered(model: ProfileModel) -> bool:
+    return any(_has_enough_people(profile, MIN_PEOPLE) for profile in model.profiles)
 
 
-def _build_offer(model: ProfileModel, domain: Domain, layout: Layout, scores: Scores) -> Offer:
-    published = _publish(model, domain, layout, MIN_PEOPLE)
+def publish_fold_model(model: ProfileModel, venue: Venue) -> ProfileModel:
+    """Return a fold's model as visitors would get it. If nothing changes, that is the very same object."""
+    return _publish(model, venue, MIN_PEOPLE_IN_A_FOLD)
+
+
+def build_profile_offer(model: ProfileModel, venue: Venue, scores: Scores) -> Offer:
+    """Offer the profiles in one venue. `scores` are those of the fold models as they are published there."""
+    published = _publish(model, venue, MIN_PEOPLE)
     profile_set = ProfileSet(
         profiles=tuple(published.profiles),
-        layout=layout.key,
+        layout=venue.layout.key,
         accuracy=scores.accuracy,
         weak_spots=scores.weak_spots,
         **_collect_placement_fields(published),
     )
-    kept = _measure_kept_share(model, published, domain)
-    fit = LayoutFit(domain=domain.key, layout=layout.key, accuracy=scores.accuracy, kept=kept)
+    kept = _measure_kept_share(model, published, venue.domain)
+    fit = LayoutFit(domain=venue.domain.key, layout=venue.layout.key, accuracy=scores.accuracy, kept=kept)
     return Offer(fit=fit, profile_set=profile_set)
 
 
@@ -90,17 +102,13 @@ def _measure_kept_share(model: ProfileModel, published: ProfileModel, domain: Do
     return kept / wanted if wanted else 1
 
 
-def _publish_folds(fold_models: list[ProfileModel], domain: Domain, layout: Layout) -> list[ProfileModel]:
-    return [_publish(model, domain, layout, MIN_PEOPLE_IN_A_FOLD) for model in fold_models]
-
-
-def _publish(model: ProfileModel, domain: Domain, layout: Layout, min_people: int) -> ProfileModel:
+def _publish(model: ProfileModel, venue: Venue, min_people: int) -> ProfileModel:
     """Return the model as visitors would get it. If nothing changes, that is the very same object."""
     profiles = _drop_small_profiles(model.profiles, min_people)
     # The data's own layout has a switch for every scenario, so only another can lose anything.
-    is_own_layout = not domain.key and layout == domain.layout()
+    is_own_layout = not venue.domain.key and venue.layout == venue.domain.layout()
     if not is_own_layout:
-        profiles = [_confine_to_layout(model, profile, domain, layout) for profile in profiles]
+        profiles = [_confine_to_layout(model, profile, venue) for profile in profiles]
 
     if isinstance(model, AttitudeModel):
         # Visitors give no ratings, so a published set places people by their decisions.
@@ -131,12 +139,15 @@ def _has_enough_people(profile: Profile, min_people: int) -> bool:
     return (profile.people or 0) >= min_people
 
 
-def _confine_to_layout(model: ProfileModel, profile: Profile, domain: Domain, layout: Layout) -> Profile:
+def _confine_to_layout(model: ProfileModel, profile: Profile, venue: Venue) -> Profile:
     """Keep only as much of a profile as the layout's switches can express."""
-    expressible = restrict_to_layout(domain, layout, _find_allowed_region(model, profile, domain)).merged()
-    if expressible == domain.region(profile.rules):
-        return profile
-    return profile.with_changes(rules=[domain.rule(box) for box in expressible.boxes])
+    key = repr(profile.rules)
+    if key not in venue.confined_rules:
+        domain = venue.domain
+        expressible = restrict_to_layout(domain, venue.layout, _find_allowed_region(model, profile, domain)).merged()
+        is_whole = expressible == domain.region(profile.rules)
+        venue.confined_rules[key] = profile.rules if is_whole else [domain.rule(box) for box in expressible.boxes]
+    return profile.with_changes(rules=venue.confined_rules[key])
 
 
 def _find_allowed_region(model: ProfileModel, profile: Profile, domain: Domain) -> Region:

@@ -17,7 +17,7 @@ from recommender.domain.profiles import MIN_PEOPLE
 from recommender.domain.regions import Region
 from recommender.evaluation.cross_validation import CrossValidation
 from recommender.evaluation.in_use import score_advice
-from recommender.evaluation.interview_accuracy import MAX_INTERVIEWED
+from recommender.learners.sample_sizes import MAX_INTERVIEWED
 from recommender.preferences.interview.interviews import USUAL_QUESTIONS, Interview
 from recommender.preferences.interview.questions import Said
 from recommender.preferences.verdicts import decide

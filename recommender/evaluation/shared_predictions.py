@@ -1,50 +1,63 @@
-"""Let the `compact` candidates of one job share their personal model's predictions.
+"""Let the candidates that are built on one population share what it says about each person.
 
-They differ only in their profiles. They choose the same questions and give the same probabilities, and working those
-out is much of the cost of measuring them.
+`personal` and every `compact` candidate choose the same questions and draw the same conclusions from the answers.
+Working those out is most of the cost of measuring them.
 """
 
 import hashlib
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from typing import Any, TypeVar, cast
+
+from cachetools import LRUCache
 
 from recommender.base.arrays import Floats, Ints
-from recommender.data.decisions import Decisions
-from recommender.learners.training import LearnedModel
+from recommender.base.caching import CacheEntry
 from recommender.models.interface import Answers
-from recommender.personal.compact_model import CompactModel
+from recommender.personal.posterior import PersonPosterior
 from recommender.personal.prediction import PersonalModel
 
-Prediction = Callable[[Ints, Answers], Floats]
+Value = TypeVar("Value")
+
+CAPACITY_BYTES = 48 * 2**20
+FLOAT_BYTES = 8
+# Roughly what an entry takes beside its largest array.
+ENTRY_BYTES = 2000
 
 
-@dataclass(frozen=True, eq=False)
+def _make_cache() -> LRUCache[Any, CacheEntry]:
+    return LRUCache(CAPACITY_BYTES, getsizeof=lambda entry: entry.size)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class RememberingModel(PersonalModel):
-    """A personal model that keeps its results. Each has one number for each of a person's rows, so they are small."""
+    """A personal model that keeps its latest results."""
 
-    results: dict[tuple[str, bytes, bytes], Floats] = field(default_factory=dict)
+    cache: LRUCache[Any, CacheEntry] = field(default_factory=_make_cache)
 
-    def compute_probabilities(self, codes: Ints, answers: Answers) -> Floats:
-        return self._recall(super().compute_probabilities, codes, answers)
+    def infer(self, answers: Answers) -> PersonPosterior:
+        infer = super().infer
+        # Each component has a matrix over the answers.
+        floats = len(self.population.kinds) * len(answers.allowed) ** 2
+        return self._recall(("posterior", _digest(answers)), lambda: infer(answers), floats)
+
+    def compute_typical_gains(self, answers: Answers) -> Floats:
+        compute = super().compute_typical_gains
+        return self._recall(("gains", _digest(answers)), lambda: compute(answers), len(self.typical_codes))
 
     def score_questions(self, codes: Ints, answers: Answers) -> Floats:
-        return self._recall(super().score_questions, codes, answers)
+        score = super().score_questions
+        key = ("questions", _digest(answers), hashlib.sha256(codes.tobytes()).digest())
+        return self._recall(key, lambda: score(codes, answers), len(codes))
 
-    def _recall(self, predict: Prediction, codes: Ints, answers: Answers) -> Floats:
-        codes_digest = hashlib.sha256(codes.tobytes()).digest()
-        answers_digest = hashlib.sha256(answers.codes.tobytes() + answers.allowed.tobytes()).digest()
-        key = (predict.__name__, codes_digest, answers_digest)
-        if key not in self.results:
-            self.results[key] = predict(codes, answers)
-        return self.results[key]
+    def _recall(self, key: tuple[object, ...], compute: Callable[[], Value], floats: int) -> Value:
+        entry = self.cache.get(key)
+        if entry is None:
+            # LRUCache refuses an entry that is larger than its capacity.
+            entry = CacheEntry(compute(), size=min(ENTRY_BYTES + floats * FLOAT_BYTES, CAPACITY_BYTES))
+            self.cache[key] = entry
+        return cast(Value, entry.result)
 
 
-def share_predictions(model: LearnedModel, training: Decisions, seed: int) -> LearnedModel:
-    """Give a compact model the personal model that all share which were learned from this data with this seed."""
-    if not isinstance(model, CompactModel):
-        return model
-    personal = model.personal
-    shared = training.compute_once(
-        ("predictions", seed), lambda: RememberingModel(personal.factors, personal.population)
-    )
-    return replace(model, personal=shared)
+def _digest(answers: Answers) -> bytes:
+    return hashlib.sha256(answers.codes.tobytes() + answers.allowed.tobytes()).digest()

@@ -18,10 +18,7 @@ from recommender.data.decisions import Decisions
 from recommender.learners.grouping import NO_GROUP, Grouping, put_in_one_group
 from recommender.learners.merge_costs import GroupTrees, MergeCosts
 from recommender.learners.recipes import MAX_PROFILES, Recipe
-
-# Merging costs the square of the people. Past these limits a sample is merged, and the others join the best tree.
-MAX_MERGED_PEOPLE = 700
-MAX_MERGED_ROWS = 20_000
+from recommender.learners.sample_sizes import MAX_MERGED_PEOPLE, MAX_MERGED_ROWS
 
 DENY_ALL_GROUP = 0
 ALLOW_ALL_GROUP = 1

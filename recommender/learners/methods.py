@@ -14,7 +14,7 @@ must never import numba or scikit-learn.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from recommender.data.decisions import Decisions
 from recommender.data.domain_inference import find_checklist_factors
@@ -47,12 +47,33 @@ RATINGS = Requirement(
 )
 
 
+class Workload(NamedTuple):
+    """The sizes of a data set that time grows with. In a `Cost`, the seconds for one unit of each."""
+
+    fixed: float = 0  # Always 1.
+    decisions: float = 0  # In thousands.
+    scenarios: float = 0  # Distinct scenarios times factors, in thousands.
+    merging: float = 0  # Pairs of people to merge, times the levels in a person's decisions, in millions.
+    interviews: float = 0  # The decisions of the people who are interviewed.
+    rule_searches: float = 0  # Those people times the scenarios that their rules are fitted to, in thousands.
+
+
+NO_COST = Workload()
+# Building a few trees for each fold, and scoring them.
+ASSESSING_COST = Workload(fixed=0.04, decisions=0.006)
+
+
 @dataclass(frozen=True)
 class Cost:
-    """Rough seconds on one core to learn and assess a recipe, for each thousand decisions."""
+    """Rough seconds on one core to learn and assess recipes. `evaluation/durations.py` adds them up."""
 
-    per_recipe: float = 0.02
-    per_start: float = 0
+    per_recipe: Workload = ASSESSING_COST
+    per_start: Workload = NO_COST
+    per_job: Workload = NO_COST  # What the recipes of one job share.
+
+
+# Learning the populations, and inferring what each interviewed person's answers say.
+POPULATION_COST = Workload(fixed=0.3, decisions=0.2, interviews=0.001)
 
 
 @dataclass(frozen=True)
@@ -81,6 +102,8 @@ class Method:
     is_baseline: bool = False
     # Whether a result also shows accuracy against the number of questions answered, which is slow to measure.
     has_question_curves: bool = False
+    # Whether it is built on the population of `personal`, which recipes with the same seed can share.
+    learns_population: bool = False
     # Its points in charts. The shape is one of Vega-Lite's, and tells methods apart without colour.
     colour: str = "#000000"
     shape: str = "circle"
@@ -146,6 +169,7 @@ _TABLE = (
         parameters=("profiles", "confidence", "starts"),
         default_starts=10,
         requires=RATINGS,
+        cost=Cost(per_recipe=Workload(fixed=0.14, decisions=0.016)),
         colour="#d99000",
         shape="diamond",
     ),
@@ -155,7 +179,7 @@ _TABLE = (
         grouper="recommender.learners.agglomerative_clustering:group_by_merging",
         parameters=("profiles", "confidence", "starts"),
         default_starts=10,
-        cost=Cost(per_start=0.04),
+        cost=Cost(per_start=Workload(fixed=0.005, merging=0.013)),
         quick_grid=Grid(starts=2),
         full_grid=Grid(starts=20),
         colour="#56a4d9",
@@ -167,7 +191,7 @@ _TABLE = (
         grouper="recommender.learners.fit_clustering:group_by_fit",
         parameters=("profiles", "confidence", "starts"),
         default_starts=50,
-        cost=Cost(per_start=0.002),
+        cost=Cost(per_start=Workload(fixed=0.004, decisions=0.0001, scenarios=0.0004)),
         quick_grid=Grid(starts=20),
         colour="#0062a2",
         shape="square",
@@ -178,7 +202,7 @@ _TABLE = (
         learner="recommender.learners.subprofiles:learn_subprofiles",
         parameters=("profiles",),
         requires=CHECKLIST,
-        cost=Cost(per_recipe=0.6),
+        cost=Cost(per_recipe=Workload(fixed=2, interviews=0.0011)),
         # It finds its own number of subprofiles, up to this limit.
         quick_grid=Grid(profiles=(5,)),
         full_grid=Grid(profiles=(5,)),
@@ -191,9 +215,10 @@ _TABLE = (
         learner="recommender.learners.compact:learn_compact",
         parameters=("profiles", "starts", "rules", "layout"),
         default_starts=4,
-        cost=Cost(per_recipe=1.8),
+        cost=Cost(per_job=POPULATION_COST, per_recipe=Workload(fixed=0.2, interviews=0.0005)),
         quick_grid=Grid(profiles=(3, 5)),
         has_question_curves=True,
+        learns_population=True,
         colour="#00845f",
         shape="circle",
     ),
@@ -201,8 +226,9 @@ _TABLE = (
         key="personal",
         label=gettext_noop("Personal: made for each"),
         learner="recommender.learners.personal:learn_personal",
-        cost=Cost(per_recipe=3),
+        cost=Cost(per_job=POPULATION_COST, per_recipe=Workload(fixed=0.1, rule_searches=0.005)),
         has_question_curves=True,
+        learns_population=True,
         colour="#c84a00",
         shape="triangle-up",
     ),

@@ -13,7 +13,7 @@ from recommender.domain.regions import Region
 from recommender.models.advice import Advice, Doubt, give_advice
 from recommender.models.interface import Answers, Model
 from recommender.personal.parameters import Population
-from recommender.personal.posterior import infer_posterior
+from recommender.personal.posterior import PersonPosterior, infer_posterior
 from recommender.personal.prior import EncodedScenarios, Prior
 
 # A question is judged by what it tells about this many of the typical scenarios.
@@ -39,9 +39,13 @@ class PersonalModel(Model):
     def decide(self, codes: Ints, answers: Answers) -> Flags:
         return self.compute_probabilities(codes, answers) > 0.5
 
+    def infer(self, answers: Answers) -> PersonPosterior:
+        """Return what the answers say about the person."""
+        return infer_posterior(self.prior, answers)
+
     def compute_probabilities(self, codes: Ints, answers: Answers) -> Floats:
         """Return the probability that the person allows each coded scenario: (n_scenarios,)."""
-        posterior = infer_posterior(self.prior, answers)
+        posterior = self.infer(answers)
         return posterior.predict_probabilities(self.prior.encode(codes))
 
     def advise_by_guess(self, codes: Ints, answers: Answers, doubt: Doubt) -> Advice:
@@ -53,7 +57,7 @@ class PersonalModel(Model):
 
         Learning a yes-or-no answer A lowers the expected squared error for another, T, by Cov(A, T)^2 / Var(A).
         """
-        posterior = infer_posterior(self.prior, answers)
+        posterior = self.infer(answers)
         moments = posterior.predict_answer_moments(self.prior.encode(codes), self._targets)
         variances = moments.candidate_probabilities * (1 - moments.candidate_probabilities)
         mean_squared_covariances = moments.covariance_with_targets**2 @ self._target_shares
@@ -64,7 +68,7 @@ class PersonalModel(Model):
 
         Allowing is right with probability p and denying with 1 - p, so that is 2p - 1 times the scenario's share.
         """
-        probabilities = infer_posterior(self.prior, answers).predict_probabilities(self._typical_scenarios)
+        probabilities = self.infer(answers).predict_probabilities(self._typical_scenarios)
         return (2 * probabilities - 1) * self._typical_shares
 
     def build_region(self, domain: Domain, codes: Ints) -> Region:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 from recommender.data.decisions import Decisions
 from recommender.data.importing.reading import StudySheets
 from recommender.data.importing.sheets import Sheet
-from recommender.evaluation.comparison_grid import estimate_seconds
+from recommender.evaluation.durations import TYPICAL_WORKLOAD, estimate_work
 from recommender.evaluation.results import Result
 from recommender.learners.recipes import Recipe
 from webapp.jobs.models import UNFINISHED, JobStatus, Work
@@ -162,8 +162,7 @@ class Run(models.Model):
         total_cost = 0.0
         finished_cost = 0.0
         for job in self.job_list:
-            # The size of the data scales every job alike, so any size will do.
-            cost = estimate_seconds(job.recipes, 1)
+            cost = estimate_work(job.recipes, TYPICAL_WORKLOAD)
             share_done = job.progress if job.status in UNFINISHED else 1
             total_cost += cost
             finished_cost += cost * share_done

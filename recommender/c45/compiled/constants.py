@@ -1,6 +1,6 @@
 """J48's fixed numbers, which both builders must share.
 
-They are in this folder because numba builds them into the compiled code, so a change here must clear its cache.
+They are in this folder because numba builds them into the compiled code, and any change in this folder outdates that.
 """
 
 # Two floats that differ by less than this are equal.

@@ -132,13 +132,13 @@ def unpack_weight(weight: int) -> tuple[int, int]:
 @inlined
 def count_cases(weight: int) -> int:
     denials, allowances = unpack_weight(weight)
-    return denials + allowances
+    return int(denials + allowances)
 
 
 @inlined
 def count_majority(weight: int) -> int:
     denials, allowances = unpack_weight(weight)
-    return max(denials, allowances)
+    return int(max(denials, allowances))
 
 
 @inlined

@@ -30,7 +30,7 @@ UNUSABLE = -1.0
 def can_be_tested(training: TrainingSet, weight: int) -> bool:
     """Tell whether a node has both classes, and enough cases for a test."""
     denials, allowances = unpack_weight(weight)
-    return (min(denials, allowances) > 0) & (denials + allowances >= MIN_LARGE_BRANCHES * training.min_leaf)
+    return bool(denials > 0 and allowances > 0 and denials + allowances >= MIN_LARGE_BRANCHES * training.min_leaf)
 
 
 @inlined

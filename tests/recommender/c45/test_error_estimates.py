@@ -1,9 +1,12 @@
-from math import sqrt
+from functools import cache
+from itertools import product
+from math import inf, sqrt
 
 import pytest
 from scipy.stats import binom, norm
 
-from recommender.c45.compiled.error_estimates import estimate_errors, prepare_confidence
+from recommender.c45.compiled.constants import PRUNING_MARGIN
+from recommender.c45.compiled.error_estimates import estimate_errors, prepare_confidence, tabulate_floors
 
 
 def estimate_rate(cases, errors, confidence_factor):
@@ -25,3 +28,32 @@ def test_with_errors_the_rate_is_z_standard_errors_above_the_observed_one(cases,
 
 def test_a_leaf_never_makes_more_errors_than_it_has_cases():
     assert estimate_rate(1.25, 1, 0.25) == 1
+
+
+@pytest.mark.parametrize("confidence_factor", [1e-7, 0.01, 0.25, 0.5])
+@pytest.mark.parametrize("min_leaf", [1, 2, 3])
+def test_no_way_of_sharing_cases_among_leaves_goes_below_the_floor(confidence_factor, min_leaf):
+    confidence = prepare_confidence(confidence_factor)
+    floors = tabulate_floors(confidence, min_leaf)
+
+    def estimate_leaf(denials, allowances):
+        return estimate_errors(denials + allowances, min(denials, allowances), *confidence)
+
+    @cache
+    def find_lowest(denials, allowances):
+        return min(estimate_leaf(denials, allowances), find_lowest_in_two_parts(denials, allowances, 1))
+
+    def find_lowest_in_two_parts(denials, allowances, least_cases):
+        lowest = inf
+        for first in product(range(denials + 1), range(allowances + 1)):
+            second = (denials - first[0], allowances - first[1])
+            if min(sum(first), sum(second)) >= least_cases:
+                lowest = min(lowest, find_lowest(*first) + find_lowest(*second))
+        return lowest
+
+    for denials, allowances in product(range(1, 13), repeat=2):
+        floor = floors[denials + allowances, min(denials, allowances)]
+        as_leaf = estimate_leaf(denials, allowances)
+        margin = PRUNING_MARGIN if floor == as_leaf else 0
+        assert floor <= as_leaf
+        assert floor <= find_lowest_in_two_parts(denials, allowances, min_leaf) + margin + 1e-9

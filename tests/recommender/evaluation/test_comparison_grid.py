@@ -1,7 +1,7 @@
 import pytest
 
-from recommender.evaluation.comparison_grid import estimate_seconds, explain_skipped_methods, plan_comparison_jobs
-from recommender.learners.recipes import Recipe
+from recommender.evaluation.comparison_grid import explain_skipped_methods, join_population_jobs, plan_comparison_jobs
+from recommender.evaluation.durations import estimate_work, measure_workload
 from tests.samples import as_data, planted_rows, with_ratings
 
 DATA = as_data(planted_rows(people=4))
@@ -40,10 +40,12 @@ def test_only_what_a_researcher_could_add_is_mentioned():
 
 
 def test_the_longest_job_comes_first():
-    estimates = [estimate_seconds(job, len(DATA)) for job in plan_comparison_jobs(DATA)]
+    estimates = [estimate_work(job, measure_workload(DATA)) for job in plan_comparison_jobs(DATA)]
     assert estimates == sorted(estimates, reverse=True)
 
 
-def test_an_estimate_grows_with_the_starts_and_the_decisions():
-    job = [Recipe(method="fit", starts=40), Recipe(method="tree")]
-    assert estimate_seconds(job, decisions=5000) == pytest.approx(5 * (0.02 + 40 * 0.002 + 0.02))
+def test_the_jobs_that_learn_a_population_can_be_joined():
+    jobs = plan_comparison_jobs(DATA)
+    population_job, *others = join_population_jobs(jobs)
+    assert {recipe.method for recipe in population_job} == {"compact", "personal"}
+    assert others == [job for job in jobs if job[0] not in population_job]

@@ -3,7 +3,7 @@ import pytest
 
 from recommender.domain.profiles import Profile
 from recommender.evaluation.cross_validation import CrossValidation
-from recommender.evaluation.interview_accuracy import compute_calibration, measure_curves
+from recommender.evaluation.interview_accuracy import compute_calibration, compute_curves, interview_fold
 from recommender.models.profile_model import ProfileModel
 from tests.samples import as_data, planted_rows
 
@@ -25,9 +25,10 @@ def test_a_curve_starts_without_answers_and_stays_level_once_they_run_out():
         Profile(key="all", name="All", rules=[{}], allow_rates=(0.1, 0.9)),
     ]
     validation = CrossValidation.of(data, seed=0)
-    fold_models = [ProfileModel(data.factors, profiles)] * len(validation.folds)
+    model = ProfileModel(data.factors, profiles)
 
-    curves = measure_curves(validation, fold_models, progress=lambda done: None)
+    hits = [interview_fold(validation, fold, model, lambda done: None) for fold in range(len(validation.folds))]
+    curves = compute_curves(validation, hits)
 
     # With no answer the private profile wins, which suits six of the eight. One answer places everyone.
     assert curves.chosen == [0.75] + [1] * 10

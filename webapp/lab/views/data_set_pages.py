@@ -1,7 +1,6 @@
 """A data set's page, from which runs are started, and what else can be done with a data set."""
 
 from collections.abc import Sequence
-from math import ceil
 from uuid import UUID
 
 from django.contrib import messages
@@ -10,7 +9,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from recommender.evaluation.comparison_grid import estimate_seconds, plan_comparison_jobs
+from recommender.evaluation.comparison_grid import plan_comparison_jobs
+from recommender.evaluation.durations import estimate_seconds, measure_workload
+from recommender.learners.methods import Workload
 from recommender.learners.recipes import Recipe
 from webapp.accounts.access import require_sign_in
 from webapp.accounts.models import User
@@ -21,6 +22,9 @@ from webapp.lab.models import DataSet
 
 # The page's estimates of time say that they are for this many workers.
 ASSUMED_WORKERS = 2
+# A shorter estimate is given in seconds, to the nearest step.
+MIN_SECONDS_FOR_MINUTES = 90
+SECONDS_STEP = 5
 
 
 @require_http_methods(["GET", "POST"])
@@ -51,13 +55,14 @@ def _render_data_set(
 ) -> HttpResponse:
     usual_grid = plan_comparison_jobs(data_set.decisions, full=False)
     full_grid = plan_comparison_jobs(data_set.decisions, full=True)
+    workload = measure_workload(data_set.decisions)
     context = {
         "data_set": data_set,
         "domain": data_set.domain.domain,
         "form": run_form,
         "comparing": comparison_form,
         "counts": [_count_recipes(usual_grid), _count_recipes(full_grid)],
-        "minutes": [_estimate_minutes(usual_grid, data_set), _estimate_minutes(full_grid, data_set)],
+        "durations": [_describe_duration(usual_grid, workload), _describe_duration(full_grid, workload)],
         "runs": data_set.runs.prefetch_related("jobs"),
     }
     return render(request, "lab/data_set.html", context)
@@ -67,9 +72,12 @@ def _count_recipes(jobs: Sequence[Sequence[Recipe]]) -> int:
     return sum(len(recipes) for recipes in jobs)
 
 
-def _estimate_minutes(jobs: Sequence[Sequence[Recipe]], data_set: DataSet) -> int:
-    total_seconds = sum(estimate_seconds(recipes, data_set.decision_count) for recipes in jobs)
-    return ceil(total_seconds / ASSUMED_WORKERS / 60)
+def _describe_duration(jobs: Sequence[Sequence[Recipe]], workload: Workload) -> str:
+    seconds = estimate_seconds(jobs, workload, ASSUMED_WORKERS)
+    if seconds >= MIN_SECONDS_FOR_MINUTES:
+        return _("%(minutes)d min") % {"minutes": round(seconds / 60)}
+    steps = max(round(seconds / SECONDS_STEP), 1)
+    return _("%(seconds)d seconds") % {"seconds": steps * SECONDS_STEP}
 
 
 @require_safe
