@@ -30,9 +30,7 @@ MAX_COSTLY_DECISIONS = 30
 MAX_SEARCHED_SCENARIOS = 20_000
 
 # For weighing jobs against each other where the data is not at hand.
-TYPICAL_WORKLOAD = Workload(
-    fixed=1, decisions=10, scenarios=15, merging=2, interviews=MAX_INTERVIEWED, rule_searches=MAX_INTERVIEWED * 5
-)
+TYPICAL_WORKLOAD = Workload(fixed=1, decisions=10, scenarios=20, merging=10, interviews=5000, rule_searches=1500)
 
 
 def measure_workload(data: Decisions) -> Workload:

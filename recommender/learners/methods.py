@@ -73,7 +73,7 @@ class Cost:
 
 
 # Learning the populations, and inferring what each interviewed person's answers say.
-POPULATION_COST = Workload(fixed=0.3, decisions=0.2, interviews=0.001)
+POPULATION_COST = Workload(fixed=0.3, decisions=0.35, interviews=0.0012)
 
 
 @dataclass(frozen=True)
@@ -179,7 +179,7 @@ _TABLE = (
         grouper="recommender.learners.agglomerative_clustering:group_by_merging",
         parameters=("profiles", "confidence", "starts"),
         default_starts=10,
-        cost=Cost(per_start=Workload(fixed=0.005, merging=0.013)),
+        cost=Cost(per_job=Workload(merging=0.03), per_start=Workload(fixed=0.005, merging=0.008)),
         quick_grid=Grid(starts=2),
         full_grid=Grid(starts=20),
         colour="#56a4d9",
@@ -215,7 +215,7 @@ _TABLE = (
         learner="recommender.learners.compact:learn_compact",
         parameters=("profiles", "starts", "rules", "layout"),
         default_starts=4,
-        cost=Cost(per_job=POPULATION_COST, per_recipe=Workload(fixed=0.2, interviews=0.0005)),
+        cost=Cost(per_job=POPULATION_COST, per_recipe=Workload(fixed=0.3, decisions=0.1, interviews=0.0006)),
         quick_grid=Grid(profiles=(3, 5)),
         has_question_curves=True,
         learns_population=True,
@@ -226,7 +226,7 @@ _TABLE = (
         key="personal",
         label=gettext_noop("Personal: made for each"),
         learner="recommender.learners.personal:learn_personal",
-        cost=Cost(per_job=POPULATION_COST, per_recipe=Workload(fixed=0.1, rule_searches=0.005)),
+        cost=Cost(per_job=POPULATION_COST, per_recipe=Workload(fixed=0.1, rule_searches=0.0055)),
         has_question_curves=True,
         learns_population=True,
         colour="#c84a00",

@@ -7,6 +7,7 @@ from tests.samples import coin_flips, planted_rows
 from tests.webapp.people import Researcher, Visitor, api, finished, text
 from webapp.lab import comparisons
 from webapp.lab.models import DataSet
+from webapp.lab.views import data_set_pages
 from webapp.preferences.models import PublishedSet
 
 pytestmark = pytest.mark.usefixtures("site")
@@ -58,3 +59,10 @@ def test_the_demo_is_marked_simulated_wherever_it_shows(researcher):
     assert api("GET", f"domains/{key}/profiles").json()["simulated"]
     assert visitor.settings()["simulated"]
     assert "(simulated data)" in text(researcher.get(f"{candidate.run.get_absolute_url()}frontier.svg"))
+
+
+@pytest.mark.parametrize(("seconds", "said"), [(1, "5 seconds"), (43, "45 seconds"), (200, "3 min")])
+def test_a_short_estimate_is_in_seconds_and_a_long_one_in_minutes(researcher, monkeypatch, seconds, said):
+    monkeypatch.setattr(data_set_pages, "estimate_seconds", lambda jobs, workload, workers: seconds)
+    page = researcher.get(researcher.data_set(planted_rows(12)).get_absolute_url())
+    assert f"candidates, in about {said} with two workers." in text(page)
