@@ -24,13 +24,15 @@ START_SECONDS = 3  # For a process to load the libraries.
 PROBE_REPEATS = 7
 # Someone with fewer decisions on one side seldom has a tree with a test, and so takes no part in merging.
 MIN_DECISIONS_ON_EACH_SIDE = 4
+# Of the others, about this share has one.
+MIXED_SHARE = 0.6
 # A person's further decisions mostly fall on scenarios that a merged group already has.
 MAX_COSTLY_DECISIONS = 30
 # Rules for one person are fitted to at most about so many scenarios.
 MAX_SEARCHED_SCENARIOS = 20_000
 
 # For weighing jobs against each other where the data is not at hand.
-TYPICAL_WORKLOAD = Workload(fixed=1, decisions=10, scenarios=20, merging=10, interviews=5000, rule_searches=1500)
+TYPICAL_WORKLOAD = Workload(fixed=1, decisions=10, scenarios=20, merging=4, interviews=5000, rule_searches=1500)
 
 
 def measure_workload(data: Decisions) -> Workload:
@@ -44,7 +46,8 @@ def measure_workload(data: Decisions) -> Workload:
 
     allowances = np.bincount(data.person, weights=data.allowed)
     smaller_side = np.minimum(allowances, np.diff(data.bounds) - allowances)
-    merged = min(int((smaller_side >= MIN_DECISIONS_ON_EACH_SIDE).sum()), MAX_MERGED_PEOPLE, MAX_MERGED_ROWS / each)
+    mixed = MIXED_SHARE * int((smaller_side >= MIN_DECISIONS_ON_EACH_SIDE).sum())
+    merged = min(mixed, MAX_MERGED_PEOPLE, MAX_MERGED_ROWS / each)
 
     interviewed = min(people, MAX_INTERVIEWED)
     return Workload(

@@ -15,7 +15,7 @@ from recommender.base.progress import Progress, scale_progress
 from recommender.c45.compiled.building import build_tree
 from recommender.c45.compiled.flat_arrays import Longs
 from recommender.data.decisions import Decisions
-from recommender.learners.grouping import NO_GROUP, Grouping, put_in_one_group
+from recommender.learners.grouping import NO_GROUP, Grouping, prepare_for_c45, put_in_one_group
 from recommender.learners.merge_costs import GroupTrees, MergeCosts
 from recommender.learners.recipes import MAX_PROFILES, Recipe
 from recommender.learners.sample_sizes import MAX_MERGED_PEOPLE, MAX_MERGED_ROWS
@@ -41,11 +41,11 @@ def group_by_merging(data: Decisions, recipe: Recipe, progress: Progress) -> Gro
     shared_work = ("merging", recipe.confidence, recipe.starts, recipe.seed)
     groups_by_count = data.compute_once(shared_work, lambda: _merge_to_every_count(data, recipe, progress))
     most_groups = max(groups_by_count)
-    return Grouping(groups_by_count[min(wanted, most_groups)])
+    return Grouping(_place_the_rest(data, recipe.confidence, groups_by_count[min(wanted, most_groups)]))
 
 
 def _merge_to_every_count(data: Decisions, recipe: Recipe, progress: Progress) -> dict[int, Ints]:
-    """For each number of groups up to MAX_PROFILES, return everyone's group in the start with the most hits."""
+    """For each number of groups up to MAX_PROFILES, return the groups of the start with the most hits."""
     trees = GroupTrees(data, recipe.confidence)
     random = np.random.default_rng(recipe.seed)
     group_of_person = _form_first_groups(trees, random)
@@ -62,7 +62,7 @@ def _merge_to_every_count(data: Decisions, recipe: Recipe, progress: Progress) -
             best = best_by_count.get(stage.group_count)
             if best is None or stage.hits > best.hits:
                 best_by_count[stage.group_count] = stage
-    return {count: _place_the_rest(trees, stage.group_of_person) for count, stage in best_by_count.items()}
+    return {count: stage.group_of_person for count, stage in best_by_count.items()}
 
 
 def _form_first_groups(trees: GroupTrees, random: np.random.Generator) -> Ints:
@@ -102,18 +102,18 @@ def _merge_down_to_one(costs: MergeCosts, tie_ranks: Longs, progress: Progress) 
         progress(1 - costs.group_count / first_count)
 
 
-def _place_the_rest(trees: GroupTrees, group_of_person: Ints) -> Ints:
+def _place_the_rest(data: Decisions, confidence: float, group_of_person: Ints) -> Ints:
     """Put each person who was not in the sample into the group whose tree fits them best."""
     is_unplaced = group_of_person == NO_GROUP
     if not is_unplaced.any():
         return group_of_person
-    data = trees.data
+    training = prepare_for_c45(data, confidence)
     scenarios, scenario_of_row = data.distinct
     groups = np.unique(group_of_person[~is_unplaced])
     hits = []  # (groups, people)
     for group in groups:
         rows = group_of_person[data.person] == group
-        tree = build_tree(trees.training, scenario_of_row[rows], data.allowed[rows])
+        tree = build_tree(training, scenario_of_row[rows], data.allowed[rows])
         is_right = tree.predict(scenarios)[scenario_of_row] == data.allowed
         hits.append(np.bincount(data.person, weights=is_right))
     best_group = groups[np.argmax(hits, axis=0)]

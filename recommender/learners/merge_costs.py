@@ -123,8 +123,11 @@ class MergeCosts:
 
     def merge_cheapest(self, tie_ranks: Longs) -> None:
         """Merge the pair of the least loss. A tie goes to the smaller tree, and then to the groups of lower rank."""
-        tied = np.flatnonzero(self._loss == self._loss.min())
-        firsts, seconds = np.unravel_index(tied, self._loss.shape)
+        # The table is read in full only once, since that is the costly part of a merge among many groups.
+        least_losses = self._loss.min(axis=1)
+        tied_groups = np.flatnonzero(least_losses == least_losses.min())
+        positions, seconds = np.nonzero(self._loss[tied_groups] == least_losses.min())
+        firsts = tied_groups[positions]
         # lexsort sorts by its last key first.
         best = np.lexsort((tie_ranks[seconds], tie_ranks[firsts], self._joined_sizes[firsts, seconds]))[0]
         kept = int(firsts[best])

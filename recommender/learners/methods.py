@@ -179,7 +179,7 @@ _TABLE = (
         grouper="recommender.learners.agglomerative_clustering:group_by_merging",
         parameters=("profiles", "confidence", "starts"),
         default_starts=10,
-        cost=Cost(per_job=Workload(merging=0.03), per_start=Workload(fixed=0.005, merging=0.008)),
+        cost=Cost(per_job=Workload(merging=0.08), per_start=Workload(fixed=0.005, merging=0.025)),
         quick_grid=Grid(starts=2),
         full_grid=Grid(starts=20),
         colour="#56a4d9",

@@ -31,9 +31,9 @@ def test_the_population_counts_once_in_a_job():
 
 
 def test_steps_that_take_a_sample_stop_growing_with_the_people():
-    many = measure_workload(as_data(planted_rows(people=1200, each=20)))
-    more = measure_workload(as_data(planted_rows(people=1500, each=20)))
-    assert more.decisions == 30
+    many = measure_workload(as_data(planted_rows(people=2000, each=20)))
+    more = measure_workload(as_data(planted_rows(people=2500, each=20)))
+    assert more.decisions == 50
     assert more.scenarios == 24 * 3 / 1000
     assert (more.merging, more.interviews, more.rule_searches) == (many.merging, many.interviews, many.rule_searches)
 
