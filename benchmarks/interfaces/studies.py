@@ -5,7 +5,6 @@ It imports nothing of Privet, so that it runs unchanged against every release.
 
 import re
 import secrets
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -14,11 +13,12 @@ from urllib.parse import urlencode
 
 from django.apps import apps
 from django.contrib.auth import get_user_model
+from django.core.management import call_command
 from django.db import transaction
 from django.test import Client
 from lxml import html
 
-Action = Callable[[], object]
+from benchmarks.interfaces.measuring import Action, Case
 
 # For each step of the scale.
 PEOPLE_TAKING_PART = 2
@@ -50,24 +50,35 @@ def prepare_taking_part(scale: int, folder: Path) -> Action:
     return take_part
 
 
-def prepare_export(name: str, scale: int, folder: Path) -> Action:
-    """The action downloads one file through the API."""
+def prepare_download(scale: int, folder: Path) -> Action:
+    """The action downloads the decisions through the API."""
     researcher = _sign_in()
+    key = _open_answered_study(researcher, scale)
+    account_page = _check(researcher.post("/accounts/me/", {"new-token": ""}, follow=True))
+    token = re.findall(r"\b[0-9a-f]{40}\b", account_page.content.decode())[0]
+    program = Client(headers={"Host": "localhost", "Authorization": f"Bearer {token}"})
+
+    def download() -> int:
+        reply = _check(program.get(f"/api/v1/studies/{key}/exports/decisions.csv"))
+        return sum(len(block) for block in reply.streaming_content)
+
+    return download
+
+
+def prepare_export(scale: int, folder: Path) -> Action:
+    """The action writes every file, with the SPSS and XLSX ones that a worker writes for the pages."""
+    key = _open_answered_study(_sign_in(), scale)
+    return partial(call_command, "study", "export", key, f"--out={folder / 'export'}")
+
+
+def _open_answered_study(researcher: Client, scale: int) -> str:
     key = _open_study(researcher)
     browser = Client(headers={"Host": "localhost"})
     chance = Random(0)
     for _person in range(ORIGINALS):
         _take_part(browser, key, chance)
     _copy_people(PEOPLE_EXPORTED * scale)
-    account_page = _check(researcher.post("/accounts/me/", {"new-token": ""}, follow=True))
-    token = re.findall(r"\b[0-9a-f]{40}\b", account_page.content.decode())[0]
-    program = Client(headers={"Host": "localhost", "Authorization": f"Bearer {token}"})
-
-    def download() -> int:
-        reply = _check(program.get(f"/api/v1/studies/{key}/exports/{name}"))
-        return sum(len(block) for block in reply.streaming_content)
-
-    return download
+    return key
 
 
 def _check(reply: Any) -> Any:
@@ -130,8 +141,8 @@ def _copy_people(count: int) -> None:
         answers.bulk_create(copied_answers)
 
 
-CASES: dict[str, Callable[[int, Path], Action]] = {
-    "take part in a study": prepare_taking_part,
-    "export a study as XLSX": partial(prepare_export, "study.xlsx"),
-    "export a study as CSV": partial(prepare_export, "decisions.csv"),
+CASES: dict[str, Case] = {
+    "Page: take part in a study": prepare_taking_part,
+    "API: download a study's decisions": prepare_download,
+    "privet study export": prepare_export,
 }

@@ -6,7 +6,6 @@ Every case goes through the pages or the API, and uses only what release 0.1.0 h
 import gc
 import json
 import random
-from collections.abc import Callable
 from functools import partial
 from itertools import product
 from pathlib import Path
@@ -16,8 +15,9 @@ from django.apps import apps
 from django.contrib.auth import get_user_model
 from django.test import Client
 
+from benchmarks.interfaces.measuring import Action, Case
+
 Json = dict[str, Any]
-Action = Callable[[], object]
 
 # For each scale, the edits that a person has made.
 EDITS = {1: 19, 10: 300, 100: 1900}
@@ -129,13 +129,13 @@ def prepare_five_questions(scale: int, folder: Path) -> Action:
     return partial(_answer_questions, client, "wide")
 
 
-CASES: dict[str, Callable[[int, Path], Action]] = {
-    "One switch after many edits": prepare_switch,
-    "An uncached decision with imported settings": prepare_imported_decision,
-    "Decisions with personal settings": prepare_personal_decisions,
-    "The profile page of a wide domain": prepare_profile_page,
-    "Saving 40 answers in a wide domain": prepare_saving_answers,
-    "The five questions of a wide domain": prepare_five_questions,
+CASES: dict[str, Case] = {
+    "Page: one switch after many edits": prepare_switch,
+    "API: an uncached decision with imported settings": prepare_imported_decision,
+    "API: decisions with personal settings": prepare_personal_decisions,
+    "Page: the profiles of a wide domain": prepare_profile_page,
+    "API: saving 40 answers in a wide domain": prepare_saving_answers,
+    "API: the five questions of a wide domain": prepare_five_questions,
 }
 
 

@@ -5,12 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
-from joblib import Parallel, delayed
 
 from recommender.data.decisions import Decisions
 from recommender.evaluation import charts
-from recommender.evaluation.assessment import summarise_job
-from recommender.evaluation.comparison_grid import estimate_seconds, explain_skipped_methods, plan_comparison_jobs
+from recommender.evaluation.comparison_grid import explain_skipped_methods, plan_comparison_jobs
+from recommender.evaluation.parallel_comparison import estimate_comparison_seconds, summarise_jobs
 from recommender.evaluation.result_tables import format_results_csv, tabulate_candidates
 from recommender.evaluation.results import Summary
 from recommender.evaluation.selection import Comparison, compare
@@ -74,24 +73,11 @@ class Command(FileCommand):
 
     def _run_jobs(self, data: Decisions, jobs: list[list[Recipe]], workers: int) -> list[Summary]:
         """Return a summary for each recipe, in the order of the jobs, whichever worker finishes first."""
-        recipes: list[Recipe] = []
-        for job in jobs:
-            recipes += job
-        total_seconds = sum(estimate_seconds(job, len(data)) for job in jobs)
-        minutes = total_seconds / workers / 60
-        # The style `str` keeps Django from colouring this notice as an error.
-        self.stderr.write(f"{len(recipes)} candidates, in roughly {minutes:.1f} minutes.", style_func=str)
-
-        stored_data = data.to_bytes()
-        run_in_parallel = Parallel(workers, return_as="generator_unordered")
-        finished_jobs = run_in_parallel(delayed(summarise_job)(stored_data, job) for job in jobs)
-        summary_by_recipe = {}
+        count = sum(len(job) for job in jobs)
+        minutes = max(estimate_comparison_seconds(data, jobs, workers) / 60, 0.1)
+        self.notify(f"{count} candidates, in roughly {minutes:.1f} minutes.")
         with progress_bar("Comparing") as progress:
-            for summaries in finished_jobs:
-                for summary in summaries:
-                    summary_by_recipe[summary.recipe] = summary
-                progress(estimate_seconds(list(summary_by_recipe), len(data)) / total_seconds)
-        return [summary_by_recipe[recipe] for recipe in recipes]
+            return summarise_jobs(data, jobs, workers, progress)
 
     def lines(self, report: dict[str, Any]) -> list[str]:
         lines = [_format_line(" ", "", "", "rules", list(FIGURE_HEADINGS.values()))]
