@@ -139,7 +139,10 @@ class _RuleFinder:
             factor_order = self._random.permutation(len(rule)).tolist()
             for loss_weight in loss_weights:
                 rule = self._ascend(rule, factor_order, loss_weight)
-            candidates.append(rule)
+                if not self._has_losses(rule):
+                    break  # Counting them for more would change nothing.
+            if rule not in candidates:
+                candidates.append(rule)
 
         values = [self._evaluate(rule) for rule in candidates]
         if max(values) > 0:
@@ -149,16 +152,22 @@ class _RuleFinder:
     def _choose_starts(self, positive_gains: Floats) -> list[FrozenRule]:
         """Make rules that allow everything, and rules for single scenarios, drawn in proportion to their gains."""
         starts = [self._allow_everything] * WIDE_STARTS
-        chosen = self._random.choice(len(positive_gains), NARROW_STARTS, p=positive_gains / positive_gains.sum())
+        running_gains = positive_gains.cumsum()
+        chosen = running_gains.searchsorted(self._random.random(NARROW_STARTS) * running_gains[-1], side="right")
         for codes in self._search.columns[:, chosen].T.tolist():
             starts.append(tuple(_mask_one_level(size, code) for size, code in zip(self._sizes, codes, strict=True)))
         return starts
 
+    def _has_losses(self, rule: FrozenRule) -> bool:
+        """Tell whether a rule allows a remaining scenario with a loss, from sums that the ascent has left behind."""
+        level_sums = self._sum_by_level(0, (self._allow_everything[0], *rule[1:]))
+        return any(is_allowed and loss for is_allowed, (_gain, loss) in zip(rule[0], level_sums, strict=True))
+
     def _evaluate(self, rule: FrozenRule) -> float:
         """Add up the gains that a rule allows, less the price of the rule and of each of its conditions."""
-        allowed = self._matcher.match(rule, among=self._remaining)
-        if self._search.strict and (allowed & self._is_loss).any():
+        if self._search.strict and self._has_losses(rule):
             return 0
+        allowed = self._matcher.match(rule, among=self._remaining)
         conditions = sum(0 in mask for mask in rule)
         return float(self._gains[allowed].sum() - self._search.price * (1 + conditions))
 

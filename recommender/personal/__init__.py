@@ -66,6 +66,7 @@ Predicting for one person:
 
     prediction.py                 `PersonalModel`: probabilities, and the worth of a question. Start reading here
     prior.py                      m and K, from a `Population`
+    own_effects.py                the part of K that a person's own effects give
     posterior.py                  the leans at new scenarios, given a person's answers
     tailored_model.py             from probabilities to a few rules
     compact_model.py              from probabilities to the best of some given profiles

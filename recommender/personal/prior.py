@@ -20,11 +20,8 @@ from recommender.personal.design import (
     hash_cells,
     tabulate_positions,
 )
+from recommender.personal.own_effects import OwnEffects
 from recommender.personal.parameters import Population, Term
-
-# Whether two scenarios share a cell is one bit for each term, and this many fit in a byte.
-TERMS_PER_GROUP = 8
-BIT_VALUES = 2 ** np.arange(TERMS_PER_GROUP, dtype=np.uint8)
 
 
 @dataclass(frozen=True)
@@ -33,7 +30,7 @@ class EncodedScenarios:
 
     design: Floats  # z(x): (n_scenarios, n_weights)
     design_times_covariance: Floats  # z(x) Sigma: (n_scenarios, n_weights)
-    cell_keys: CellKeys  # c_t(x), for the terms in which people have own effects: (n_own_terms, n_scenarios)
+    part_keys: CellKeys  # What `OwnEffects` compares: (n_parts, n_scenarios)
     prior_means: Floats  # m_k(x): (n_components, n_scenarios)
     prior_variances: Floats  # K(x, x): (n_scenarios,)
 
@@ -81,10 +78,7 @@ class Prior:
         self._position_table = tabulate_positions(population.features)
         self._place_values = build_place_values([term.factors for term in population.terms], len(population.factors))
         self._shared_effects = EffectTable(population.terms)
-        variances = np.array([term.variance for term in population.terms])
-        self._own_terms = np.flatnonzero(variances)
-        self._total_own_variance = variances.sum()
-        self._own_covariance_tables = _tabulate_own_covariances(variances[self._own_terms])
+        self._own_effects = OwnEffects(population.terms, len(population.factors))
 
     def encode(self, codes: Ints) -> EncodedScenarios:
         """Evaluate the prior at the scenarios with these level codes: (n_scenarios, n_factors)."""
@@ -95,9 +89,9 @@ class Prior:
         return EncodedScenarios(
             design=design,
             design_times_covariance=design_times_covariance,
-            cell_keys=np.ascontiguousarray(cell_keys.T[self._own_terms]),
+            part_keys=self._own_effects.encode(codes),
             prior_means=(shared_lean + self._component_means @ design.T) / self._root_spreads,
-            prior_variances=np.vecdot(design_times_covariance, design) + self._total_own_variance,
+            prior_variances=np.vecdot(design_times_covariance, design) + self._own_effects.total_variance,
         )
 
     def compute_covariance(self, rows: EncodedScenarios, columns: EncodedScenarios) -> Floats:
@@ -106,20 +100,5 @@ class Prior:
         It is quickest with the longer list as the columns.
         """
         covariance = rows.design_times_covariance @ columns.design.T
-        for group, covariance_of_pattern in enumerate(self._own_covariance_tables):
-            terms = slice(group * TERMS_PER_GROUP, (group + 1) * TERMS_PER_GROUP)
-            shares_cell = rows.cell_keys[terms, :, None] == columns.cell_keys[terms, None, :]
-            patterns = np.einsum("t,trc->rc", BIT_VALUES[: len(shares_cell)], shares_cell.view(np.uint8))
-            covariance += covariance_of_pattern.take(patterns)
+        self._own_effects.add_covariance(covariance, rows.part_keys, columns.part_keys)
         return np.asarray(covariance)
-
-
-def _tabulate_own_covariances(variances: Floats) -> list[Floats]:
-    """For each group of terms, return the sum of their variances v_t under each of the 256 patterns of shared cells."""
-    patterns = np.arange(2**TERMS_PER_GROUP)
-    shares_cell = (patterns[:, None] & BIT_VALUES) > 0
-    tables = []
-    for start in range(0, len(variances), TERMS_PER_GROUP):
-        group_variances = variances[start : start + TERMS_PER_GROUP]
-        tables.append(shares_cell[:, : len(group_variances)] @ group_variances)
-    return tables
