@@ -53,7 +53,7 @@ def keep_running_in_thread(name: str, run: Callable[[], None]) -> None:
             try:
                 run()
             except Exception:
-                logger.exception("The %s stopped. Starting it again.", name)
+                logger.exception(f"The {name} stopped. Starting it again.")
             connection.close()
             time.sleep(RESTART_SECONDS)
 

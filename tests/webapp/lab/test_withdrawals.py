@@ -139,7 +139,7 @@ def withdrawing_after(function, study):
 
 def test_a_run_under_way_stores_nothing_and_its_page_moves_on(researcher, study, monkeypatch):
     address = researcher.start(DataSet.objects.get(), method="tree").url
-    monkeypatch.setattr(assessment, "assess", withdrawing_after(assessment.assess, study))
+    monkeypatch.setattr(assessment, "assess_all", withdrawing_after(assessment.assess_all, study))
     learning_job.perform_learning_job(Job.objects.get().pk)
     assert not Candidate.objects.exists()
     assert researcher.get(address, headers={"HX-Request": "true"})["HX-Redirect"] == "/lab/"
