@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import threading
+import warnings
 from enum import StrEnum
 
 
@@ -28,9 +29,13 @@ def main(role: Role) -> None:
         compile_in_background()
         return
 
+    from celery.exceptions import SecurityWarning
+
     from webapp.celery import app
     from webapp.hosting.idle_worker import IdleWatch
 
+    # Under root, Celery would repeat its advice against that for each worker that a job starts.
+    warnings.filterwarnings("ignore", category=SecurityWarning)
     IdleWatch().start()
     app.start(
         ["--quiet", "worker", "--without-gossip", "--without-mingle", "--without-heartbeat", "--loglevel=WARNING"]

@@ -30,6 +30,8 @@ class Work(models.Model):
     """A job for a background worker. Its whole state is in this row, and a message carries only its id."""
 
     TASK: ClassVar[str]  # The name of the Celery task that performs it.
+    # A long job lets the short ones that are waiting go first: see `queueing.perform_short_jobs`.
+    IS_LONG: ClassVar[bool] = False
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     status = models.CharField(max_length=10, choices=JobStatus, default=JobStatus.QUEUED, db_index=True)

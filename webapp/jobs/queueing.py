@@ -30,6 +30,20 @@ def send(works: Sequence[Work]) -> None:
     transaction.on_commit(send_messages, robust=True)
 
 
+def perform_short_jobs() -> None:
+    """Do the short jobs that are waiting, in this worker, before it begins a long one.
+
+    The queue has no priorities, so a visitor's check would otherwise wait for a whole comparison. The messages of these
+    jobs find nothing to claim when their turn comes.
+    """
+    for model in Work.__subclasses__():
+        if model.IS_LONG:
+            continue
+        waiting = model._default_manager.filter(status=JobStatus.QUEUED).order_by("lease_ends")
+        for job_id in list(waiting.values_list("pk", flat=True)):
+            app.tasks[model.TASK](str(job_id))
+
+
 def count_unfinished() -> int:
     """Count the jobs of every kind that are waiting or running."""
     count = 0

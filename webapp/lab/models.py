@@ -173,6 +173,7 @@ class Job(Work):
     """Recipes of a run that one worker learns together, since they share their costly part."""
 
     TASK = "webapp.lab.tasks.learn"
+    IS_LONG = True
 
     run = models.ForeignKey(Run, models.CASCADE, related_name="jobs")
     position = models.PositiveIntegerField()  # Of its first recipe, among those of the run.

@@ -12,6 +12,7 @@ class PowerAnalysis(Work):
     """The latest power analysis of a study. It holds nothing about real participants."""
 
     TASK = "webapp.power.tasks.simulate"
+    IS_LONG = True
 
     study = models.ForeignKey("surveys.Study", models.CASCADE, related_name="power_analyses")
     draft = models.TextField()  # The study's draft when this was asked for.

@@ -4,6 +4,7 @@ from recommender.base.progress import Progress
 from recommender.statistics.power_findings import PowerCurve
 from surveys.definitions.stored_definitions import read_draft
 from webapp.celery import app
+from webapp.jobs import queueing
 from webapp.jobs.worker import perform
 from webapp.power.models import PowerAnalysis
 from webapp.power.study_power import estimate_power
@@ -11,6 +12,7 @@ from webapp.power.study_power import estimate_power
 
 @app.task(name="webapp.power.tasks.simulate", acks_late=True)
 def simulate(analysis_id: str) -> None:
+    queueing.perform_short_jobs()
     perform(PowerAnalysis, analysis_id, _compute, _store)
 
 

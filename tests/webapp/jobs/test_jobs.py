@@ -2,9 +2,13 @@ from datetime import timedelta
 from unittest.mock import Mock
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
 from django.utils import timezone
 
 from tests.webapp.people import text
+from webapp.celery import app
+from webapp.homes.models import HomeCheck
 from webapp.jobs import queueing, tasks
 from webapp.jobs.models import JobStatus
 from webapp.jobs.resource_limits import JobLimits
@@ -12,6 +16,12 @@ from webapp.lab import learning_job
 from webapp.lab.models import Job
 
 pytestmark = pytest.mark.usefixtures("site")
+
+AUTOMATION = b"""
+- alias: Hall light
+  trigger: {platform: state, entity_id: binary_sensor.hall_motion}
+  action: {service: light.turn_on, entity_id: light.hall}
+"""
 
 
 @pytest.fixture
@@ -63,6 +73,19 @@ def test_workers_are_asked_to_send_again_only_while_a_job_is_overdue(job, monkey
     Job.objects.update(lease_ends=timezone.now() - timedelta(seconds=1))
     tasks.requeue()
     tasks.resend.apply_async.assert_called_once_with(expires=10)
+
+
+def test_a_visitors_check_goes_before_the_next_job_of_a_run(researcher, job, monkeypatch):
+    app.loader.import_default_modules()  # As a worker does when it starts.
+    monkeypatch.setattr("webapp.homes.checking.queueing", queueing)
+    Client().post(
+        "/home/automations/", {"automations": SimpleUploadedFile("automations.yaml", AUTOMATION)}, follow=True
+    )
+    seen = []
+    monkeypatch.setattr(learning_job, "perform_learning_job", lambda pk: seen.append(HomeCheck.objects.get().status))
+    assert HomeCheck.objects.get().status == JobStatus.QUEUED
+    app.tasks[Job.TASK](str(job.pk))
+    assert seen == [JobStatus.DONE]
 
 
 def test_only_unfinished_jobs_are_counted(job):

@@ -67,6 +67,8 @@ class Command(PlainCommand):
         for path in options["out"]:
             require_known_suffix(path, [*PAGE_SUFFIXES, *SUFFIXES])
             _refuse_to_overwrite_input(path, options)
+            if not path.parent.is_dir():
+                raise InputError(f"Cannot write {path}. --out needs a file in a folder that exists.")
         with progress_bar("Fitting") as progress:
             result = report(
                 options["file"],
